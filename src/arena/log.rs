@@ -1,0 +1,98 @@
+//! Logs in JSON Lines. Each line holds a version, the settings and one game, and so stands alone:
+//! logs can be joined, split and filtered with any tool.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+/// How each line begins, which tells a line cut off by a kill from somebody else's file.
+const LINE_START: &[u8] = br#"{"version":"#;
+
+/// One line: a game, and the settings `P` that it was played under.
+#[derive(Serialize, Deserialize)]
+pub struct Entry<P, R> {
+    version: u32,
+    #[serde(rename = "match")]
+    pub plan: P,
+    #[serde(rename = "game")]
+    pub record: R,
+}
+
+/// The games of a log, which may still be growing.
+pub fn read<P: DeserializeOwned, R: DeserializeOwned>(path: &Path) -> Result<Vec<Entry<P, R>>> {
+    let read = || parse(whole_lines(&fs::read(path)?));
+    read().with_context(|| format!("cannot read the log {}", path.display()))
+}
+
+/// A log open for adding games, which no other run can write to meanwhile.
+pub struct Log(File);
+
+impl Log {
+    /// Opens or creates a log. Nothing in it changes unless `accept` takes the games it holds.
+    pub fn resume<P: DeserializeOwned, R: DeserializeOwned, T>(
+        path: &Path,
+        accept: impl FnOnce(Vec<Entry<P, R>>) -> Result<T>,
+    ) -> Result<(Self, T)> {
+        let resume = || {
+            let mut file =
+                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+            ensure!(file.metadata()?.is_file(), "it is not a plain file");
+            // Some network file systems have no locks; that is no reason not to play.
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                bail!("another run is writing to it");
+            }
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes)?;
+            let kept = whole_lines(&bytes);
+            let accepted = accept(parse(kept)?)?;
+            file.set_len(kept.len() as u64)?;
+            file.seek(SeekFrom::End(0))?;
+            if kept.last().is_some_and(|&byte| byte != b'\n') {
+                file.write_all(b"\n")?;
+            }
+            Ok((Self(file), accepted))
+        };
+        resume().with_context(|| format!("cannot use the log {}", path.display()))
+    }
+
+    pub fn append(&mut self, plan: &impl Serialize, record: &impl Serialize) -> Result<()> {
+        let mut line = serde_json::to_vec(&Entry { version: VERSION, plan, record })?;
+        line.push(b'\n');
+        self.0.write_all(&line).context("cannot write to the log")
+    }
+}
+
+/// Leaves out a last line that a kill cut short.
+fn whole_lines(bytes: &[u8]) -> &[u8] {
+    let start = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let last = &bytes[start..];
+    let is_ours = last.starts_with(LINE_START) || LINE_START.starts_with(last);
+    let mut values = serde_json::Deserializer::from_slice(last).into_iter::<IgnoredAny>();
+    let is_cut = !matches!(values.next(), Some(Ok(_)));
+    if is_ours && is_cut { &bytes[..start] } else { bytes }
+}
+
+fn parse<P: DeserializeOwned, R: DeserializeOwned>(bytes: &[u8]) -> Result<Vec<Entry<P, R>>> {
+    let text = str::from_utf8(bytes).ok().context("it is not UTF-8 text")?;
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()).zip(1..);
+    lines
+        .filter(|(line, _)| !line.is_empty())
+        .map(|(line, number)| parse_line(line).with_context(|| format!("line {number}")))
+        .collect()
+}
+
+fn parse_line<P: DeserializeOwned, R: DeserializeOwned>(line: &str) -> Result<Entry<P, R>> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    const FOREIGN: &str = "not a game of an arena log";
+    let Versioned { version } = serde_json::from_str(line).context(FOREIGN)?;
+    ensure!(version == VERSION, "it has version {version}, and this arena reads version {VERSION}");
+    serde_json::from_str(line).context(FOREIGN)
+}

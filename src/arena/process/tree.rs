@@ -1,0 +1,99 @@
+//! Makes sure that no program, and nothing that a program starts, outlives the arena.
+//!
+//! Each program leads a process group, or on Windows a job, which is killed as a whole.
+
+use std::collections::BTreeMap;
+use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Result, ensure};
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+/// The exit status that shells give a program stopped by Ctrl-C.
+pub const INTERRUPTED_STATUS: u8 = 130;
+
+static RUNNING: Mutex<BTreeMap<u32, Box<dyn ChildWrapper>>> = Mutex::new(BTreeMap::new());
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Runs `work`, which may start programs. Ctrl-C or a request to terminate kills them all, and
+/// `work` should then wind up; a second one ends the arena on the spot.
+pub fn supervise<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    #[cfg(unix)]
+    let _sweeper = super::unix::Sweeper::start()?;
+    #[cfg(unix)]
+    super::unix::on_interrupt(interrupt)?;
+    #[cfg(windows)]
+    ctrlc::set_handler(interrupt)?;
+    work()
+}
+
+fn interrupt() {
+    if INTERRUPTED.swap(true, Ordering::SeqCst) {
+        process::exit(INTERRUPTED_STATUS.into());
+    }
+    for child in RUNNING.lock().unwrap().values_mut() {
+        let _ = child.start_kill();
+    }
+}
+
+/// Whether the programs were killed on request, so that what they did last is not their fault.
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::SeqCst)
+}
+
+/// A program with all its descendants, killed when dropped.
+pub struct Tree {
+    leader: u32,
+}
+
+pub struct Pipes {
+    pub stdin: ChildStdin,
+    pub stdout: ChildStdout,
+    pub stderr: ChildStderr,
+}
+
+impl Tree {
+    pub fn spawn(mut command: Command) -> Result<(Self, Pipes)> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+
+        // Held throughout, so that an interrupt either finds the child or prevents it.
+        let mut running = RUNNING.lock().unwrap();
+        ensure!(!interrupted(), "interrupted");
+        let mut child = command.spawn()?;
+        let pipes = Pipes {
+            stdin: child.stdin().take().expect("stdin is piped"),
+            stdout: child.stdout().take().expect("stdout is piped"),
+            stderr: child.stderr().take().expect("stderr is piped"),
+        };
+        let leader = child.id();
+        running.insert(leader, child);
+        #[cfg(unix)]
+        super::unix::announce(running.keys());
+        Ok((Self { leader }, pipes))
+    }
+
+    /// How the program itself ended, if it has.
+    pub fn exit_status(&self) -> Option<ExitStatus> {
+        RUNNING.lock().unwrap().get_mut(&self.leader)?.inner_mut().try_wait().ok()?
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        let mut running = RUNNING.lock().unwrap();
+        let Some(mut child) = running.remove(&self.leader) else { return };
+        let _ = child.start_kill();
+        // The leader may have left its own group.
+        let _ = child.inner_mut().start_kill();
+        #[cfg(unix)]
+        super::unix::announce(running.keys());
+        drop(running);
+        let _ = child.wait();
+    }
+}

@@ -1,0 +1,49 @@
+//! What a game must provide to be played in a match, and the playing of one numbered game.
+
+use anyhow::Result;
+
+use super::entrant::Side;
+use super::fault::Fault;
+use super::plan::{GamePlan, Plan};
+use super::record::{Play, Record, pair_of};
+use super::seat::Seat;
+
+/// Runs games of one kind.
+pub trait Referee: Sync {
+    /// What it plays, for the log.
+    fn plan(&self) -> GamePlan;
+
+    /// Plays a game between A and B, both launched. Two games of one `pair` must begin alike.
+    /// An error stops the whole match.
+    fn play(&self, pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ending, Play)>;
+}
+
+pub enum Ending {
+    Won(Side),
+    Draw,
+    Forfeit(Side, Fault),
+}
+
+/// Plays game `number`, in which A moves first if it is odd.
+pub fn play_game(
+    referee: &dyn Referee,
+    plan: &Plan,
+    number: u32,
+    seats: &mut [Seat; 2],
+) -> Result<Record> {
+    seats.iter_mut().try_for_each(Seat::launch)?;
+    let first = if number % 2 == 1 { Side::A } else { Side::B };
+    let (ending, play) = referee.play(pair_of(number), first, seats)?;
+    let (winner, fault) = match ending {
+        Ending::Won(side) => (Some(side), None),
+        Ending::Draw => (None, None),
+        Ending::Forfeit(side, fault) => (Some(!side), Some(seats[side.index()].dismiss(fault))),
+    };
+    let turn_micros = seats.each_mut().map(|seat| {
+        if plan.restart {
+            seat.quit();
+        }
+        seat.take_turn_times().iter().map(|time| time.as_micros() as u64).collect()
+    });
+    Ok(Record { number, first, winner, fault, play, turn_micros })
+}

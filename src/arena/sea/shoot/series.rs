@@ -1,0 +1,134 @@
+//! One shooter's games, added up.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use super::plan::{Plan, Sinking};
+use crate::battleship::Grid;
+use crate::battleship::rules::{Fleet, Variant};
+
+/// The share of the board whose shots count as a game's early ones.
+const EARLY_SHARE: usize = 8;
+
+pub struct Series {
+    pub plan: Plan,
+    pub variant: Variant,
+    /// The shots of each game, by its number.
+    pub shots: BTreeMap<u32, u32>,
+    /// For each cell, the games in which it held a ship, and those in which it drew an early shot.
+    pub occupied: Grid,
+    pub fired_early: Grid,
+    micros: u64,
+}
+
+/// What `shoot` prints. The warm-up is left out of all but the time.
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Figures {
+    pub shooter: String,
+    pub against: String,
+    pub game: String,
+    pub games: usize,
+    pub mean: f64,
+    /// The standard error of the mean, which one game does not have.
+    pub error: Option<f64>,
+    pub median: f64,
+    pub least: u32,
+    pub most: u32,
+    pub milliseconds_a_game: f64,
+}
+
+impl Series {
+    pub fn new(plan: Plan) -> Result<Self> {
+        let variant = plan.terms.variant()?;
+        let (occupied, fired_early) = (Grid::zeros(variant.board()), Grid::zeros(variant.board()));
+        Ok(Self { plan, variant, shots: BTreeMap::new(), occupied, fired_early, micros: 0 })
+    }
+
+    pub fn played(&self) -> usize {
+        self.shots.len()
+    }
+
+    pub fn has(&self, number: u32) -> bool {
+        self.shots.contains_key(&number)
+    }
+
+    /// How many of a game's first shots are early.
+    pub fn early(&self) -> usize {
+        self.variant.board().area().div_ceil(EARLY_SHARE)
+    }
+
+    /// Counts a game, unless its number has been counted.
+    pub fn add(&mut self, Sinking { number, sea, micros }: &Sinking) -> Result<()> {
+        if self.has(*number) {
+            return Ok(());
+        }
+        let damaged = || format!("game {number} is damaged");
+        let fleet = Fleet::parse(&self.variant, &sea.fleet).with_context(damaged)?;
+        let shots = sea.shots().map(|cell| self.variant.board().checked(cell?));
+        let shots = shots.collect::<Result<Vec<_>>>().with_context(damaged)?;
+        fleet.cells().for_each(|cell| self.occupied[cell] += 1.0);
+        shots.iter().take(self.early()).for_each(|&cell| self.fired_early[cell] += 1.0);
+        self.shots.insert(*number, shots.len() as u32);
+        self.micros = self.micros.saturating_add(*micros);
+        Ok(())
+    }
+
+    /// The shots of each game after the warm-up.
+    pub fn counted(&self) -> impl Iterator<Item = u32> {
+        self.shots
+            .iter()
+            .filter(|&(&number, _)| number > self.plan.warm_up)
+            .map(|(_, &shots)| shots)
+    }
+
+    pub fn running_mean(&self) -> String {
+        self.figures()
+            .map_or("warming up".into(), |figures| format!("{} shots", figures.mean_text()))
+    }
+
+    /// `None` until a game counts.
+    pub fn figures(&self) -> Option<Figures> {
+        let mut shots: Vec<u32> = self.counted().collect();
+        shots.sort_unstable();
+        let (&least, &most, games) = (shots.first()?, shots.last()?, shots.len());
+        let count = games as f64;
+        let mean = shots.iter().map(|&shots| f64::from(shots)).sum::<f64>() / count;
+        let squares: f64 = shots.iter().map(|&shots| (f64::from(shots) - mean).powi(2)).sum();
+        Some(Figures {
+            shooter: self.plan.shooter.clone(),
+            against: self.plan.opponent(),
+            game: self.plan.terms.to_string(),
+            games,
+            mean,
+            error: (games > 1).then(|| (squares / (count - 1.0) / count).sqrt()),
+            median: f64::from(shots[(games - 1) / 2]).midpoint(shots[games / 2].into()),
+            least,
+            most,
+            milliseconds_a_game: self.micros as f64 / 1000.0 / self.played() as f64,
+        })
+    }
+}
+
+impl Figures {
+    pub fn mean_text(&self) -> String {
+        let error = self.error.map(|error| format!(" ± {error:.2}")).unwrap_or_default();
+        format!("{:.2}{error}", self.mean)
+    }
+}
+
+impl fmt::Display for Figures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { shooter, against, game, games, median, least, most, .. } = self;
+        writeln!(f, "Shooter  {shooter}\nAgainst  {against}\nGame     {game}\nGames    {games}")?;
+        writeln!(
+            f,
+            "Shots    mean {}, median {median}, least {least}, most {most}",
+            self.mean_text()
+        )?;
+        write!(f, "Time     {:.1} ms a game", self.milliseconds_a_game)
+    }
+}

@@ -1,0 +1,9 @@
+//! What a set of results proves. Nothing here knows of processes or of any one game.
+
+mod elo;
+mod pairs;
+mod sprt;
+
+pub use elo::{Elo, expected_score};
+pub use pairs::Pairs;
+pub use sprt::{Hypothesis, Sprt};

@@ -1,0 +1,101 @@
+//! A network with its gradient, moved by Adam.
+
+use rand::Rng;
+
+use crate::battleship::aim::network::{Network, TYPICAL_INPUT};
+use crate::random::Random;
+
+const MOMENTUM: f32 = 0.9;
+const VARIANCE_MEMORY: f32 = 0.995;
+const EPSILON: f32 = 1e-6;
+
+pub struct Learner<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize> {
+    pub network: Network<INPUTS, HIDDEN, OUTPUTS>,
+    slopes: Vec<f32>,
+    /// Running means of each slope and of its square.
+    moments: Vec<(f32, f32)>,
+    steps: i32,
+}
+
+impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
+    Learner<INPUTS, HIDDEN, OUTPUTS>
+{
+    pub fn new(network: Network<INPUTS, HIDDEN, OUTPUTS>) -> Self {
+        let weights = network.0.len();
+        Self { network, slopes: vec![0.0; weights], moments: vec![(0.0, 0.0); weights], steps: 0 }
+    }
+
+    /// Random hidden units, with every output at zero.
+    pub fn untrained(random: &mut Random) -> Self {
+        let mut network = Network(vec![0.0; Network::<INPUTS, HIDDEN, OUTPUTS>::WEIGHTS]);
+        network.0[..INPUTS * HIDDEN].fill_with(|| random.random_range(-0.6..0.6));
+        Self::new(network)
+    }
+
+    /// Adds to the gradient of a loss, given its slope in each output for these `inputs`.
+    pub fn blame(&mut self, inputs: &[f32; INPUTS], output_slopes: [f32; OUTPUTS]) {
+        let first_layer = Network::<INPUTS, HIDDEN, OUTPUTS>::FIRST_LAYER;
+        let row = Network::<INPUTS, HIDDEN, OUTPUTS>::OUTPUT_ROW;
+        let hidden = self.network.hidden(inputs);
+        let (first, last) = self.slopes.split_at_mut(first_layer);
+        let rows = last.chunks_mut(row).zip(self.network.0[first_layer..].chunks(row));
+        let mut hidden_slopes = [0.0; HIDDEN];
+        for ((slopes, weights), slope) in rows.zip(output_slopes) {
+            add_scaled(slopes, &hidden, slope);
+            add_scaled(&mut slopes[HIDDEN..], inputs, slope);
+            slopes[HIDDEN + INPUTS] += slope;
+            add_scaled(&mut hidden_slopes, weights, slope);
+        }
+        let active: [f32; HIDDEN] =
+            std::array::from_fn(|i| hidden_slopes[i] * f32::from(hidden[i] > 0.0));
+        let sources = inputs.iter().map(|input| input - TYPICAL_INPUT).chain([1.0]);
+        first
+            .chunks_mut(HIDDEN)
+            .zip(sources)
+            .for_each(|(row, source)| add_scaled(row, &active, source));
+    }
+
+    /// Moves the weights against the gradient, and clears it.
+    pub fn step(&mut self, rate: f32) {
+        self.steps += 1;
+        let mean_scale = 1.0 / (1.0 - MOMENTUM.powi(self.steps));
+        let square_scale = 1.0 / (1.0 - VARIANCE_MEMORY.powi(self.steps));
+        let weights = self.network.0.iter_mut().zip(&mut self.slopes).zip(&mut self.moments);
+        for ((weight, slope), (mean, square)) in weights {
+            let slope = std::mem::take(slope);
+            *mean += (1.0 - MOMENTUM) * (slope - *mean);
+            *square += (1.0 - VARIANCE_MEMORY) * (slope * slope - *square);
+            *weight -= rate * *mean * mean_scale / ((*square * square_scale).sqrt() + EPSILON);
+        }
+    }
+}
+
+fn add_scaled(sums: &mut [f32], values: &[f32], scale: f32) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::seeded;
+
+    #[test]
+    fn the_gradient_matches_finite_differences() {
+        const NUDGE: f32 = 1e-3;
+        let random = &mut seeded(1, 0);
+        let mut learner = Learner::<3, 4, 2>::untrained(random);
+        learner.network.0.fill_with(|| random.random_range(-1.0..1.0));
+        let (inputs, mix) = ([0.9, -0.3, 0.1], [0.7, -1.3]);
+        learner.blame(&inputs, mix);
+        for (index, slope) in learner.slopes.iter().enumerate() {
+            let loss = |nudge: f32| {
+                let mut network = learner.network.clone();
+                network.0[index] += nudge;
+                let [first, second] = network.outputs(&inputs);
+                mix[0] * first + mix[1] * second
+            };
+            let measured = (loss(NUDGE) - loss(-NUDGE)) / (2.0 * NUDGE);
+            assert!((measured - slope).abs() < 1e-2, "weight {index}: {slope}, not {measured}");
+        }
+    }
+}

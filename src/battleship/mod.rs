@@ -1,0 +1,41 @@
+//! Battleship. It shares the protocol, the clock and the arena with the other games, and nothing
+//! else.
+//!
+//! A [`Series`] plays by the [`rules`] with a [`player`]. The best player asks [`learning`] what to
+//! expect of this opponent, [`inference`] where that puts the ships now, and [`aim`] which shot is
+//! worth most. Finished games go through the [`journal`] into the [`store`].
+
+mod aim;
+mod grid;
+mod inference;
+mod journal;
+mod learning;
+mod placer;
+pub mod player;
+pub mod rules;
+mod series;
+pub mod store;
+
+use std::time::Instant;
+
+#[cfg(feature = "train")]
+pub use aim::training::{TrainingArgs, train};
+#[cfg(any(feature = "arena", feature = "interactive"))]
+pub use grid::Grid;
+#[cfg(feature = "interactive")]
+pub use learning::Record;
+pub use placer::Placer;
+pub use series::{Outcome, Series};
+pub use store::{Store, default_folder};
+
+/// For each cell, the chance that a shot there is a new hit on a fleet placed at random.
+#[cfg(feature = "interactive")]
+pub fn hit_chances(chart: &rules::Chart, random: &mut crate::random::Random) -> Grid {
+    let prior = inference::Prior::random(chart.variant());
+    let density = inference::Density::infer(chart, &prior, None, random);
+    density.map_or_else(|| Grid::zeros(chart.board()), |density| density.hit_chances())
+}
+
+fn is_past(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}

@@ -1,0 +1,44 @@
+//! The full-strength player, which learns both where the opponent hides and where it fires.
+
+use std::time::Instant;
+
+use super::Player;
+use super::simple::Hunter;
+use crate::battleship::aim::best_shot;
+use crate::battleship::learning::{Hiding, Layouts, Record};
+use crate::battleship::placer::Placer;
+use crate::battleship::rules::{Cell, Chart, Fleet, Variant};
+use crate::random::Random;
+
+pub struct Best {
+    layouts: Layouts,
+    hiding: Hiding,
+}
+
+impl Best {
+    pub fn new(variant: &Variant) -> Self {
+        Self { layouts: Layouts::new(variant), hiding: Hiding::new(variant) }
+    }
+}
+
+impl Player for Best {
+    fn aim(&mut self, chart: &Chart, deadline: Option<Instant>, random: &mut Random) -> Cell {
+        let density = self.layouts.density(chart, deadline, random);
+        let shot = density.and_then(|density| best_shot(&density, chart.board(), random));
+        // No layout turns up only where nearly every cell holds a ship, or after a false result.
+        shot.unwrap_or_else(|| Hunter.aim(chart, deadline, random))
+    }
+
+    fn hide(&mut self, placer: &Placer, random: &mut Random) -> Fleet {
+        placer.weighted(&self.hiding.weights(), random)
+    }
+
+    fn guess(&mut self, chart: &Chart, random: &mut Random) -> Option<Fleet> {
+        self.layouts.guess(chart, random)
+    }
+
+    fn learn(&mut self, record: &Record) {
+        record.layout.iter().for_each(|layout| self.layouts.learn(layout));
+        record.defence.iter().for_each(|defence| self.hiding.learn(defence));
+    }
+}

@@ -1,0 +1,169 @@
+//! What the players do over whole games. Every game is seeded, so each figure repeats.
+
+use std::time::Instant;
+
+use super::*;
+use crate::battleship::grid::Places;
+use crate::battleship::rules::{Board, Ship, Target, Variant};
+use crate::random::seeded;
+
+struct Range {
+    placer: Placer,
+    player: Box<dyn Player>,
+    random: Random,
+}
+
+impl Range {
+    fn new(name: &str, variant: &Variant) -> Self {
+        let placer = Placer::new(variant).unwrap();
+        Self { player: create(name, &placer).unwrap(), placer, random: seeded(1, 0) }
+    }
+
+    /// Fires until `fleet` has sunk, or `most` shots are spent, and learns from the game.
+    fn attack(&mut self, fleet: Fleet, most: usize, deadline: Option<Instant>) -> Target {
+        let mut target = Target::new(self.placer.variant(), fleet);
+        while !target.chart().is_cleared() && target.chart().shots().len() < most {
+            let cell = self.player.aim(target.chart(), deadline, &mut self.random);
+            assert!(target.chart().is_open(cell), "{cell} again");
+            target.fire(cell);
+        }
+        let layout = self.player.guess(target.chart(), &mut self.random);
+        layout.iter().for_each(|layout| target.chart().check(layout).unwrap());
+        self.player.learn(&Record { layout, defence: None });
+        target
+    }
+
+    fn mean_shots(
+        &mut self,
+        games: usize,
+        mut layout: impl FnMut(&Placer, &mut Random) -> Fleet,
+    ) -> f64 {
+        let layouts = &mut seeded(2, games as u64);
+        let mut shots = |_| {
+            let fleet = layout(&self.placer, layouts);
+            self.attack(fleet, usize::MAX, None).chart().shots().len()
+        };
+        (0..games).map(&mut shots).sum::<usize>() as f64 / games as f64
+    }
+}
+
+/// Layouts whose ships nearly always lie where `likes` says.
+fn habit(likes: impl Fn(Ship) -> bool) -> impl Fn(&Placer, &mut Random) -> Fleet {
+    move |placer, random| {
+        let board = placer.variant().board();
+        let weights = |(length, _)| {
+            Places::from_fn(board, length, |ship| if likes(ship) { 1.0 } else { 1e-6 })
+        };
+        placer.weighted(
+            &placer.variant().classes().into_iter().map(weights).collect::<Vec<_>>(),
+            random,
+        )
+    }
+}
+
+fn top(ship: Ship) -> bool {
+    ship.last().y < 3
+}
+
+fn bottom(ship: Ship) -> bool {
+    ship.first().y > 4
+}
+
+fn variant(width: usize, height: usize, lengths: &[usize], touch: bool) -> Variant {
+    Variant::new(Board::new(width, height).unwrap(), lengths, touch).unwrap()
+}
+
+#[test]
+fn the_baselines_rank_as_they_should() {
+    let mean = |name| Range::new(name, &Variant::default()).mean_shots(150, Placer::random);
+    let [random, hunt, sampled] = ["random", "hunt", "montecarlo"].map(mean);
+    // The last of 16 cells among 64 comes at 16 * 65 / 17 on average.
+    assert!((random - 61.18).abs() < 1.0, "{random}");
+    assert!(hunt < random - 15.0 && sampled < hunt - 3.0, "{hunt}, {sampled}");
+}
+
+#[test]
+fn a_lone_ship_of_two_is_hunted_on_one_colour() {
+    let variant = variant(6, 6, &[2], true);
+    for ship in variant.board().ships(2) {
+        let target =
+            Range::new("best", &variant).attack(Fleet::new(&variant, &[ship]).unwrap(), 36, None);
+        let misses = target.chart().turn(target.chart().hits().next().unwrap()).unwrap();
+        assert!(misses < 18, "{misses} misses before {ship}");
+    }
+}
+
+#[test]
+fn a_habit_is_learned_and_so_is_its_change() {
+    let mut range = Range::new("best", &Variant::default());
+    for habit in [habit(top as fn(Ship) -> bool), habit(bottom)] {
+        range.mean_shots(20, &habit);
+        // Three rows have 24 cells.
+        let learned = range.mean_shots(10, &habit);
+        assert!(learned < 24.0, "{learned}");
+    }
+}
+
+#[test]
+fn games_that_are_lost_halfway_teach_too() {
+    let (mut range, layouts) = (Range::new("best", &Variant::default()), &mut seeded(3, 0));
+    for _ in 0..40 {
+        let fleet = habit(top)(&range.placer, layouts);
+        range.attack(fleet, 15, None);
+    }
+    let learned = range.mean_shots(4, habit(top));
+    assert!(learned < 25.0, "{learned}");
+}
+
+#[test]
+fn the_experience_baseline_learns_and_its_twin_does_not() {
+    let fixed = |placer: &Placer, _: &mut Random| placer.random(&mut seeded(4, 0));
+    let mean = |name| Range::new(name, &Variant::default()).mean_shots(30, fixed);
+    assert!(mean("experience") < 20.0 && mean("montecarlo") > 25.0);
+}
+
+#[test]
+fn the_fleet_moves_away_from_early_fire_and_stays_varied() {
+    let variant = Variant::default();
+    let mut range = Range::new("best", &variant);
+    let mut fleets = Vec::new();
+    for _ in 0..200 {
+        let mut target = Target::new(&variant, range.player.hide(&range.placer, &mut range.random));
+        for cell in variant.board().cells() {
+            if !target.chart().is_cleared() {
+                target.fire(cell);
+            }
+        }
+        fleets.push(target.fleet().clone());
+        range.player.learn(&Record { layout: None, defence: Some(target) });
+    }
+    let late = &fleets[100..];
+    let in_lower_half = late.iter().flat_map(Fleet::cells).filter(|cell| cell.y >= 4).count();
+    assert!(in_lower_half > 1300, "{in_lower_half} of 1600");
+    assert!(late.iter().collect::<std::collections::HashSet<_>>().len() > 90);
+}
+
+#[test]
+fn every_player_finishes_tight_odd_and_large_games() {
+    for (variant, most) in [
+        (variant(1, 1, &[1], true), 1),
+        (variant(1, 7, &[3, 2], false), 7),
+        (variant(6, 5, &[5, 5, 4, 4, 3, 3, 2, 2, 1, 1], true), 30),
+        (variant(7, 7, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], false), 30),
+        (variant(7, 7, &[1; 16], false), 16),
+        (variant(26, 26, &[6, 5, 5, 4, 4, 4, 3, 3, 3, 3], true), 400),
+    ] {
+        for name in ["best", "experience", "hunt"] {
+            let shots = Range::new(name, &variant).mean_shots(2, Placer::random);
+            assert!(name != "best" || shots <= f64::from(most), "{variant}: {shots}");
+        }
+    }
+}
+
+#[test]
+fn a_deadline_that_has_passed_still_gets_sensible_shots() {
+    let mut range = Range::new("best", &variant(12, 12, &[2; 20], true));
+    let fleet = range.placer.random(&mut range.random);
+    let shots = range.attack(fleet, usize::MAX, Some(Instant::now())).chart().shots().len();
+    assert!(shots < 120, "{shots}");
+}

@@ -1,0 +1,96 @@
+//! A whole fleet in its places, and what shots do to it.
+
+use std::fmt;
+
+use anyhow::{Context, Result, ensure};
+use arrayvec::ArrayVec;
+
+use super::{Answer, Cell, Chart, MAX_SHIPS, Ship, Variant};
+
+/// A legal layout, its ships in fleet order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fleet(ArrayVec<Ship, MAX_SHIPS>);
+
+impl Fleet {
+    /// Checks untrusted ships, which may come in any order.
+    pub fn new(variant: &Variant, ships: &[Ship]) -> Result<Self> {
+        let wanted = variant.lengths().len();
+        ensure!(ships.len() == wanted, "the fleet has {wanted} ships, not {}", ships.len());
+        for (i, &ship) in ships.iter().enumerate() {
+            variant.board().checked(ship.last())?;
+            for &other in &ships[..i] {
+                ensure!(!ship.collides(other, 0), "the ships {other} and {ship} overlap");
+                ensure!(!ship.collides(other, variant.gap()), "the ships {other} and {ship} touch");
+            }
+        }
+        let mut left: ArrayVec<Ship, MAX_SHIPS> = ships.iter().copied().collect();
+        let in_order = variant.lengths().iter().map(|&length| {
+            let found = left.iter().position(|ship| ship.length() == length);
+            found.map(|i| left.remove(i)).with_context(|| {
+                format!("a ship of {length} is missing from the fleet {}", variant.fleet_text())
+            })
+        });
+        Ok(Self(in_order.collect::<Result<_>>()?))
+    }
+
+    /// Reads ships as [`fmt::Display`] writes them.
+    pub fn parse(variant: &Variant, text: &str) -> Result<Self> {
+        let ships: Vec<Ship> = text.split_whitespace().map(str::parse).collect::<Result<_>>()?;
+        Self::new(variant, &ships)
+    }
+
+    pub fn ships(&self) -> &[Ship] {
+        &self.0
+    }
+
+    pub fn ship_at(&self, cell: Cell) -> Option<Ship> {
+        self.0.iter().copied().find(|ship| ship.covers(cell))
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().flat_map(|ship| ship.cells())
+    }
+}
+
+impl fmt::Display for Fleet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Ship::to_string).collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// A fleet under fire.
+#[derive(Clone, Debug)]
+pub struct Target {
+    fleet: Fleet,
+    chart: Chart,
+}
+
+impl Target {
+    pub fn new(variant: &Variant, fleet: Fleet) -> Self {
+        Self { fleet, chart: Chart::new(variant) }
+    }
+
+    pub const fn fleet(&self) -> &Fleet {
+        &self.fleet
+    }
+
+    /// What the other side has been told.
+    pub const fn chart(&self) -> &Chart {
+        &self.chart
+    }
+
+    /// Answers a shot at a cell of the board. A cell fired at again gets the same answer.
+    pub fn fire(&mut self, cell: Cell) -> Answer {
+        if let Some(answer) = self.chart.answer(cell) {
+            return answer;
+        }
+        let is_holed = |part: Cell| part == cell || !self.chart.is_open(part);
+        let answer = match self.fleet.ship_at(cell) {
+            None => Answer::Miss,
+            Some(ship) if ship.cells().all(is_holed) => Answer::Sunk(Some(ship.length())),
+            Some(_) => Answer::Hit,
+        };
+        self.chart.record(cell, answer);
+        answer
+    }
+}

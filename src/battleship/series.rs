@@ -1,0 +1,191 @@
+//! The bot's games against one opponent, of which the latest is in progress.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::inference::{Finding, find_layout};
+use super::journal::Journal;
+use super::learning::Record;
+use super::placer::Placer;
+use super::player::{self, Player};
+use super::rules::{Answer, Cell, Chart, Fleet, Ship, Target, Variant};
+use super::store::Store;
+use crate::random::{self, Random};
+
+/// The longest that a result is questioned before it is accepted.
+const CHECKING_TIME: Duration = Duration::from_secs(1);
+
+/// Whose fleet sank first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+/// A call that fails changes nothing.
+pub struct Series {
+    placer: Placer,
+    player: Box<dyn Player>,
+    journal: Option<Journal>,
+    random: Random,
+    game: Game,
+}
+
+struct Game {
+    /// Our shots.
+    attack: Chart,
+    /// The shot that awaits its result.
+    pending: Option<Cell>,
+    /// A layout that fitted our shots when last asked. While it goes on fitting, it saves a search.
+    witness: Option<Fleet>,
+    revealed: Option<Fleet>,
+    /// Our fleet, once it is hidden.
+    defence: Option<Target>,
+    outcome: Option<Outcome>,
+    /// What the game teaches, once it is finished. The player gets it when the next one begins, as
+    /// until then it can be amended.
+    record: Option<Record>,
+}
+
+impl Game {
+    fn new(variant: &Variant) -> Self {
+        Self {
+            attack: Chart::new(variant),
+            pending: None,
+            witness: None,
+            revealed: None,
+            defence: None,
+            outcome: None,
+            record: None,
+        }
+    }
+}
+
+impl Series {
+    /// With a `store`, the games in it are learned from, and the new ones go there.
+    pub fn new(
+        variant: &Variant,
+        player: &str,
+        store: Option<Store>,
+        random: Random,
+    ) -> Result<Self> {
+        let placer = Placer::new(variant)?;
+        let player = player::create(player, &placer)?;
+        let journal = store.map(Journal::new);
+        let mut series = Self { placer, player, journal, random, game: Game::new(variant) };
+        series.next_game();
+        Ok(series)
+    }
+
+    /// Begins a game. If the last one was not finished, it teaches nothing.
+    pub fn next_game(&mut self) {
+        let last = std::mem::replace(&mut self.game, Game::new(self.placer.variant()));
+        let stored = self.journal.iter_mut().flat_map(Journal::turn_page);
+        last.record.into_iter().chain(stored).for_each(|record| self.player.learn(&record));
+    }
+
+    pub const fn variant(&self) -> &Variant {
+        self.placer.variant()
+    }
+
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome
+    }
+
+    /// Our shots, with their results.
+    pub const fn attack(&self) -> &Chart {
+        &self.game.attack
+    }
+
+    /// Our fleet under fire, if it has been hidden.
+    pub const fn defence(&self) -> Option<&Target> {
+        self.game.defence.as_ref()
+    }
+
+    /// Hides our fleet, unless that is done.
+    pub fn place(&mut self) -> &Fleet {
+        self.placed().fleet()
+    }
+
+    fn placed(&mut self) -> &mut Target {
+        self.game.defence.get_or_insert_with(|| {
+            Target::new(self.placer.variant(), self.player.hide(&self.placer, &mut self.random))
+        })
+    }
+
+    /// Answers the opponent's shot.
+    pub fn take_shot(&mut self, cell: Cell) -> Result<Answer> {
+        let cell = self.variant().board().checked(cell)?;
+        let defence = self.placed();
+        let was_afloat = !defence.chart().is_cleared();
+        let answer = defence.fire(cell);
+        if was_afloat && defence.chart().is_cleared() {
+            self.game.outcome.get_or_insert(Outcome::Lost);
+            self.conclude();
+        }
+        Ok(answer)
+    }
+
+    /// Our next shot, which stays the same until it has its result.
+    pub fn aim(&mut self, deadline: Option<Instant>) -> Result<Cell> {
+        let Game { attack, pending, .. } = &mut self.game;
+        ensure!(attack.open_cells().next().is_some(), "no cell is left: a result was wrong");
+        Ok(*pending.get_or_insert_with(|| self.player.aim(attack, deadline, &mut self.random)))
+    }
+
+    /// Takes the result of our last shot, unless it is shown by `deadline` to fit no layout.
+    pub fn take_result(&mut self, answer: Answer, deadline: Option<Instant>) -> Result<()> {
+        let cell = self.game.pending.context("no shot is waiting for a result")?;
+        if let Answer::Sunk(Some(length)) = answer {
+            ensure!(
+                self.variant().lengths().contains(&length),
+                "the fleet has no ship of {length}"
+            );
+        }
+        let mut attack = self.game.attack.clone();
+        attack.record(cell, answer);
+        if let Some(revealed) = &self.game.revealed {
+            attack.check(revealed).context("the result contradicts the revealed fleet")?;
+        } else if !self.game.witness.as_ref().is_some_and(|witness| attack.fits(witness)) {
+            let latest = Instant::now() + CHECKING_TIME;
+            let deadline = deadline.map_or(latest, |deadline| deadline.min(latest));
+            self.game.witness = match find_layout(&attack, deadline, &mut random::seeded(0, 0)) {
+                Finding::Layout(fleet) => Some(fleet),
+                Finding::OutOfTime => None,
+                Finding::Impossible => bail!("no layout explains {answer} at {cell}"),
+            };
+        }
+        if attack.is_cleared() {
+            self.game.outcome.get_or_insert(Outcome::Won);
+        }
+        (self.game.attack, self.game.pending) = (attack, None);
+        if self.game.outcome.is_some() {
+            self.conclude();
+        }
+        Ok(())
+    }
+
+    /// Takes the opponent's whole fleet.
+    pub fn reveal(&mut self, ships: &[Ship]) -> Result<()> {
+        let fleet = Fleet::new(self.variant(), ships)?;
+        self.game.attack.check(&fleet).context("the fleet contradicts the game")?;
+        self.game.revealed = Some(fleet);
+        self.conclude();
+        Ok(())
+    }
+
+    fn conclude(&mut self) {
+        let Game { attack, revealed, defence, .. } = &self.game;
+        let was_played = |chart: &Chart| !chart.shots().is_empty();
+        let guess = || was_played(attack).then(|| self.player.guess(attack, &mut self.random))?;
+        let record = Record {
+            layout: revealed.clone().or_else(guess),
+            defence: defence.clone().filter(|defence| was_played(defence.chart())),
+        };
+        if let Some(journal) = &mut self.journal {
+            journal.write(record.clone());
+        }
+        self.game.record = Some(record);
+    }
+}

@@ -1,0 +1,91 @@
+//! The command line of the `yukmok` binary.
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::connect6::net;
+use crate::settings::{Flags, Settings};
+use crate::simd;
+use crate::{bench, host, notes};
+
+/// The status for a wrong setting, the same as clap's for a wrong flag.
+const BAD_USAGE: u8 = 2;
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let (version, path) = (env!("CARGO_PKG_VERSION"), simd::Path::fastest().name());
+    format!("{version} (weights {}, vector path {path})", net::weights_id())
+});
+
+/// A bot for Connect6, tic-tac-toe and Battleship.
+///
+/// Without a command it speaks the line protocol on stdin and stdout. Each setting is a flag, a
+/// variable such as YUKMOK_TIME, or a line of yukmok.toml beside the binary, in that order of
+/// precedence.
+#[derive(Parser)]
+#[command(name = "yukmok", version = VERSION.as_str(), args_override_self = true)]
+struct Cli {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+/// What the binary does instead of serving a judge. The settings' flags apply to each of them.
+#[derive(Subcommand)]
+enum Tool {
+    /// Measure the engine's speed on a fixed set of positions
+    Bench,
+    /// Play Connect6, tic-tac-toe or Battleship in this terminal
+    #[cfg(feature = "interactive")]
+    Play(crate::play::Args),
+    /// Show the best turns of a position, or where a recorded game was lost
+    #[cfg(feature = "interactive")]
+    #[command(alias = "analyse")]
+    Analyze(crate::analyze::Args),
+}
+
+/// Runs the `yukmok` binary.
+pub fn main() -> ExitCode {
+    let Cli { tool, flags } = Cli::parse();
+    #[cfg(feature = "interactive")]
+    let flags = match &tool {
+        Some(Tool::Play(crate::play::Args { game: Some(game), .. })) => flags.with_game(game),
+        _ => flags,
+    };
+    let status = match Settings::load(&flags) {
+        Ok(settings) => run(tool, settings).unwrap_or_else(|error| fail(&error, ExitCode::FAILURE)),
+        Err(error) => fail(&error, BAD_USAGE.into()),
+    };
+    notes::flush();
+    status
+}
+
+fn run(tool: Option<Tool>, settings: Settings) -> Result<ExitCode> {
+    let Some(tool) = tool else {
+        if io::stdin().is_terminal() {
+            let play = if cfg!(feature = "interactive") { "`yukmok play` or " } else { "" };
+            notes::write(format_args!("waiting for protocol commands; try {play}`yukmok --help`"));
+        }
+        return host::serve(settings);
+    };
+    match tool {
+        Tool::Bench => bench::run(&settings).map(|()| ExitCode::SUCCESS),
+        #[cfg(feature = "interactive")]
+        Tool::Play(args) => crate::play::run(args, settings).map(|()| ExitCode::SUCCESS),
+        #[cfg(feature = "interactive")]
+        Tool::Analyze(args) => crate::analyze::run(&args, &settings).map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn fail(error: &anyhow::Error, status: ExitCode) -> ExitCode {
+    // A reader such as `head` has seen enough.
+    if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    notes::write(format_args!("{error:#}"));
+    status
+}

@@ -1,0 +1,98 @@
+//! Numbers the shapes that one side can have along one line through an empty cell.
+//!
+//! A shape is the live windows through the cell and the stones in them, mirror images counted
+//! once. Rules, blocks and edges only decide which windows are live, so one numbering serves all.
+
+use std::sync::LazyLock;
+
+use bytemuck::Zeroable;
+
+use crate::connect6::patterns::line_weight;
+use crate::connect6::windows::{self, LENGTH, Windows};
+use crate::rules::line;
+
+/// The cells that the windows through one cell span.
+const REACH: usize = 2 * LENGTH - 1;
+
+const VIEWS: usize = 1 << (LENGTH + REACH);
+
+/// The live windows around a cell above the side's stones around it.
+pub type View = u32;
+
+/// A shape's number, and its hand-set weight.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Shape {
+    pub number: u16,
+    pub weight: u16,
+}
+
+/// Every shape, and the shape of each view.
+pub struct Shapes {
+    /// One view of each shape, by number.
+    pub views: Vec<View>,
+    by_view: Box<[Shape; VIEWS]>,
+}
+
+pub static SHAPES: LazyLock<Shapes> = LazyLock::new(Shapes::enumerate);
+
+impl Shapes {
+    #[inline(always)]
+    pub fn find(&self, windows: Windows, own: u32, offset: u8) -> Shape {
+        self.by_view[view(windows, own, offset) as usize]
+    }
+
+    fn enumerate() -> Self {
+        // Six cells each way, since the one beyond a window decides whether it is live.
+        let centre = LENGTH;
+        let mut views = Vec::new();
+        for (before, after) in (0..=centre).flat_map(|a| (0..=a).map(move |b| (a, b))) {
+            let first = centre - before;
+            let open = ((1 << (before + 1 + after)) - 1) << first;
+            for own in (0..1 << (before + 1 + after)).map(|stones: u32| stones << first) {
+                if own >> centre & 1 == 0 {
+                    let mut windows = Windows::of_empty_line(open);
+                    views.push(canonical(view(windows, own, centre as u8)));
+                    line::bits(own).for_each(|offset| windows.kill_flanked(offset as u8));
+                    views.push(canonical(view(windows, own, centre as u8)));
+                }
+            }
+        }
+        views.sort_unstable();
+        views.dedup();
+        let mut by_view: Box<[Shape; VIEWS]> = bytemuck::zeroed_box();
+        for (number, &view) in views.iter().enumerate() {
+            let with =
+                |least| windows_of(view).filter(|(stones, _)| stones.count_ones() >= least).count();
+            by_view[view as usize] =
+                Shape { number: number as u16, weight: line_weight([1, 2, 3].map(with)) };
+        }
+        for view in 0..VIEWS {
+            by_view[view] = by_view[canonical(view as View) as usize];
+        }
+        Self { views, by_view }
+    }
+}
+
+/// The stones in each live window of `view`, six bits each, with the cell's place in that window.
+pub fn windows_of(view: View) -> impl Iterator<Item = (u32, usize)> {
+    line::bits(view >> REACH)
+        .map(move |start| (view >> start & windows::span(0), LENGTH - 1 - start))
+}
+
+/// The lowest `length` bits in reverse order.
+pub const fn mirrored(bits: u32, length: usize) -> u32 {
+    bits.reverse_bits() >> (32 - length)
+}
+
+#[inline(always)]
+fn view(windows: Windows, own: u32, offset: u8) -> View {
+    let stones = own << (LENGTH - 1) >> offset & ((1 << REACH) - 1);
+    (windows::around(windows.at_least(0), offset) as u32) << REACH | stones
+}
+
+/// The least view of the same shape.
+fn canonical(view: View) -> View {
+    let live = view >> REACH;
+    let stones = view & windows::union(live);
+    (live << REACH | stones).min(mirrored(live, LENGTH) << REACH | mirrored(stones, REACH))
+}

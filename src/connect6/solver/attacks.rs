@@ -1,0 +1,318 @@
+//! Lists the turns that may make a double threat. The solver verifies each on the board.
+
+use arrayvec::ArrayVec;
+
+use crate::connect6::patterns::potential;
+use crate::connect6::position::Position;
+use crate::connect6::threats::Threats;
+use crate::connect6::windows;
+use crate::rules::line::{self, Crossing, Line};
+use crate::rules::{Cell, CellSet, Color, Turn};
+
+const MOST_FOUR_MAKERS: usize = 48;
+
+/// A candidate turn.
+#[derive(Clone, Copy)]
+pub struct Attack {
+    /// A single stone stands twice.
+    pub cells: [Cell; 2],
+    /// Higher is tried sooner.
+    pub promise: u32,
+    /// Whether it seems to need three blocks.
+    pub looks_decisive: bool,
+}
+
+impl Attack {
+    /// Sorts the most promising first, the same way everywhere.
+    pub fn rank(&self) -> u64 {
+        let [a, b] = self.cells.map(|cell| cell.index() as u64);
+        u64::from(!self.promise) << 32 | a << 16 | b
+    }
+
+    pub fn turn(&self) -> Turn {
+        let [a, b] = self.cells;
+        if a == b { Turn::from_iter([a]) } else { Turn::from(self.cells) }
+    }
+}
+
+/// Adds one position's attacks to a list.
+pub struct Generator<'a> {
+    pub position: &'a mut Position,
+    pub attacker: Color,
+    /// Two, or three to list only the attacks that win at once.
+    pub least_threats: u32,
+    /// A mere double threat is listed only if it has a stone here.
+    pub focus: CellSet,
+    /// How many cells to try for a stone that the double threat does not need.
+    pub free_stones: usize,
+    pub attacks: &'a mut Vec<Attack>,
+    /// Set if there were more such cells.
+    pub left_some_out: bool,
+    /// Starts as `None`.
+    pub builders: Option<CellSet>,
+}
+
+impl Generator<'_> {
+    /// Lists the attacks of `stones` stones that also stop the defender's threats.
+    pub fn generate(&mut self, stones: usize) {
+        let counter_threats = Threats::possible(self.position, !self.attacker);
+        match (stones, counter_threats.is_empty()) {
+            (1, true) => self.finish(None),
+            (1, false) => {
+                let standing = self.standing_threats();
+                for cell in counter_threats.lone_blocks() {
+                    self.offer([cell, cell], standing + self.threats_from(cell), 0);
+                }
+            }
+            (_, true) => self.unhindered(),
+            (_, false) => {
+                for cell in counter_threats.lone_blocks() {
+                    self.begin_with(cell);
+                }
+                for pair in counter_threats.block_pairs() {
+                    self.offer(pair, self.threats_of(pair), self.promise(pair[0]));
+                }
+            }
+        }
+    }
+
+    fn unhindered(&mut self) {
+        let mut makers = ArrayVec::<FourMaker, MOST_FOUR_MAKERS>::new();
+        let mut maker_offsets = [0; line::SLOTS];
+        for cell in
+            self.position.cells_in_windows(self.attacker, 3).into_iter().take(MOST_FOUR_MAKERS)
+        {
+            makers.push(FourMaker {
+                cell,
+                threats: self.threats_from(cell),
+                promise: self.promise(cell),
+            });
+            for Crossing { line, offset } in line::through(cell) {
+                maker_offsets[line.index()] |= 1 << offset;
+            }
+        }
+        if self.least_threats == 2 {
+            for line in self.position.lines_with(self.attacker, 2) {
+                self.open_fours(line, maker_offsets[line.index()]);
+            }
+        }
+        for (index, maker) in makers.iter().enumerate() {
+            if maker.threats >= 2 {
+                self.begin_with(maker.cell);
+                continue;
+            }
+            for other in makers[index + 1..].iter().filter(|other| other.threats < 2) {
+                let cells = [maker.cell, other.cell];
+                let threats = if share_a_line(cells) { self.threats_of(cells) } else { 2 };
+                if self.wants(cells, threats) {
+                    self.push(cells, threats, maker.promise + other.promise);
+                }
+            }
+            for crossing in line::through(maker.cell) {
+                self.crossing_fours(maker, crossing, maker_offsets[crossing.line.index()]);
+            }
+        }
+    }
+
+    /// Pairs that turn a two on `line` into an open four, apart from the `excluded` offsets.
+    fn open_fours(&mut self, line: Line, excluded: u32) {
+        let twos = self.position.windows(self.attacker, line).at_least(2);
+        if twos & (twos - 1) == 0 {
+            return;
+        }
+        let gaps = self.position.gaps(self.attacker, line, twos) & !excluded;
+        let mut promises = [0; Cell::MAX_SIDE];
+        for a in line::bits(gaps) {
+            let shared = twos & windows::covering(a);
+            // The first window alone cannot give two threats.
+            let later = shared & (shared - 1);
+            for b in line::bits(gaps & windows::union(later) & !1 << a) {
+                let cells = [line.cell(a), line.cell(b)];
+                let threats =
+                    self.blocks_needed(line, shared & windows::covering(b), 1 << a | 1 << b);
+                if self.wants(cells, threats) {
+                    for offset in [a, b] {
+                        if promises[offset] == 0 {
+                            promises[offset] = self.promise(line.cell(offset));
+                        }
+                    }
+                    self.push(cells, threats, promises[a] + promises[b]);
+                }
+            }
+        }
+    }
+
+    /// Pairs in which `maker` also helps to turn a two into a four.
+    fn crossing_fours(&mut self, maker: &FourMaker, crossing: Crossing, excluded: u32) {
+        let Crossing { line, offset } = crossing;
+        let twos = self.position.windows(self.attacker, line).at_least(2)
+            & windows::covering(offset.into());
+        let elsewhere = maker.threats - self.threats_at(crossing);
+        for other in line::bits(self.position.gaps(self.attacker, line, twos) & !excluded) {
+            let cells = [maker.cell, line.cell(other)];
+            self.offer(
+                cells,
+                elsewhere + self.threats_on(line, offset.into(), other),
+                maker.promise,
+            );
+        }
+    }
+
+    fn begin_with(&mut self, first: Cell) {
+        let promise = self.promise(first);
+        let placed = self.position.place(self.attacker, first);
+        self.finish(Some((first, promise)));
+        self.position.lift(&placed);
+    }
+
+    /// Lists the last stones of a turn whose first stone, if any, is on the board.
+    fn finish(&mut self, first: Option<(Cell, u32)>) {
+        let offer = |this: &mut Self, last: Cell, threats| {
+            let (first, promise) = first.unwrap_or((last, 0));
+            this.offer([first, last], threats, promise);
+        };
+        let standing = self.standing_threats();
+        let four_makers = self.position.cells_in_windows(self.attacker, 3);
+        for last in four_makers {
+            offer(self, last, standing + self.threats_from(last));
+        }
+        if standing >= self.least_threats {
+            let start = self.attacks.len();
+            let partners = first.map_or(CellSet::EMPTY, |(first, _)| {
+                follow_ups(self.position, self.attacker, [first])
+            });
+            for last in
+                (self.builders(four_makers) | partners) & (self.position.empty() - four_makers)
+            {
+                offer(self, last, standing);
+            }
+            if self.attacks.len() - start > self.free_stones {
+                self.attacks[start..].select_nth_unstable_by_key(self.free_stones, Attack::rank);
+                self.attacks.truncate(start + self.free_stones);
+                self.left_some_out = true;
+            }
+        }
+    }
+
+    /// The best cells for a free stone. They hardly depend on the turn's other stone, so they are
+    /// chosen once.
+    fn builders(&mut self, four_makers: CellSet) -> CellSet {
+        if let Some(builders) = self.builders {
+            return builders;
+        }
+        let near =
+            self.position.board().stones(self.attacker).grown().grown() & self.position.empty();
+        let cells = (near | self.position.cells_in_windows(self.attacker, 2)) - four_makers;
+        let mut ranks: ArrayVec<u32, { Cell::SLOTS }> =
+            cells.into_iter().map(|cell| !self.promise(cell) << 16 | cell.index() as u32).collect();
+        if ranks.len() > self.free_stones {
+            ranks.select_nth_unstable(self.free_stones);
+            ranks.truncate(self.free_stones);
+            self.left_some_out = true;
+        }
+        *self.builders.insert(
+            ranks.into_iter().map(|rank| Cell::from_index(usize::from(rank as u16))).collect(),
+        )
+    }
+
+    #[inline]
+    fn wants(&self, cells: [Cell; 2], threats: u32) -> bool {
+        let is_affordable =
+            || self.least_threats == 2 && cells.iter().any(|&cell| self.focus.contains(cell));
+        threats >= 3 || threats == 2 && is_affordable()
+    }
+
+    #[inline]
+    fn offer(&mut self, cells: [Cell; 2], threats: u32, first_promise: u32) {
+        if self.wants(cells, threats) {
+            self.push(cells, threats, first_promise + self.promise(cells[1]));
+        }
+    }
+
+    fn push(&mut self, cells: [Cell; 2], threats: u32, promise: u32) {
+        self.attacks.push(Attack { cells, promise, looks_decisive: threats >= 3 });
+    }
+
+    fn promise(&self, cell: Cell) -> u32 {
+        potential(self.position, self.attacker, cell)
+    }
+
+    /// The blocks that two stones would call for, line by line.
+    fn threats_of(&self, [first, second]: [Cell; 2]) -> u32 {
+        let on_lines = |(a, b): (Crossing, Crossing)| {
+            if a.line == b.line {
+                self.threats_on(a.line, a.offset.into(), b.offset.into())
+            } else {
+                self.threats_at(a) + self.threats_at(b)
+            }
+        };
+        line::through(first).into_iter().zip(line::through(second)).map(on_lines).sum()
+    }
+
+    /// The blocks that the fours already on the board need, line by line.
+    fn standing_threats(&self) -> u32 {
+        let on_line = |line| {
+            self.blocks_needed(line, self.position.windows(self.attacker, line).at_least(4), 0)
+        };
+        self.position.lines_with(self.attacker, 4).map(on_line).sum()
+    }
+
+    /// The further blocks that one stone on `cell` would call for.
+    fn threats_from(&self, cell: Cell) -> u32 {
+        let [a, b, c, d] = line::through(cell);
+        self.threats_at(a) + self.threats_at(b) + self.threats_at(c) + self.threats_at(d)
+    }
+
+    #[inline(always)]
+    fn threats_at(&self, Crossing { line, offset }: Crossing) -> u32 {
+        let windows = self.position.windows(self.attacker, line);
+        let (standing, added) = (windows.at_least(4), windows::covering(offset.into()));
+        let fours = windows.at_least(3) & added;
+        if fours == 0 {
+            return 0;
+        }
+        let after = self.blocks_needed(line, standing | fours, 1 << offset);
+        after.saturating_sub(self.blocks_needed(line, standing, 0))
+    }
+
+    #[inline(always)]
+    fn threats_on(&self, line: Line, a: usize, b: usize) -> u32 {
+        let windows = self.position.windows(self.attacker, line);
+        let (with_a, with_b) = (windows::covering(a), windows::covering(b));
+        let fours = windows.at_least(3) & (with_a | with_b) | windows.at_least(2) & with_a & with_b;
+        self.blocks_needed(line, fours, 1 << a | 1 << b)
+    }
+
+    /// None, one, or two for two and more.
+    #[inline(always)]
+    fn blocks_needed(&self, line: Line, fours: u32, added: u32) -> u32 {
+        if fours == 0 {
+            return 0;
+        }
+        let own = self.position.board().word(self.attacker, line) | added;
+        if windows::intersection(fours) & !own == 0 { 2 } else { 1 }
+    }
+}
+
+/// A cell on which one stone makes a four.
+struct FourMaker {
+    cell: Cell,
+    threats: u32,
+    promise: u32,
+}
+
+fn share_a_line([a, b]: [Cell; 2]) -> bool {
+    line::through(a).into_iter().zip(line::through(b)).any(|(a, b)| a.line == b.line)
+}
+
+/// The empty cells of `color`'s twos and threes that run through `stones`.
+pub fn follow_ups<const N: usize>(position: &Position, color: Color, stones: [Cell; N]) -> CellSet {
+    let mut cells = CellSet::EMPTY;
+    for stone in stones {
+        for Crossing { line, offset } in line::through(stone) {
+            let twos = position.windows(color, line).at_least(2) & windows::covering(offset.into());
+            cells.extend(line.cells(position.gaps(color, line, twos)));
+        }
+    }
+    cells
+}

@@ -1,0 +1,273 @@
+//! The depth-first search behind the solver.
+
+use std::time::Instant;
+
+use arrayvec::ArrayVec;
+
+use super::attacks::{Attack, Generator, follow_ups};
+use super::{Effort, Solver, Win};
+use crate::connect6::patterns::potential;
+use crate::connect6::position::{Placed, Position};
+use crate::connect6::threats::Threats;
+use crate::random::scramble;
+use crate::rules::{Cell, CellSet, Color};
+
+const FIRST_ALLOWANCE: u8 = 3;
+/// Marks a failure that no allowance would mend.
+const EXHAUSTIVE: u8 = u8::MAX;
+const UNRELATED_COST: u8 = 2;
+const RELATED_BONUS: u32 = 60;
+const CREDIT_BONUS: u32 = 100;
+const DECISIVE_BONUS: u32 = 10_000;
+const NODES_BETWEEN_CLOCK_READS: u64 = 128;
+
+/// Searches under a growing allowance, for a mover that cannot win at once.
+pub fn deepen(
+    solver: &mut Solver,
+    position: &mut Position,
+    effort: Effort,
+    turns: u8,
+) -> Option<Win> {
+    let (attacker, stones) = (position.mover(), position.stones_left());
+    let mut search = Search {
+        last_node: solver.nodes.saturating_add(effort.nodes),
+        deadline: effort.deadline,
+        solver,
+        position,
+        attacker,
+        cut_short: false,
+    };
+    let mut frame =
+        Frame { allowance: FIRST_ALLOWANCE, turns, stones, previous: None, phantoms: false };
+    loop {
+        search.cut_short = false;
+        let win = search.attack(frame);
+        if win.is_some() || !search.cut_short || search.is_spent() {
+            return win;
+        }
+        frame.allowance = frame.allowance.checked_add(1 + frame.allowance / 3)?;
+    }
+}
+
+/// What changes from one depth to the next.
+#[derive(Clone, Copy)]
+struct Frame {
+    allowance: u8,
+    /// The turns in which to win.
+    turns: u8,
+    stones: usize,
+    previous: Option<[Cell; 2]>,
+    /// Whether the defender has been granted all of its answers at once.
+    phantoms: bool,
+}
+
+struct Search<'a> {
+    solver: &'a mut Solver,
+    position: &'a mut Position,
+    attacker: Color,
+    last_node: u64,
+    deadline: Option<Instant>,
+    /// Whether a larger allowance would have tried more.
+    cut_short: bool,
+}
+
+impl Search<'_> {
+    fn is_spent(&self) -> bool {
+        self.solver.nodes >= self.last_node
+    }
+
+    fn count_node(&mut self) {
+        self.solver.nodes += 1;
+        if self.solver.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_READS)
+            && self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            self.last_node = 0;
+        }
+    }
+
+    /// The attacker is to move, and cannot win at once.
+    fn attack(&mut self, frame: Frame) -> Option<Win> {
+        if frame.turns < 2 {
+            return None;
+        }
+        let situation =
+            [frame.turns, frame.stones as u8, frame.phantoms.into(), self.attacker as u8];
+        let key = self.position.stones_key() ^ scramble(u32::from_le_bytes(situation).into());
+        if let Some(allowance) = self.solver.memory.failed_under(key)
+            && allowance >= frame.allowance
+        {
+            self.cut_short |= allowance != EXHAUSTIVE;
+            return None;
+        }
+        let cut_before = std::mem::take(&mut self.cut_short);
+        let start = self.solver.attacks.len();
+        let related = self.list_attacks(frame);
+        let win = self.try_attacks(frame, start, &related);
+        self.solver.attacks.truncate(start);
+        if win.is_none() && !self.is_spent() {
+            let allowance = if self.cut_short { frame.allowance } else { EXHAUSTIVE };
+            self.solver.memory.note_failure(key, allowance);
+        }
+        self.cut_short |= cut_before;
+        win
+    }
+
+    /// Pushes the attacks, best first, and returns the cells that build on the previous attack.
+    fn list_attacks(&mut self, frame: Frame) -> CellSet {
+        let start = self.solver.attacks.len();
+        let related = frame
+            .previous
+            .map_or(self.position.empty(), |cells| follow_ups(self.position, self.attacker, cells));
+        let may_stray = frame.allowance > UNRELATED_COST;
+        let mut generator = Generator {
+            least_threats: if frame.allowance == 0 || frame.turns == 2 { 3 } else { 2 },
+            focus: if may_stray { self.position.empty() } else { related },
+            position: self.position,
+            attacker: self.attacker,
+            free_stones: 1 + usize::from(frame.allowance),
+            attacks: &mut self.solver.attacks,
+            left_some_out: false,
+            builders: None,
+        };
+        generator.generate(frame.stones);
+        self.cut_short |= generator.left_some_out || !may_stray;
+        let attacks = &mut self.solver.attacks[start..];
+        for attack in attacks.iter_mut() {
+            let credit = self.solver.memory.credit(self.attacker, attack.cells);
+            attack.promise += CREDIT_BONUS * u32::from(credit)
+                + RELATED_BONUS * u32::from(builds_on(&related, attack))
+                + DECISIVE_BONUS * u32::from(attack.looks_decisive);
+        }
+        attacks.sort_unstable_by_key(Attack::rank);
+        related
+    }
+
+    fn try_attacks(&mut self, frame: Frame, start: usize, related: &CellSet) -> Option<Win> {
+        for index in start..self.solver.attacks.len() {
+            let attack = self.solver.attacks[index];
+            if self.is_spent() {
+                break;
+            }
+            let cost = if attack.promise >= DECISIVE_BONUS
+                || self.solver.memory.credit(self.attacker, attack.cells) > 0
+            {
+                0
+            } else {
+                let lateness = (index - start + 1).ilog2() as u8;
+                1 + lateness + if builds_on(related, &attack) { 0 } else { UNRELATED_COST }
+            };
+            let Some(allowance) = frame.allowance.checked_sub(cost) else {
+                self.cut_short = true;
+                continue;
+            };
+            let (turns, previous) = (frame.turns - 1, Some(attack.cells));
+            let win =
+                self.try_attack(&attack, Frame { allowance, turns, stones: 2, previous, ..frame });
+            self.solver.memory.note_attack(self.attacker, attack.cells, win.is_some());
+            if win.is_some() {
+                return win;
+            }
+        }
+        None
+    }
+
+    fn try_attack(&mut self, attack: &Attack, next: Frame) -> Option<Win> {
+        self.count_node();
+        let turn = attack.turn();
+        if self.position.is_losing_overline(self.attacker, &turn) {
+            return None;
+        }
+        let (turns, mut zone) = self.with_stones(self.attacker, &turn, |this| this.defend(next))?;
+        zone.extend(turn.iter().copied());
+        Some(Win { turn, turns: turns + 1, zone })
+    }
+
+    /// The defender is to move. If it is lost: the attacker's turns from here, and the zone.
+    fn defend(&mut self, next: Frame) -> Option<(u8, CellSet)> {
+        let defender = !self.attacker;
+        let wins_first = if next.phantoms {
+            self.position.lines_with(defender, 4).next().is_some()
+        } else {
+            !Threats::possible(self.position, defender).is_empty()
+        };
+        let threats = Threats::sure(self.position, self.attacker);
+        if wins_first || threats.is_empty() || !threats.lone_blocks().is_empty() {
+            return None;
+        }
+        let mut answers = threats.block_pairs();
+        if !next.phantoms {
+            answers.retain(|pair| !self.position.is_losing_overline(defender, pair));
+        }
+        let (turns, mut zone) = self.refute(&mut answers, next)?;
+        zone.extend(threats.cells());
+        // One more stone in a three would give the defender a four, and the first six.
+        Some((turns, zone | self.position.cells_in_windows(defender, 3)))
+    }
+
+    fn refute(&mut self, answers: &mut [[Cell; 2]], next: Frame) -> Option<(u8, CellSet)> {
+        if answers.is_empty() {
+            return Some((1, CellSet::EMPTY));
+        }
+        if next.phantoms {
+            return self.attack_all_answers(answers, next).map(|win| (win.turns, win.zone));
+        }
+        self.put_toughest_first(answers);
+        let (mut turns, mut zone) = (0, CellSet::EMPTY);
+        for (index, answer) in answers.iter().enumerate() {
+            let win = self.with_stones(!self.attacker, answer, |this| this.attack(next))?;
+            turns = turns.max(win.turns);
+            zone |= win.zone;
+            // A long win that also beats every answer at once needs one line, not a tree.
+            if index == 0
+                && answers.len() > 1
+                && win.turns > 2
+                && let Some(win) = self.attack_all_answers(answers, next)
+            {
+                return Some((win.turns, win.zone));
+            }
+        }
+        Some((turns, zone))
+    }
+
+    fn put_toughest_first(&self, answers: &mut [[Cell; 2]]) {
+        let weight = |cell| -> u32 {
+            Color::ALL.into_iter().map(|color| potential(self.position, color, cell)).sum()
+        };
+        let toughest =
+            (0..answers.len()).max_by_key(|&i| weight(answers[i][0]) + weight(answers[i][1]));
+        answers.swap(0, toughest.unwrap_or(0));
+    }
+
+    fn attack_all_answers(&mut self, answers: &[[Cell; 2]], next: Frame) -> Option<Win> {
+        let mut placed = ArrayVec::<Placed, 8>::new();
+        for &cell in answers.iter().flatten() {
+            if self.position.empty().contains(cell) {
+                placed.push(self.position.place_phantom(!self.attacker, cell));
+            }
+        }
+        let win = self.attack(Frame { phantoms: true, ..next });
+        placed.iter().rev().for_each(|stone| self.position.lift(stone));
+        win
+    }
+
+    #[inline(always)]
+    fn with_stones<T>(
+        &mut self,
+        color: Color,
+        turn: &[Cell],
+        then: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let first = self.position.place(color, turn[0]);
+        let second = turn.get(1).map(|&cell| self.position.place(color, cell));
+        let result = then(self);
+        if let Some(second) = &second {
+            self.position.lift(second);
+        }
+        self.position.lift(&first);
+        result
+    }
+}
+
+fn builds_on(related: &CellSet, attack: &Attack) -> bool {
+    attack.cells.iter().any(|&cell| related.contains(cell))
+}

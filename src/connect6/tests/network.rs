@@ -1,0 +1,116 @@
+//! The network's paths, symmetries and file format.
+
+use std::sync::Arc;
+
+use bytemuck::cast_slice_mut;
+use rand::Rng;
+
+use super::{positions, scaled};
+use crate::connect6::Evaluator;
+use crate::connect6::net::{self, Network, Weights};
+use crate::connect6::position::Position;
+use crate::random;
+use crate::rules::{Cell, Game, RuleSet, Variant};
+use crate::search::Rated;
+use crate::simd::Path;
+
+fn evaluate(network: &mut Network, game: &Game) -> (f32, Vec<Rated>) {
+    let mut rated = Vec::new();
+    (network.evaluate(&Position::new(game), game.board().empty(), &mut rated), rated)
+}
+
+#[test]
+fn every_path_gives_the_same_bits_even_when_sums_overflow() {
+    let mut wild = Weights::clone(&net::embedded());
+    let mut random = random::seeded(8, 0);
+    random.fill(cast_slice_mut::<_, i16>(&mut wild.rounds));
+    random.fill(cast_slice_mut::<_, i16>(&mut wild.shapes));
+    for weights in [net::embedded(), Arc::new(wild)] {
+        let mut fastest = Network::new(Arc::clone(&weights), Path::fastest());
+        for game in positions(8, &[6, 13, 19]).take(scaled(300)) {
+            // A fresh one also shows that nothing is left over from the last position.
+            let mut portable = Network::new(Arc::clone(&weights), Path::Portable);
+            assert_eq!(evaluate(&mut portable, &game), evaluate(&mut fastest, &game));
+        }
+    }
+}
+
+#[test]
+fn cells_by_a_lone_block_are_rated_where_it_counts_as_a_stone() {
+    let mut network = Network::new(net::embedded(), Path::fastest());
+    for rules in RuleSet::ALL {
+        let (block, stone) = (Cell::new(15, 9), Cell::new(6, 8));
+        let game = Game::from_cells(Variant::full_connect6(rules), &[block], &[stone]).unwrap();
+        let is_rated = evaluate(&mut network, &game).1.iter().any(|it| it.cell == Cell::new(14, 8));
+        assert_eq!(is_rated, rules.blocks_are_stones(), "{rules}");
+    }
+}
+
+#[test]
+fn turning_or_mirroring_the_board_changes_nothing() {
+    let mut network = Network::new(net::embedded(), Path::fastest());
+    for game in positions(9, &[9, 19]).take(scaled(300)) {
+        let last = game.variant().width() - 1;
+        let turned = |cell: Cell| Cell::new(last - cell.y(), cell.x());
+        let mirrored = |cell: Cell| Cell::new(last - cell.x(), cell.y());
+        for map in [&turned as &dyn Fn(Cell) -> Cell, &mirrored] {
+            let blocks: Vec<Cell> = game.board().blocks().into_iter().map(map).collect();
+            let stones: Vec<Cell> = game.stones().map(|(_, cell)| map(cell)).collect();
+            let image = Game::from_cells(game.variant(), &blocks, &stones).unwrap();
+            let (value, mut rated) = evaluate(&mut network, &game);
+            rated.iter_mut().for_each(|it| it.cell = map(it.cell));
+            rated.sort_by_key(|it| it.cell);
+            assert_eq!((value, rated), evaluate(&mut network, &image));
+        }
+    }
+}
+
+/// A version 1 file of one round, written out without the encoder. Real ones are too large to keep.
+fn version_1_file() -> Vec<u8> {
+    let noise = |count: u64| (0..count).map(|index| (random::scramble(index) % 201) as i16 - 100);
+    let integers = noise(2351 * 64 + 6 * 32 + 6176).flat_map(i16::to_le_bytes);
+    let floats = noise(8673).flat_map(|number| (f32::from(number) / 512.0).to_le_bytes());
+    let checksum = 0xe039_2f93_f6a6_d382_u64.to_le_bytes();
+    b"yukmokW\n\x01\x00\x01\x00"
+        .iter()
+        .copied()
+        .chain(checksum)
+        .chain(integers)
+        .chain(floats)
+        .collect()
+}
+
+#[test]
+fn a_version_1_file_keeps_its_meaning() {
+    let weights = Arc::new(Weights::decode(&version_1_file()).unwrap());
+    let stones =
+        [(9, 9), (8, 10), (10, 10), (9, 11), (7, 9), (9, 10)].map(|(x, y)| Cell::new(x, y));
+    let game =
+        Game::from_cells(Variant::full_connect6(RuleSet::Contest2018), &[Cell::new(6, 9)], &stones);
+    let (value, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game.unwrap());
+    assert_eq!(
+        (value, rated.len(), rated.iter().map(|it| it.logit).sum::<f32>()),
+        (0.01155436, 52, 24.285055)
+    );
+}
+
+#[test]
+fn damaged_and_foreign_files_are_refused_with_the_cause() {
+    let file = Weights::clone(&net::embedded()).encode();
+    assert!(Weights::decode(&file).unwrap() == *net::embedded());
+    let changed = |at: usize, byte: u8| [&file[..at], &[byte], &file[at + 1..]].concat();
+    let mut not_a_number = Weights::zeroed(0);
+    not_a_number.head.value_bias = [f32::NAN];
+    for (bytes, cause) in [
+        (b"PK\x03\x04".to_vec(), "not a yukmok weights file"),
+        (file[..12].to_vec(), "cut short"),
+        (file[..file.len() - 1].to_vec(), "bytes long"),
+        (changed(8, 9), "format version 9"),
+        (changed(10, 200), "200 rounds"),
+        (changed(5000, !file[5000]), "checksum"),
+        (not_a_number.encode(), "unusable weight NaN"),
+    ] {
+        let error = Weights::decode(&bytes).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -1,0 +1,194 @@
+//! The whole player against exhaustive search, and under its limits.
+
+use std::collections::HashMap;
+
+use super::solver::assert_wins;
+use super::{after, all_turns, positions, scaled};
+use crate::budget::Budget;
+use crate::connect6::Evaluator;
+use crate::connect6::patterns::Patterns;
+use crate::connect6::position::Position;
+use crate::connect6::solver::{Effort, Solver};
+use crate::player::{Connect6Player, Decision, Forced, Player};
+use crate::rules::{Cell, CellSet, Game, Outcome, RuleSet, Variant};
+use crate::search::Rated;
+use crate::text::{cells_of, parse_points};
+use crate::tuning::Tuning;
+
+fn player(threads: usize, memory_mb: usize) -> Connect6Player<Patterns> {
+    Connect6Player::new(&Patterns, threads, memory_mb, Tuning::default())
+}
+
+fn game(rules: RuleSet, stones: &str) -> Game {
+    let variant = Variant::full_connect6(rules);
+    Game::from_cells(variant, &[], &cells_of(&parse_points(stones).unwrap(), variant).unwrap())
+        .unwrap()
+}
+
+fn verdict(decision: &Decision) -> Option<Forced> {
+    decision.analysis.as_ref().unwrap().candidates[0].forced
+}
+
+/// 1, 0 or -1 for the mover.
+fn minimax(game: &Game, known: &mut HashMap<Vec<Cell>, i32>) -> i32 {
+    match game.outcome() {
+        Some(Outcome::Draw) => return 0,
+        Some(Outcome::Won(winner)) => return if winner == game.mover() { 1 } else { -1 },
+        None => {}
+    }
+    let key: Vec<Cell> =
+        game.board().empty().into_iter().chain(game.board().stones(game.mover())).collect();
+    if let Some(&value) = known.get(&key) {
+        return value;
+    }
+    let turns = all_turns(game, game.stones_left());
+    let value = turns.iter().map(|turn| -minimax(&after(game, turn), known)).max().unwrap();
+    known.insert(key, value);
+    value
+}
+
+#[test]
+fn endgames_keep_their_value_and_no_proof_is_false() {
+    let mut players = [player(1, 4), player(3, 4)];
+    let mut seen = [0; 3];
+    let endgames = positions(6, &[6, 7, 8, 9]).filter(|game| game.board().empty().len() <= 9);
+    for (index, game) in endgames.take(scaled(1000)).enumerate() {
+        let known = &mut HashMap::new();
+        let value = minimax(&game, known);
+        let decision = players[index % 2].choose(&game, Budget::Playouts(100_000));
+        assert_eq!(decision.turn.len(), game.stones_left());
+        assert_eq!(
+            -minimax(&after(&game, &decision.turn), known),
+            value,
+            "{decision:?} in {game:?}"
+        );
+        let claimed = match verdict(&decision) {
+            Some(Forced::Win { .. }) => 1,
+            Some(Forced::Loss { .. }) => -1,
+            Some(Forced::Draw) => 0,
+            None => value,
+        };
+        assert!(
+            claimed == value || super::is_decided_in_mid_turn(&game),
+            "{decision:?} in {game:?}"
+        );
+        seen[(value + 1) as usize] += 1;
+    }
+    assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+}
+
+#[test]
+fn wins_beyond_double_threats_beat_every_defence() {
+    let (mut player, mut solver) = (player(1, 16), Solver::new());
+    let mut proven_turn = |game: &Game, playouts| {
+        let decision = player.choose(game, Budget::Playouts(playouts));
+        matches!(verdict(&decision), Some(Forced::Win { .. })).then_some(decision.turn)
+    };
+    let mut games =
+        positions(10, &[8, 9]).filter(|game| (12..36).contains(&game.board().empty().len()));
+    for _ in 0..scaled(4) {
+        let (game, turn) = loop {
+            let game = games.next().unwrap();
+            solver.forget();
+            let effort = Effort { nodes: 100_000, deadline: None };
+            if !super::is_decided_in_mid_turn(&game)
+                && solver.solve(&mut Position::new(&game), effort).is_none()
+                && let Some(turn) = proven_turn(&game, 300)
+            {
+                break (game, turn);
+            }
+        };
+        assert_wins(&mut |game, _| proven_turn(game, 100_000), &game, &turn, 20);
+    }
+}
+
+#[test]
+fn every_turn_is_legal_at_the_least_effort() {
+    let mut player = player(1, 1);
+    for (index, game) in positions(7, &[6, 8, 13, 19]).take(scaled(1500)).enumerate() {
+        let decision = player.choose(&game, Budget::Playouts(index as u64 % 4));
+        assert_eq!(decision.turn.len(), game.stones_left());
+        for candidate in decision.analysis.unwrap().candidates {
+            let mut game = game.clone();
+            candidate.line.iter().for_each(|turn| game.play_turn(turn).unwrap());
+        }
+        after(&game, &decision.turn);
+    }
+}
+
+const QUIET: &str = "9,9 9,10 8,8 7,9 8,11";
+
+#[test]
+fn a_full_store_is_recycled_and_the_search_goes_on() {
+    // One megabyte holds some 4,000 nodes.
+    let decision = player(2, 1).choose(&game(RuleSet::Standard, QUIET), Budget::Playouts(30_000));
+    let candidates = decision.analysis.unwrap().candidates;
+    assert!(candidates.iter().map(|candidate| candidate.visits).sum::<u32>() > 10_000);
+}
+
+#[test]
+fn the_tree_is_kept_within_a_game_and_dropped_when_the_rules_change() {
+    let mut player = player(1, 16);
+    let mut search = |game: &Game, playouts| {
+        player.choose(game, Budget::Playouts(playouts)).analysis.unwrap().candidates.remove(0)
+    };
+    let start = game(RuleSet::Standard, QUIET);
+    let line = search(&start, 10_000).line;
+    assert!(search(&after(&start, &line[0]), 10).visits > 100);
+    let stones: Vec<Cell> = after(&start, &line[0]).stones().map(|(_, cell)| cell).collect();
+    let other_rules =
+        Game::from_cells(Variant::full_connect6(RuleSet::Contest2017), &[], &stones).unwrap();
+    assert!(search(&other_rules, 10).visits <= 10);
+}
+
+#[test]
+fn the_only_defence_is_played_without_a_search() {
+    // White's fours in rows 0 and 18 each have one gap left.
+    let stones =
+        "9,9 0,0 1,0 6,0 6,18 2,0 3,0 4,8 14,11 4,0 0,18 16,3 12,14 1,18 2,18 2,12 17,9 3,18 4,18";
+    let mut decision =
+        player(1, 4).choose(&game(RuleSet::Standard, stones), Budget::Playouts(1_000_000));
+    decision.turn.sort();
+    assert_eq!(decision.turn[..], [Cell::new(5, 0), Cell::new(5, 18)]);
+    assert!(decision.analysis.unwrap().playouts < 100);
+}
+
+#[test]
+fn a_lost_position_is_resisted_however_far_its_proof_has_got() {
+    // A stone away from the fight loses in three turns; the best defences last eight.
+    let game = game(RuleSet::Standard, "9,9 7,7 9,7 10,8 11,7 7,11 12,6 12,8 10,6");
+    for playouts in [3000, 6000, 8000, 30_000] {
+        let turn = player(1, 16).choose(&game, Budget::Playouts(playouts)).turn;
+        let effort = Effort { nodes: 100_000, deadline: None };
+        let quick = Solver::new().solve_within(&mut Position::new(&after(&game, &turn)), effort, 4);
+        assert!(quick.is_none(), "{turn:?} after {playouts} playouts");
+    }
+}
+
+#[test]
+fn a_forced_first_stone_is_valued_by_the_whole_search() {
+    let game = game(RuleSet::Standard, "9,9 8,9 0,0 10,9 11,9 8,8 7,7 12,9 13,9");
+    let analysis = player(1, 1).choose(&game, Budget::Playouts(8000)).analysis.unwrap();
+    assert!(u64::from(analysis.candidates[0].visits) > analysis.playouts / 3, "{analysis:?}");
+    assert!(analysis.playouts > 100);
+}
+
+#[test]
+fn a_panic_in_the_search_threads_still_ends_in_a_turn() {
+    #[derive(Clone)]
+    struct Fragile(u32);
+
+    impl Evaluator for Fragile {
+        fn evaluate(&mut self, position: &Position, moves: CellSet, rated: &mut Vec<Rated>) -> f32 {
+            self.0 = self.0.checked_sub(1).expect("this evaluator is meant to fail");
+            Patterns.evaluate(position, moves, rated)
+        }
+    }
+
+    for evaluations in [0, 50] {
+        let mut player = Connect6Player::new(&Fragile(evaluations), 2, 4, Tuning::default());
+        let game = game(RuleSet::Contest2017, QUIET);
+        let turn = player.choose(&game, Budget::Playouts(10_000)).turn;
+        assert_eq!(after(&game, &turn).stones().count(), 7);
+    }
+}

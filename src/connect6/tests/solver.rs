@@ -1,0 +1,99 @@
+//! The solver's wins, replayed against every legal defence.
+
+use super::{after, all_turns, is_decided_in_mid_turn, positions, scaled, winning_turns};
+use crate::connect6::position::Position;
+use crate::connect6::solver::{Effort, Solver, Win};
+use crate::connect6::threats::Threats;
+use crate::rules::{Cell, Game, Outcome, Turn, Verdict};
+
+const SEARCH: Effort = Effort { nodes: 300, deadline: None };
+const REPLAY: Effort = Effort { nodes: 1_000_000, deadline: None };
+
+/// Suggests the winner's turn in a game that it should win within so many turns.
+pub type Strategy<'a> = dyn FnMut(&Game, u8) -> Option<Turn> + 'a;
+
+pub fn strategy_of(solver: &mut Solver) -> impl FnMut(&Game, u8) -> Option<Turn> {
+    |game, turns| Some(solver.solve_within(&mut Position::new(game), REPLAY, turns)?.turn)
+}
+
+/// Asserts that `turn` wins within `turns`. The strategy only suggests the winner's later turns:
+/// the referee judges them, and every defence is tried.
+pub fn assert_wins(strategy: &mut Strategy, game: &Game, turn: &[Cell], turns: u8) {
+    let (winner, game) = (game.mover(), after(game, turn));
+    if let Some(outcome) = game.outcome() {
+        return assert_eq!(outcome, Outcome::Won(winner), "{game:?}");
+    }
+    assert!(turns > 1, "the win comes too late in {game:?}");
+    let stones_after = (game.board().empty().len() - game.stones_left()).min(2);
+    assert!(stones_after > 0, "the board fills up in {game:?}");
+    let sixes = winning_turns(&game, winner, stones_after);
+    for defence in all_turns(&game, game.stones_left()) {
+        match game.board().judge(!winner, &defence) {
+            Some(Verdict::Win) => panic!("{defence:?} wins for the defender in {game:?}"),
+            Some(Verdict::Loss) => {}
+            None if sixes.iter().any(|six| six.iter().all(|cell| !defence.contains(cell))) => {}
+            None => {
+                let game = after(&game, &defence);
+                let next = strategy(&game, turns - 1);
+                let next =
+                    next.unwrap_or_else(|| panic!("no win in {} is left in {game:?}", turns - 1));
+                assert_wins(strategy, &game, &next, turns - 1);
+            }
+        }
+    }
+}
+
+/// Wins of `least_turns` or more, with the solver that found them.
+fn for_wins(
+    seed: u64,
+    count: usize,
+    least_turns: u8,
+    mut check: impl FnMut(&mut Solver, &Game, Win),
+) {
+    let mut solver = Solver::new();
+    let mut games =
+        positions(seed, &[7, 9, 10, 11, 12, 13]).filter(|game| !is_decided_in_mid_turn(game));
+    let mut found = 0;
+    while found < count {
+        let game = games.next().unwrap();
+        let mut position = Position::new(&game);
+        solver.forget();
+        let win = solver.solve(&mut position, SEARCH);
+        assert_eq!(position, Position::new(&game));
+        if let Some(win) = win.filter(|win| win.turns >= least_turns) {
+            check(&mut solver, &game, win);
+            found += 1;
+        }
+    }
+}
+
+#[test]
+fn claimed_wins_beat_every_defence() {
+    for (least_turns, count) in [(2, 400), (4, 60)] {
+        for_wins(least_turns.into(), scaled(count), least_turns, |solver, game, win| {
+            assert_wins(&mut strategy_of(solver), game, &win.turn, win.turns);
+        });
+    }
+}
+
+#[test]
+fn a_defending_stone_outside_the_zone_changes_nothing() {
+    let mut checked = 0;
+    for_wins(5, scaled(150), 2, |solver, game, win| {
+        let position = Position::new(game);
+        if game.stones_left() < 2
+            || position.empty().len() < 8
+            || !Threats::possible(&position, game.mover()).is_empty()
+        {
+            return;
+        }
+        for extra in position.empty() - win.zone {
+            let mut position = position.clone();
+            let _ = position.place(!game.mover(), extra);
+            let still = solver.solve_within(&mut position, REPLAY, win.turns);
+            assert!(still.is_some(), "{extra} defends in {game:?}");
+            checked += 1;
+        }
+    });
+    assert!(checked > 1000);
+}

@@ -1,0 +1,93 @@
+//! What the targets under `fuzz/` call. Any input may be refused; none may panic or hang.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use clap::{Args, Command, FromArgMatches};
+
+use crate::connect6::net::Weights;
+use crate::game_request::GameRequest;
+use crate::settings::{self, Settings};
+use crate::{arena, battleship, host, record, train};
+
+static SCRATCH: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = std::env::temp_dir().join(format!("yukmok-fuzz-{}", std::process::id()));
+    fs::create_dir_all(&folder).unwrap();
+    folder
+});
+
+/// The bot's own protocol, in all three games.
+pub fn contest(bytes: &[u8]) {
+    replies("contest", bytes);
+}
+
+/// The Cloudict dialect.
+pub fn cloudict(bytes: &[u8]) {
+    replies("cloudict", bytes);
+}
+
+/// The SAU dialect, whose host tolerates nothing but replies.
+pub fn sau(bytes: &[u8]) {
+    for line in replies("sau", bytes).lines() {
+        assert!(line.starts_with("name ") || line.starts_with("move ") && line.len() == 9);
+    }
+}
+
+/// A log of `--log`, with the settings in it.
+pub fn log(bytes: &[u8]) {
+    replies("auto", &[b"# yukmok log 1: \n", bytes].concat());
+}
+
+/// `yukmok.toml`.
+pub fn settings(bytes: &[u8]) {
+    let _ = settings::file::parse(bytes, Path::new("yukmok.toml"));
+}
+
+/// Game records of every format.
+pub fn record(bytes: &[u8]) {
+    let options = record::Options { number: None, game: GameRequest::default(), blocks: vec![] };
+    let _ = record::read(bytes, &options);
+}
+
+/// The Connect6 evaluator's weights.
+pub fn weights(bytes: &[u8]) {
+    if let Ok(weights) = Weights::decode(bytes) {
+        assert!(weights.encode() == bytes);
+    }
+}
+
+/// Stored Battleship experience.
+pub fn experience(bytes: &[u8]) {
+    let _ = battleship::store::parse(bytes, &Default::default());
+}
+
+/// A match log, through to its summary and its page.
+pub fn arena_log(bytes: &[u8]) {
+    let [log, page] = ["match.jsonl", "match.html"].map(|name| SCRATCH.join(name));
+    fs::write(&log, bytes).unwrap();
+    let _ = arena::report::run(&parse(&[log.to_str().unwrap(), "--html", page.to_str().unwrap()]));
+}
+
+/// The trainer's two formats of games.
+pub fn training_games(bytes: &[u8]) {
+    let _ = train::corpus::decode(bytes);
+    let _ = train::data::decode(&[&train::data::encode(&[]), bytes].concat());
+}
+
+/// A random player and a short clock keep the time in the parsers.
+fn replies(protocol: &str, input: &[u8]) -> String {
+    let data = SCRATCH.join("data");
+    let cheap = ["--player=random", "--game-time=0.01", "--seed=1", "--threads=1", "--memory=1"];
+    let named = ["--protocol", protocol, "--data-dir", data.to_str().unwrap()];
+    let settings = Settings::load(&parse(&[&cheap[..], &named].concat())).unwrap();
+    let mut output = Vec::new();
+    let _ = host::converse(settings, input, &mut output);
+    let _ = fs::remove_dir_all(data);
+    String::from_utf8(output).unwrap()
+}
+
+fn parse<A: Args + FromArgMatches>(arguments: &[&str]) -> A {
+    let command = A::augment_args(Command::new("fuzz")).no_binary_name(true);
+    A::from_arg_matches(&command.get_matches_from(arguments)).unwrap()
+}

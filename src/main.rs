@@ -1,0 +1,5 @@
+//! The bot.
+
+fn main() -> std::process::ExitCode {
+    yukmok::bot_main()
+}

@@ -1,0 +1,114 @@
+//! The rows, columns and diagonals of the largest board, and where each cell lies on them.
+
+use super::Cell;
+
+const SIDE: usize = Cell::MAX_SIDE;
+const DIAGONALS: usize = 2 * SIDE - 1;
+
+/// The number of lines.
+pub const COUNT: usize = 2 * SIDE + 2 * DIAGONALS;
+/// The length of an array indexed by [`Line::index`]; a power of two spares the bounds checks.
+pub const SLOTS: usize = COUNT.next_power_of_two();
+
+/// A row, column or diagonal. Its cells are numbered from the top, or in a row from the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line(u8);
+
+/// A cell as one of its four lines sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    pub line: Line,
+    pub offset: u8,
+}
+
+impl Line {
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize % SLOTS
+    }
+
+    /// What to add to a cell's index to reach the next cell of the line.
+    pub fn step(self) -> usize {
+        GEOMETRY.step[self.index()].into()
+    }
+
+    /// The offsets that the line has, one bit each.
+    pub fn offsets(self) -> u32 {
+        GEOMETRY.offsets[self.index()]
+    }
+
+    pub fn cell(self, offset: usize) -> Cell {
+        Cell::from_index(usize::from(GEOMETRY.first[self.index()]) + offset * self.step())
+    }
+
+    /// The cells whose offsets are the set bits of `word`.
+    pub fn cells(self, word: u32) -> impl Iterator<Item = Cell> {
+        bits(word).map(move |offset| self.cell(offset))
+    }
+}
+
+/// The row, the column, and the falling and rising diagonals through `cell`.
+#[inline]
+pub fn through(cell: Cell) -> [Crossing; 4] {
+    GEOMETRY.crossings[cell.index()]
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub fn bits(mut word: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The unbroken run of set bits through `offset`, which counts as set.
+#[inline]
+pub fn run_through(word: u32, offset: u8) -> u32 {
+    let word = word | 1 << offset;
+    let above = (word >> offset).trailing_ones();
+    let below = (word << (31 - offset)).leading_ones() - 1;
+    ((1 << (above + below)) - 1) << (u32::from(offset) - below)
+}
+
+struct Geometry {
+    crossings: [[Crossing; 4]; Cell::SLOTS],
+    first: [u16; SLOTS],
+    step: [u8; SLOTS],
+    offsets: [u32; SLOTS],
+}
+
+static GEOMETRY: Geometry = {
+    const fn min(a: usize, b: usize) -> usize {
+        if a < b { a } else { b }
+    }
+    let unset = Crossing { line: Line(0), offset: 0 };
+    let mut geometry = Geometry {
+        crossings: [[unset; 4]; Cell::SLOTS],
+        first: [0; SLOTS],
+        step: [0; SLOTS],
+        offsets: [0; SLOTS],
+    };
+    let mut count = 0;
+    while count < SIDE * SIDE * 4 {
+        let (x, y, direction) = (count / 4 % SIDE, count / 4 / SIDE, count % 4);
+        let (line, offset, step) = match direction {
+            0 => (y, x, 1),
+            1 => (SIDE + x, y, Cell::STRIDE),
+            2 => (3 * SIDE - 1 + x - y, min(x, y), Cell::STRIDE + 1),
+            _ => (2 * SIDE + DIAGONALS + x + y, min(SIDE - 1 - x, y), Cell::STRIDE - 1),
+        };
+        let cell = Cell::new(x, y).index();
+        geometry.crossings[cell][direction] =
+            Crossing { line: Line::from_index(line), offset: offset as u8 };
+        geometry.first[line] = (cell - offset * step) as u16;
+        geometry.step[line] = step as u8;
+        geometry.offsets[line] |= 1 << offset;
+        count += 1;
+    }
+    geometry
+};

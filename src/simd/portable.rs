@@ -1,0 +1,83 @@
+//! The path for any processor. `wide` maps it to SSE2 on x86-64 and to NEON on Arm.
+
+use bytemuck::must_cast;
+use wide::{CmpGt, i16x8, i32x4};
+
+use super::Simd;
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Simd for Portable {
+    type Shorts = [i16x8; 2];
+    type Ints = [i32x4; 2];
+
+    #[inline(always)]
+    fn load(self, lanes: &[i16; 16]) -> Self::Shorts {
+        must_cast(*lanes)
+    }
+
+    #[inline(always)]
+    fn store(self, lanes: Self::Shorts) -> [i16; 16] {
+        must_cast(lanes)
+    }
+
+    #[inline(always)]
+    fn splat(self, value: i16) -> Self::Shorts {
+        [i16x8::splat(value); 2]
+    }
+
+    #[inline(always)]
+    fn splat_pair(self, pair: i32) -> Self::Shorts {
+        must_cast(self.splat_ints(pair))
+    }
+
+    #[inline(always)]
+    fn splat_ints(self, value: i32) -> Self::Ints {
+        [i32x4::splat(value); 2]
+    }
+
+    #[inline(always)]
+    fn add(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts {
+        [a[0].saturating_add(b[0]), a[1].saturating_add(b[1])]
+    }
+
+    #[inline(always)]
+    fn min(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts {
+        [a[0].min(b[0]), a[1].min(b[1])]
+    }
+
+    #[inline(always)]
+    fn max(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts {
+        [a[0].max(b[0]), a[1].max(b[1])]
+    }
+
+    #[inline(always)]
+    fn positive_pairs(self, lanes: Self::Shorts) -> u8 {
+        let [low, high]: Self::Ints = must_cast(lanes);
+        (low.cmp_gt(i32x4::ZERO).move_mask() | high.cmp_gt(i32x4::ZERO).move_mask() << 4) as u8
+    }
+
+    #[inline(always)]
+    fn multiply_high(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts {
+        [i16x8::mul_keep_high(a[0], b[0]), i16x8::mul_keep_high(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: Self::Ints, a: Self::Shorts, b: Self::Shorts) -> Self::Ints {
+        [sums[0] + a[0].dot(b[0]), sums[1] + a[1].dot(b[1])]
+    }
+
+    #[inline(always)]
+    fn narrow<const SHIFT: i32>(self, low: Self::Ints, high: Self::Ints) -> Self::Shorts {
+        [
+            i16x8::from_i32x8_saturate(must_cast([low[0] >> SHIFT, low[1] >> SHIFT])),
+            i16x8::from_i32x8_saturate(must_cast([high[0] >> SHIFT, high[1] >> SHIFT])),
+        ]
+    }
+
+    #[inline(always)]
+    fn total(self, lanes: Self::Ints) -> i32 {
+        (lanes[0] + lanes[1]).to_array().into_iter().fold(0, i32::wrapping_add)
+    }
+}

@@ -1,0 +1,27 @@
+//! Numbers, with errors that say what was expected.
+
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::quoted;
+
+/// A whole number from 0 up.
+pub fn parse_count<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T> {
+    text.trim().parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => anyhow!("{} is too large", quoted(text)),
+        _ => anyhow!("{} is not a whole number from 0 up", quoted(text)),
+    })
+}
+
+/// A time above zero. Decimals are allowed.
+pub fn parse_seconds(text: &str) -> Result<Duration> {
+    match text.trim().parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 && seconds.is_finite() => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => bail!("{} is not a number of seconds above 0, such as 7 or 0.5", quoted(text)),
+    }
+}

@@ -1,0 +1,12 @@
+//! Tic-tac-toe on any board, as the tree search sees it.
+
+mod explorer;
+mod position;
+mod solver;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+pub use explorer::TicTacToe;
+pub use position::Position;

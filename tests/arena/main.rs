@@ -1,0 +1,14 @@
+//! The arena's binary, run as a user would. The misbehaving programs are shell scripts.
+#![cfg(all(unix, feature = "arena"))]
+
+mod battleship;
+mod browser;
+mod check;
+mod faults;
+mod lifetime;
+mod logs;
+mod matches;
+mod openings;
+mod page;
+mod protocols;
+mod support;

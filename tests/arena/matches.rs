@@ -1,0 +1,133 @@
+//! Matches between sound programs.
+
+use serde_json::json;
+
+use crate::support::{Arena, CLASSIC, RANDOM, assert_has, match_of};
+
+#[test]
+fn the_programs_hear_the_contests_own_commands() {
+    let arena = Arena::new();
+    let flags = "--games 2 --rules 2018 --blocks 1 --blocks-within 0 --time-a 7 --init-a HELLO";
+    arena.play(arena.script("echo pass"), RANDOM, flags);
+    let start = "HELLO\nSTART connect6 rules=2018\nLimitTime 7\nBLOCK 9,9\n";
+    assert!(arena.read("heard").starts_with(&format!("{start}BEGIN\n")));
+}
+
+#[test]
+fn a_pair_shares_its_start_and_swaps_colours() {
+    let arena = Arena::new();
+    let summary = arena.play(CLASSIC, RANDOM, "--games 6 --blocks 4 --openings random:5 --log log");
+    assert_eq!((&summary["wins"], &summary["repeats"]), (&json!(6), &json!(0)));
+    let games = arena.games("log");
+    let start = |game: usize| {
+        let play = &games[game]["play"];
+        (play["blocks"].as_str().unwrap(), &play["turns"].as_array().unwrap()[..3])
+    };
+    for game in [0, 2, 4] {
+        assert_eq!((&games[game]["first"], &games[game + 1]["first"]), (&json!("A"), &json!("B")));
+        assert_eq!(start(game), start(game + 1));
+        assert_ne!(start(game), start((game + 2) % 6));
+        assert_eq!(start(game).0.split(' ').count(), 4);
+    }
+}
+
+#[test]
+fn every_game_and_rule_set_is_played_without_a_fault() {
+    for flags in [
+        "--rules 2017-strict",
+        "--rules 2018 --blocks 10 --openings balanced",
+        "--rules standard --size 7 --blocks 1 --openings random",
+        "--game tictactoe",
+        "--game tictactoe --size 5x4 --k 4 --blocks 2 --openings random",
+    ] {
+        let summary = Arena::new().play(RANDOM, RANDOM, &format!("--games 10 --jobs 2 {flags}"));
+        assert_eq!(summary["games"], 10);
+        assert_eq!((&summary["a"]["faults"], &summary["b"]["faults"]), (&json!({}), &json!({})));
+    }
+}
+
+#[test]
+fn an_overline_is_judged_by_the_rules_in_force() {
+    for (rules, winners) in [("standard", ["A", "B"]), ("2017-strict", ["B", "A"])] {
+        let arena = Arena::new();
+        arena.write("openings", "3,9 0,0 0,18 4,9 5,9 18,0 18,18 6,9 8,9 2,2 0,5");
+        let program = arena.script("echo 7,9 9,9");
+        arena.play(
+            program,
+            program,
+            &format!("--games 2 --openings openings --rules {rules} --log log"),
+        );
+        for (game, winner) in arena.games("log").iter().zip(winners) {
+            assert_eq!((&game["winner"], &game["fault"]), (&json!(winner), &json!(null)));
+            assert_eq!(game["play"]["line"], "3,9 4,9 5,9 6,9 7,9 8,9 9,9");
+        }
+    }
+}
+
+#[test]
+fn a_full_board_is_a_draw() {
+    let summary = Arena::new().play(RANDOM, RANDOM, "--games 4 --game tictactoe --size 2");
+    assert_eq!((&summary["draws"], &summary["score"]), (&json!(4), &json!(0.5)));
+    assert!(summary["elo"]["low"].as_f64().unwrap() < -100.0);
+}
+
+#[test]
+fn repeated_games_are_pointed_out() {
+    let ended = Arena::new().run(&match_of(CLASSIC, CLASSIC, "--games 6 --restart"));
+    assert_has(&ended.stdout, "5 of 6 games repeat an earlier one");
+    assert_eq!(ended.stderr.lines().filter(|line| line.starts_with("Game ")).count(), 6);
+}
+
+#[test]
+fn a_sequential_test_stops_early_and_stays_stopped() {
+    let arena = Arena::new();
+    for _ in 0..2 {
+        let summary = arena.play(RANDOM, "true", "--sprt -50,150 --log log");
+        assert_eq!((&summary["sprt"]["accepted"], &summary["games"]), (&json!("H1"), &json!(12)));
+    }
+    assert_eq!(arena.play("true", RANDOM, "--sprt -150,50")["sprt"]["accepted"], "H0");
+}
+
+#[test]
+fn the_gates_look_at_the_first_program() {
+    for (a, b, flags, status) in [
+        ("true", RANDOM, "", 0),
+        ("true", RANDOM, "--no-faults", 1),
+        (RANDOM, "true", "--no-faults --min-score 1", 0),
+        (RANDOM, RANDOM, "--game tictactoe --size 2 --min-score 50%", 0),
+        (RANDOM, RANDOM, "--game tictactoe --size 2 --min-score 0.51", 1),
+    ] {
+        let ended = Arena::new().run(&match_of(a, b, &format!("--games 2 {flags}")));
+        assert_eq!(ended.status, Some(status), "{flags}");
+    }
+}
+
+#[test]
+fn bad_flags_are_refused_with_their_cause() {
+    let arena = Arena::new();
+    arena.write("twice", "# mine\n9,9\n9,9 8,8 9,9\n");
+    arena.write("empty", "# nothing\n");
+    for (flags, cause) in [
+        ("--games 3", "games come in pairs"),
+        ("--time-a 0", "a number of seconds"),
+        ("--time-a nan", "a number of seconds"),
+        ("--jobs 0", "--jobs"),
+        ("--shard 0/4", "with I from 1 to N"),
+        ("--min-score 55", "0% to 100%"),
+        ("--size 20", "must be 6 to 19"),
+        ("--game tictactoe --rules 2018", "tictactoe takes no rules"),
+        ("--blocks 0-361", "no room for 361 blocks"),
+        ("--openings random:4", "stop in mid-turn"),
+        ("--openings random:9 --game tictactoe", "leave no game to play"),
+        ("--openings balanced --size 15", "for Connect6 on 19x19"),
+        ("--openings twice", "line 3: 9,9 is taken"),
+        ("--openings empty", "there is no opening"),
+        ("--openings missing", "--openings missing"),
+        ("--protocol-b cloudict --blocks 2", "no blocks"),
+        ("--protocol-b sau --rules 2017", "--rules standard"),
+        ("--protocol-b sau --openings random", "cannot set up a position"),
+    ] {
+        arena.run(&match_of(RANDOM, RANDOM, &format!("--log log {flags}"))).assert_refused(cause);
+        assert!(!arena.path("log").exists());
+    }
+}

@@ -1,0 +1,102 @@
+//! `--log`, and the replay of what it writes.
+
+use std::fs;
+
+use crate::common::{BINARY, Bot, Run, isolated, run, yukmok};
+
+const GAME: &str = "START\n# ours\nBLOCK 3,3\nTURN 9,9\nFROB\nTURN 3,3 4,4\nBEGIN\nBOARD\nQUIT\n";
+
+/// The replies of each run, and the log that they share.
+fn logged(runs: &[(&str, &str)]) -> (Vec<String>, String) {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let play = |&(flags, input)| run(yukmok(flags).arg("--log").arg(log.path()), input).stdout;
+    (runs.iter().flat_map(play).collect(), fs::read_to_string(&log).unwrap())
+}
+
+fn replay(flags: &str, log: &str) -> Run {
+    run(isolated(BINARY).args(flags.split_whitespace()), log)
+}
+
+#[test]
+fn the_log_holds_every_line_both_ways_and_the_search_s_summary() {
+    let (replies, log) = logged(&[("", GAME)]);
+    let sent = log.lines().filter_map(|line| Some(line.split_once(" < ")?.1));
+    assert_eq!(sent.collect::<Vec<_>>(), replies);
+    assert!(GAME.lines().all(|line| log.contains(line)), "{log}");
+    assert_eq!(log.matches(" playouts, ").count(), 2, "{log}");
+}
+
+#[test]
+fn a_log_of_several_runs_replays_with_no_flags() {
+    let (replies, log) = logged(&[
+        ("--size 12 --rules 2018 --seed 8", GAME),
+        ("--player random --seed 9", "name?\nnew black\nerror\nquit\n"),
+        ("--game battleship", "PLACE\nBEGIN\nRESULT hit\nBEGIN\n"),
+        ("", "name\nnew xxx\nblack JJJJ\nnext\n"),
+    ]);
+    assert_eq!(replay("", &log).stdout, replies);
+}
+
+#[test]
+fn a_replay_that_chooses_other_moves_still_follows_the_logged_game() {
+    let (replies, log) = logged(&[("", GAME)]);
+    let other = replay("--player random", &log);
+    assert_ne!(other.stdout[2], replies[2]);
+    assert_eq!(other.stdout[5..], replies[5..]);
+    assert!(other.stderr.contains(&replies[2]), "{other:?}");
+}
+
+#[test]
+fn version_1_still_replays_and_a_later_one_is_refused() {
+    let log = include_str!("../fixtures/log-v1.txt");
+    let board = ["    0  1  2  3", " 0  O  .  .  .", " 1  .  X  .  .", " 2  .  .  .  ."];
+    for copy in [log.to_owned(), log.replace(' ', "\u{a0}").replace('\n', "\r\n")] {
+        assert_eq!(replay("", &copy).stdout[2..6], board);
+    }
+    let later = replay("", &log.replace("log 1:", "log 2:"));
+    assert!(later.status == Some(1) && later.stderr.contains("version 2"), "{later:?}");
+}
+
+#[test]
+fn entries_count_only_inside_a_log_and_never_name_files() {
+    let comments = "# setting size = 6\nTURN 9,9\n# played 0,0 0,1\nBLOCK 0,0\n";
+    assert_eq!(run(&mut yukmok(""), comments).stdout[1], "OK");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("planted");
+    let log = format!("# yukmok log 1: x\n# setting log = {}\nSTART\n", path.display());
+    assert!(replay("", &log).stdout == ["OK"] && !path.exists());
+}
+
+/// Windows keeps readers out of a log that is being written.
+#[cfg(unix)]
+#[test]
+fn replaying_the_log_that_is_being_written_ends() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&log, logged(&[("", "START\n")]).1).unwrap();
+    let mut command = yukmok("");
+    command
+        .arg("--log")
+        .arg(log.path())
+        .stdin(log.reopen().unwrap())
+        .stdout(std::process::Stdio::null());
+    assert_eq!(crate::common::exit_status(&mut command.spawn().unwrap()), Some(0));
+}
+
+#[test]
+fn two_bots_with_one_log_setting_get_a_file_each() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || {
+        let mut bot = Bot::start(yukmok("--log").arg(folder.path().join("games.log")));
+        assert_eq!(bot.ask("START"), "OK");
+        bot
+    };
+    let (_first, second) = (start(), start());
+    assert!(folder.path().join(format!("games.log.{}", second.child.id())).exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_ends_the_log_and_not_the_game() {
+    let run = run(&mut yukmok("--log /dev/full"), "START\nSTART\n");
+    assert!(run.stdout == ["OK", "OK"] && run.stderr.lines().count() == 1, "{run:?}");
+}

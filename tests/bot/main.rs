@@ -1,0 +1,17 @@
+//! The `yukmok` binary, as hosts meet it. One test binary, so that it is linked once.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod dialects;
+mod experience;
+mod host;
+#[cfg(target_os = "linux")]
+mod limits;
+mod log;
+mod property;
+mod sea;
+mod settings;
+mod soak;
+mod tactics;
+mod transcripts;

@@ -1,0 +1,112 @@
+//! A Battleship judge that knows the contract and nothing of the bot.
+
+use crate::common::referee::Spot;
+use crate::common::{Bot, spots};
+
+/// `START` options, the board's width and height, and a legal fleet to hide there.
+pub const SEAS: [(&str, Spot, &str); 3] = [
+    ("size=5 fleet=3,2", (5, 5), "0,1-2,1 2,2-2,3"),
+    ("size=6x4 fleet=3,2,2 touch=no", (6, 4), "1,0-3,0 0,2-0,3 5,2-5,3"),
+    ("size=4 fleet=2", (4, 4), "2,3-3,3"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fleet {
+    ships: Vec<Vec<Spot>>,
+    answers: Vec<(Spot, String)>,
+}
+
+impl Fleet {
+    fn parse(text: &str) -> Self {
+        let cells = |ship: &str| {
+            let [a, b] = spots(&ship.replace('-', " "))[..] else { panic!("{text:?} is no fleet") };
+            let (xs, ys) = (a.0.min(b.0)..=a.0.max(b.0), a.1.min(b.1)..=a.1.max(b.1));
+            xs.flat_map(|x| ys.clone().map(move |y| (x, y))).collect()
+        };
+        Self { ships: text.split(' ').map(cells).collect(), answers: Vec::new() }
+    }
+
+    fn earlier_answer(&self, spot: Spot) -> Option<&String> {
+        self.answers.iter().find(|(shot, _)| *shot == spot).map(|(_, answer)| answer)
+    }
+
+    fn fire(&mut self, spot: Spot) -> String {
+        let is_hit = |&cell: &Spot| cell == spot || self.earlier_answer(cell).is_some();
+        let answer = match self.ships.iter().find(|ship| ship.contains(&spot)) {
+            None => "miss".to_owned(),
+            Some(ship) if ship.iter().all(is_hit) => format!("sunk {}", ship.len()),
+            Some(_) => "hit".to_owned(),
+        };
+        self.answers.push((spot, answer));
+        self.earlier_answer(spot).unwrap().clone()
+    }
+
+    fn is_sunk(&self) -> bool {
+        self.ships.iter().flatten().all(|&cell| self.earlier_answer(cell).is_some())
+    }
+}
+
+/// One game. Each method sends a command through `ask`, and checks the reply.
+pub struct Sea {
+    pub size: Spot,
+    ours: Fleet,
+    theirs: Fleet,
+    placed: String,
+    unanswered: Option<Spot>,
+}
+
+/// Something that answers a line.
+pub trait Ask {
+    fn ask(&mut self, line: &str) -> String;
+}
+
+impl Ask for Bot {
+    fn ask(&mut self, line: &str) -> String {
+        Bot::ask(self, line)
+    }
+}
+
+impl Sea {
+    pub fn start(bot: &mut impl Ask, (options, size, fleet): (&str, Spot, &str)) -> Self {
+        assert_eq!(bot.ask(&format!("START battleship {options}")), "OK");
+        let placed = bot.ask("PLACE");
+        let (ours, theirs) = (Fleet::parse(fleet), Fleet::parse(&placed));
+        assert!(theirs.ships.iter().map(Vec::len).eq(ours.ships.iter().map(Vec::len)), "{placed}");
+        Self { size, ours, theirs, placed, unanswered: None }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ours.is_sunk() || self.theirs.is_sunk()
+    }
+
+    pub fn place_again(&self, bot: &mut impl Ask) {
+        assert_eq!(bot.ask("PLACE"), self.placed);
+    }
+
+    pub fn ask_for_shot(&mut self, bot: &mut impl Ask) {
+        let reply = bot.ask("BEGIN");
+        if self.is_over() {
+            return assert_eq!(reply, if self.ours.is_sunk() { "OVER win" } else { "OVER loss" });
+        }
+        let [shot] = spots(&reply)[..] else { panic!("{reply:?} is no shot") };
+        assert!(shot.0 < self.size.0 && shot.1 < self.size.1, "{reply}");
+        assert_eq!(self.ours.earlier_answer(shot), None, "{reply} again");
+        assert_eq!(*self.unanswered.get_or_insert(shot), shot);
+    }
+
+    pub fn tell_result(&mut self, bot: &mut impl Ask) {
+        match self.unanswered.take() {
+            Some(shot) => assert_eq!(bot.ask(&format!("RESULT {}", self.ours.fire(shot))), "OK"),
+            None => assert!(bot.ask("RESULT miss").starts_with("ERROR ")),
+        }
+    }
+
+    pub fn fire(&mut self, bot: &mut impl Ask, (x, y): Spot) {
+        let reply = bot.ask(&format!("TURN {x},{y}"));
+        if x < self.size.0 && y < self.size.1 {
+            assert_eq!(reply, self.theirs.fire((x, y)));
+        } else {
+            assert!(reply.starts_with("ERROR "), "{reply}");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! `yukmok-train` as a user runs it, at a tiny scale.
+#![cfg(feature = "train")]
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+fn train(folder: &Path, arguments: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_yukmok-train"));
+    command.current_dir(folder).args(arguments.split(' ')).output().unwrap()
+}
+
+fn printed(folder: &Path, arguments: &str) -> String {
+    let output = train(folder, arguments);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn complaint(folder: &Path, arguments: &str) -> String {
+    let output = train(folder, arguments);
+    assert!(!output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// A folder that holds `old.games`, in format version 1.
+fn folder_with_games() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.games"), include_bytes!("fixtures/training-v1.games"))
+        .unwrap();
+    folder
+}
+
+const LOOP: &str = "loop --untrained 1 --games 2 --pairs 1 --playouts 8 --threads 1";
+
+#[test]
+fn a_resumed_loop_ends_as_an_unbroken_one_and_the_bot_loads_its_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    printed(folder, &format!("{LOOP} --dir whole --generations 2"));
+    printed(folder, &format!("{LOOP} --dir broken --generations 1"));
+    let resumed = printed(folder, &format!("{LOOP} --dir broken --generations 2"));
+    assert!(resumed.contains("generation 2") && !resumed.contains("generation 1"), "{resumed}");
+    for file in ["2.games", "2.weights", "best.weights", "history.json", "curve.html"] {
+        let [whole, broken] =
+            ["whole", "broken"].map(|run| fs::read(folder.join(run).join(file)).unwrap());
+        assert!(whole == broken, "{file} differs");
+    }
+    assert!(complaint(folder, &format!("{LOOP} --dir whole --seed 2")).contains("other weights"));
+
+    let signature = |weights: &str| {
+        let mut bot = Command::new(env!("CARGO_BIN_EXE_yukmok"));
+        bot.current_dir(folder).args(["bench", "--playouts", "20", "--weights", weights]);
+        let figures = String::from_utf8(bot.output().unwrap().stdout).unwrap();
+        figures.lines().find(|line| line.starts_with("signature")).unwrap().to_owned()
+    };
+    assert_ne!(signature("whole/0.weights"), signature("whole/2.weights"));
+}
+
+#[test]
+fn a_version_1_history_is_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("history.json"),
+        include_str!("fixtures/training-history-v1.json"),
+    )
+    .unwrap();
+    assert_eq!(printed(folder.path(), &format!("{LOOP} --dir . --generations 1")), "");
+    let curve = fs::read_to_string(folder.path().join("curve.html")).unwrap();
+    // Seven and a half points of ten are 191 Elo.
+    assert!(curve.contains("<td>1.2500<td>0.1250") && curve.contains("<td>no<td>+191"), "{curve}");
+}
+
+#[test]
+fn self_play_depends_on_the_seed_and_not_on_the_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = |flags: &str| {
+        printed(folder.path(), &format!("selfplay --games 3 --playouts 8 --out it.games {flags}"));
+        fs::read(folder.path().join("it.games")).unwrap()
+    };
+    assert!(games("--seed 1 --threads 1") == games("--seed 1 --threads 2"));
+    assert!(games("--seed 1") != games("--seed 2"));
+}
+
+#[test]
+fn fitting_lowers_the_loss_and_resumes_from_a_checkpoint() {
+    let folder = folder_with_games();
+    let folder = folder.path();
+    let fit = "fit old.games --out new.weights --untrained 1 --epochs 60 --rate 0.02";
+    let losses: Vec<f32> = printed(folder, fit)
+        .lines()
+        .map(|line| {
+            line.split_once("policy ").unwrap().1.split(',').next().unwrap().parse().unwrap()
+        })
+        .collect();
+    assert!(losses.len() == 60 && losses[59] < losses[0] / 2.0, "{losses:?}");
+
+    fs::rename(folder.join("new.weights"), folder.join("new.weights.epoch-59")).unwrap();
+    assert_eq!(printed(folder, fit).lines().filter(|line| line.starts_with("epoch")).count(), 1);
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 2, "a checkpoint was left behind");
+}
+
+#[test]
+fn bad_input_names_its_cause_and_writes_nothing() {
+    let folder = folder_with_games();
+    for (arguments, cause) in [
+        ("fit absent.games --out w", "cannot load the games absent.games"),
+        ("fit old.games --out no/such/w", "cannot write no/such/w"),
+        ("fit old.games --out w --weights old.games", "not a yukmok weights file"),
+        ("fit old.games --out w --epochs inf", "above zero"),
+        ("import old.games --out w", "game 1: unknown rules code"),
+        ("selfplay --out w --games 0", "above zero"),
+    ] {
+        let complaint = complaint(folder.path(), arguments);
+        assert!(complaint.contains(cause), "{complaint}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
