@@ -2,14 +2,19 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use bytemuck::cast_slice_mut;
 use clap::{Args, Command, FromArgMatches};
 
-use crate::connect6::net::Weights;
+use crate::arena::stones::starts::Openings;
+use crate::connect6::Evaluator;
+use crate::connect6::net::{Network, Weights};
+use crate::connect6::position::Position;
 use crate::game_request::GameRequest;
+use crate::rules::{RuleSet, Variant};
 use crate::settings::{self, Settings};
-use crate::{arena, battleship, host, record, train};
+use crate::{arena, battleship, host, play, record, simd, train};
 
 static SCRATCH: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = std::env::temp_dir().join(format!("yukmok-fuzz-{}", std::process::id()));
@@ -50,11 +55,40 @@ pub fn record(bytes: &[u8]) {
     let _ = record::read(bytes, &options);
 }
 
-/// The Connect6 evaluator's weights.
+/// The Connect6 evaluator's weights. No mutation gets past the checksum, so the input also fills
+/// a well-formed file, with which both vector paths must agree.
 pub fn weights(bytes: &[u8]) {
     if let Ok(weights) = Weights::decode(bytes) {
         assert!(weights.encode() == bytes);
     }
+    let Some((&rounds, numbers)) = bytes.split_first() else { return };
+    let mut filled = Weights::zeroed(usize::from(rounds % 3));
+    let (integers, floats) = filled.tensors();
+    for tensor in integers.map(cast_slice_mut::<_, u8>) {
+        tensor.chunks_mut(numbers.len().max(1)).for_each(|chunk| {
+            let length = chunk.len().min(numbers.len());
+            chunk[..length].copy_from_slice(&numbers[..length]);
+        });
+    }
+    for (float, &number) in floats.iter_mut().zip(numbers.iter().cycle()) {
+        *float = f32::from(number.cast_signed()).powi(3) / 2048.0;
+    }
+    let Ok(weights) = Weights::decode(&filled.encode()).map(Arc::new) else { return };
+    let mut position = Position::opening(Variant::full_connect6(RuleSet::default()), []);
+    for &number in numbers.iter().take(100) {
+        position.empty().into_iter().nth(number.into()).inspect(|&cell| position.play(cell));
+    }
+    let [portable, fastest] = [simd::Path::Portable, simd::Path::fastest()].map(|path| {
+        let (mut network, mut rated) = (Network::new(Arc::clone(&weights), path), Vec::new());
+        (network.evaluate(&position, position.empty(), &mut rated), rated)
+    });
+    assert_eq!(portable, fastest);
+}
+
+/// What a person types in `yukmok play`, and a file of openings.
+pub fn typed(bytes: &[u8]) {
+    let _ = play::command::Command::parse(&String::from_utf8_lossy(bytes));
+    let _ = Openings::read(bytes, Variant::full_connect6(RuleSet::default()));
 }
 
 /// Stored Battleship experience.

@@ -1,6 +1,6 @@
 //! `yukmok play`: the three games in a terminal, for people.
 
-mod command;
+pub mod command;
 mod console;
 mod level;
 mod menu;

@@ -6,7 +6,7 @@ mod game;
 mod letters;
 mod moves;
 pub mod openings;
-mod starts;
+pub mod starts;
 
 use std::fmt;
 

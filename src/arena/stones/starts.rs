@@ -93,7 +93,7 @@ impl Openings {
         }
     }
 
-    fn read(source: impl BufRead, variant: Variant) -> Result<Self> {
+    pub fn read(source: impl BufRead, variant: Variant) -> Result<Self> {
         let mut list = Vec::new();
         for (line, number) in LineReader::new(source).zip(1..) {
             let Line::Text(line) = line? else { bail!("line {number} is too long") };

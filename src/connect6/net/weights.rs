@@ -127,7 +127,7 @@ impl Weights {
     }
 
     /// Every number, in the order of the file.
-    fn tensors(&mut self) -> ([&mut [i16]; 3], &mut [f32]) {
+    pub fn tensors(&mut self) -> ([&mut [i16]; 3], &mut [f32]) {
         let integers = [
             cast_slice_mut(&mut self.shapes),
             cast_slice_mut(&mut self.contexts),
