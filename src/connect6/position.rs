@@ -95,8 +95,8 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn windows(&self, color: Color, line: Line) -> Windows {
-        self.windows[line.index()][color.index()]
+    pub fn windows(&self, color: Color, line: Line) -> &Windows {
+        &self.windows[line.index()][color.index()]
     }
 
     /// The lines on which `color` has a live window with `stones` or more.

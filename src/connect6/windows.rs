@@ -3,55 +3,69 @@
 //! A window is live while it can still become a winning six: nothing dead lies in it and, where
 //! only an exact six wins, none of the side's own stones touches either end.
 
+use bytemuck::{Pod, Zeroable, must_cast};
+use wide::{CmpEq, i8x16, i16x8};
+
 /// The cells in a window.
 pub const LENGTH: usize = 6;
 const WINDOW: u32 = (1 << LENGTH) - 1;
 
-/// Seven 16-bit lanes. Bit `s` of lane `k` is set if the window that starts at offset `s` is live
-/// and holds at least `k` stones, so a stone updates every count with one shift.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Windows(u128);
+/// Bit `s` of lane `k` is set if the window that starts at offset `s` is live and holds at least
+/// `k` stones, so a stone updates every count with one shift of a vector. The last lane is zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub struct Windows([u16; 8]);
 
 impl Windows {
     /// The windows of a line whose cells, the set bits of `cells`, are all empty.
     pub fn of_empty_line(cells: u32) -> Self {
-        Self((0..LENGTH).fold(cells, |starts, shift| starts & cells >> shift).into())
+        let starts = (0..LENGTH).fold(cells, |starts, shift| starts & cells >> shift);
+        Self([starts as u16, 0, 0, 0, 0, 0, 0, 0])
     }
 
     /// The starts of the live windows with `stones` or more.
     #[inline(always)]
-    pub fn at_least(self, stones: usize) -> u32 {
-        (self.0 >> (16 * stones)) as u16 as u32
+    pub fn at_least(&self, stones: usize) -> u32 {
+        self.0[stones].into()
     }
 
-    /// [`around`] for the windows with at least one, two and three stones, by one shift.
+    /// The six windows around `offset`, a bit each, that hold at least one, two and three stones.
     #[inline(always)]
-    pub fn started_around(self, offset: u8) -> [usize; 3] {
-        let covering = (self.0 & COVERING[usize::from(offset) % 32]) as u64;
-        let lanes = covering >> (16 - (LENGTH as u8 - 1) + offset);
+    pub fn started_around(&self, offset: u8) -> [usize; 3] {
+        let [lanes, _]: [u64; 2] = must_cast(self.0);
+        let [covering, _]: [u64; 2] = must_cast(COVERING[usize::from(offset) % 32]);
+        let lanes = (lanes & covering) >> (16 - (LENGTH as u8 - 1) + offset);
         [lanes, lanes >> 16, lanes >> 32].map(|lane| lane as usize & WINDOW as usize)
     }
 
     /// The most stones in a live window, or -1 if none is live.
     #[inline(always)]
     pub fn fullest(self) -> i8 {
-        ((127 - self.0.leading_zeros() as i32) >> 4) as i8
+        let unused: i8x16 = must_cast(self.lanes().cmp_eq(i16x8::ZERO));
+        ((unused.move_mask() | 1 << 16).trailing_zeros() / 2) as i8 - 1
     }
 
     #[inline(always)]
     pub fn add_stone(&mut self, offset: u8) {
-        self.0 |= self.0 << 16 & COVERING[usize::from(offset) % 32];
+        let [a, b, c, d, e, f, g, _] = self.0;
+        let raised = Self([0, a, b, c, d, e, f, g]).lanes();
+        *self = must_cast(self.lanes() | raised & COVERING[usize::from(offset) % 32].lanes());
     }
 
     /// Drops the windows that a stone at `offset` would stretch to seven.
     #[inline(always)]
     pub fn kill_flanked(&mut self, offset: u8) {
-        self.0 &= !FLANKED[usize::from(offset) % 32];
+        *self = must_cast(self.lanes() & !FLANKED[usize::from(offset) % 32].lanes());
     }
 
     #[inline(always)]
     pub fn kill_covering(&mut self, offset: u8) {
-        self.0 &= !COVERING[usize::from(offset) % 32];
+        *self = must_cast(self.lanes() & !COVERING[usize::from(offset) % 32].lanes());
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> i16x8 {
+        must_cast(self)
     }
 }
 
@@ -59,12 +73,6 @@ impl Windows {
 #[inline(always)]
 pub const fn covering(offset: usize) -> u32 {
     WINDOW << offset >> (LENGTH - 1)
-}
-
-/// The bits of `starts` for the six windows that hold `offset`, shifted down.
-#[inline(always)]
-pub const fn around(starts: u32, offset: u8) -> usize {
-    (starts << (LENGTH - 1) >> offset & WINDOW) as usize
 }
 
 /// The offsets in the window at `start`.
@@ -86,16 +94,16 @@ pub const fn intersection(starts: u32) -> u32 {
     span(starts.trailing_zeros() as usize) & span(starts.ilog2() as usize)
 }
 
-static COVERING: [u128; 32] = in_every_lane(WINDOW << 1);
-static FLANKED: [u128; 32] = in_every_lane(1 | 1 << (LENGTH + 1));
+static COVERING: [Windows; 32] = in_every_lane(WINDOW << 1);
+static FLANKED: [Windows; 32] = in_every_lane(1 | 1 << (LENGTH + 1));
 
 /// `starts` is given for a stone at offset six; this moves it to each offset.
-const fn in_every_lane(starts: u32) -> [u128; 32] {
-    let mut table = [0; 32];
+const fn in_every_lane(starts: u32) -> [Windows; 32] {
+    let mut table = [Windows([0; 8]); 32];
     let mut offset = 0;
     while offset < table.len() {
         let lane = ((starts as u64) << offset >> LENGTH) as u16;
-        table[offset] = lane as u128 * 0x0001_0001_0001_0001_0001_0001_0001;
+        table[offset] = Windows([lane, lane, lane, lane, lane, lane, lane, 0]);
         offset += 1;
     }
     table

@@ -36,6 +36,7 @@ impl Avx2 {
 impl Simd for Avx2 {
     type Shorts = __m256i;
     type Ints = __m256i;
+    const IS_256_BITS: bool = true;
     #[cfg(feature = "train")]
     const HAS_FUSED_MULTIPLY_ADD: bool = true;
 

@@ -12,6 +12,8 @@ pub use self::portable::Portable;
 pub trait Simd: Copy {
     type Shorts: Copy;
     type Ints: Copy;
+    /// Whether one register holds all the lanes of a value.
+    const IS_256_BITS: bool = false;
     /// Whether `f32::mul_add` is one instruction. It rounds differently, so only training uses it.
     #[cfg(feature = "train")]
     const HAS_FUSED_MULTIPLY_ADD: bool = false;

@@ -12,6 +12,7 @@ use super::model::{Model, Round};
 use crate::connect6::moves::holding_stones;
 use crate::connect6::net::features::Features;
 use crate::connect6::net::head::{HIDDEN, Outlook, Pooled, SUM_SCALE};
+use crate::connect6::net::links;
 use crate::connect6::net::weights::{CHANNELS, LANES, LINK_CEILING, ONE, SITE_CEILING};
 use crate::connect6::position::Position;
 use crate::math;
@@ -22,8 +23,6 @@ use crate::simd::Simd;
 const VALUE_SHARE: f32 = 4.0;
 const SITE_TOP: f32 = SITE_CEILING as f32 / ONE as f32;
 const LINK_TOP: f32 = LINK_CEILING as f32 / ONE as f32;
-/// Rows after the sites that stand for a link's other cells: read as zero, written and ignored.
-const SPARE_ROWS: usize = 8;
 const ZERO: Row = Row::ZERO;
 
 type Half = [f32; LANES];
@@ -59,6 +58,7 @@ impl AddAssign for Loss {
 
 struct Link {
     rows: [u16; 6],
+    size: usize,
     side: usize,
     kind: usize,
 }
@@ -144,11 +144,12 @@ impl<'a> Pass<'a> {
             }
             self.channels.push(Row(clipped(row.0, SITE_TOP)));
         }
-        self.channels.resize(sites + SPARE_ROWS, ZERO);
+        // The dense layers take two rows at a time.
+        self.channels.push(ZERO);
 
         for (round, trace) in model.rounds.iter().zip(&mut self.traces) {
             trace.inputs.clone_from(&self.channels);
-            reset(&mut trace.messages, sites + SPARE_ROWS);
+            reset(&mut trace.messages, sites + 1);
             trace.link_sums.clear();
             for link in &self.links {
                 let sum = link.gather(&trace.inputs);
@@ -190,16 +191,12 @@ impl<'a> Pass<'a> {
         for (row, site) in self.features.sites.iter().enumerate() {
             self.row_of_cell[site.cell.index()] = Some(row as u16);
         }
-        let sites = self.features.sites.len();
         self.links.clear();
-        for (side, links) in self.features.links.iter().enumerate() {
-            for link in links {
-                let mut rows = [0; 6];
-                for (place, cell) in link.cells().into_iter().enumerate() {
-                    let spare = sites + (3 * self.links.len() + place) % SPARE_ROWS;
-                    rows[place] = self.row_of_cell[cell].unwrap_or(spare as u16);
-                }
-                self.links.push(Link { rows, side, kind: link.kind() });
+        for (side, by_size) in self.features.links.by_size.iter().enumerate() {
+            for (size, links) in by_size.iter().enumerate() {
+                let resolved =
+                    |link: &links::Link| Link { rows: link.sites, size, side, kind: link.kind() };
+                self.links.extend(links.iter().map(resolved));
             }
         }
     }
@@ -319,7 +316,7 @@ impl Link {
     #[inline(always)]
     fn gather(&self, rows: &[Row]) -> Half {
         let mut sum = [0.0; LANES];
-        for row in self.rows {
+        for &row in &self.rows[..self.size] {
             let halves: &[Half; 2] = must_cast_ref(&rows[usize::from(row)]);
             add_scaled(&mut sum, 1.0, &halves[self.side]);
         }
@@ -328,7 +325,7 @@ impl Link {
 
     #[inline(always)]
     fn scatter(&self, rows: &mut [Row], values: &Half) {
-        for row in self.rows {
+        for &row in &self.rows[..self.size] {
             let halves: &mut [Half; 2] = must_cast_mut(&mut rows[usize::from(row)]);
             add_scaled(&mut halves[self.side], 1.0, values);
         }

@@ -4,8 +4,9 @@ use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use rand::Rng;
 
 use super::linear::{Matrix, Row, add_scaled};
-use crate::connect6::net::features::{CONTEXTS, KINDS};
+use crate::connect6::net::features::CONTEXTS;
 use crate::connect6::net::head::{HIDDEN, Head};
+use crate::connect6::net::links::KINDS;
 use crate::connect6::net::shapes::{self, SHAPES, mirrored};
 use crate::connect6::net::weights::{self, CHANNELS, LANES, MIX_BITS, ONE, Weights};
 use crate::connect6::windows::LENGTH as WINDOW;

@@ -8,6 +8,7 @@
 pub mod features;
 mod forward;
 pub mod head;
+pub mod links;
 pub mod shapes;
 pub mod weights;
 

@@ -19,6 +19,23 @@ const VIEWS: usize = 1 << (LENGTH + REACH);
 /// The live windows around a cell above the side's stones around it.
 pub type View = u32;
 
+/// One side's live windows and stones on a whole line, placed so that one shift finds any view.
+#[derive(Clone, Copy, Default)]
+pub struct Sight(u64);
+
+impl Sight {
+    #[inline(always)]
+    pub fn new(windows: &Windows, own: u32) -> Self {
+        Self((u64::from(windows.at_least(0)) << 32 | u64::from(own)) << (LENGTH - 1))
+    }
+
+    #[inline(always)]
+    fn view(self, offset: u8) -> View {
+        let around = self.0 >> offset;
+        ((around >> 32) as u32 & windows::span(0)) << REACH | around as u32 & ((1 << REACH) - 1)
+    }
+}
+
 /// A shape's number, and its hand-set weight.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Shape {
@@ -37,8 +54,8 @@ pub static SHAPES: LazyLock<Shapes> = LazyLock::new(Shapes::enumerate);
 
 impl Shapes {
     #[inline(always)]
-    pub fn find(&self, windows: Windows, own: u32, offset: u8) -> Shape {
-        self.by_view[view(windows, own, offset) as usize]
+    pub fn find(&self, sight: Sight, offset: u8) -> Shape {
+        self.by_view[sight.view(offset) as usize]
     }
 
     fn enumerate() -> Self {
@@ -51,9 +68,9 @@ impl Shapes {
             for own in (0..1 << (before + 1 + after)).map(|stones: u32| stones << first) {
                 if own >> centre & 1 == 0 {
                     let mut windows = Windows::of_empty_line(open);
-                    views.push(canonical(view(windows, own, centre as u8)));
+                    views.push(canonical(Sight::new(&windows, own).view(centre as u8)));
                     line::bits(own).for_each(|offset| windows.kill_flanked(offset as u8));
-                    views.push(canonical(view(windows, own, centre as u8)));
+                    views.push(canonical(Sight::new(&windows, own).view(centre as u8)));
                 }
             }
         }
@@ -82,12 +99,6 @@ pub fn windows_of(view: View) -> impl Iterator<Item = (u32, usize)> {
 /// The lowest `length` bits in reverse order.
 pub const fn mirrored(bits: u32, length: usize) -> u32 {
     bits.reverse_bits() >> (32 - length)
-}
-
-#[inline(always)]
-fn view(windows: Windows, own: u32, offset: u8) -> View {
-    let stones = own << (LENGTH - 1) >> offset & ((1 << REACH) - 1);
-    (windows::around(windows.at_least(0), offset) as u32) << REACH | stones
 }
 
 /// The least view of the same shape.

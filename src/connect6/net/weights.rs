@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 
-use super::features::{CONTEXTS, KINDS};
+use super::features::CONTEXTS;
 use super::head::Head;
+use super::links::KINDS;
 use super::shapes::SHAPES;
 
 /// The numbers that describe a site.
