@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use clap::builder::RangedI64ValueParser;
 
 use super::backprop::Loss;
 use super::files::{check_writable, write_whole};
@@ -27,7 +28,7 @@ pub struct Origin {
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// Begin from a random network with this many rounds
-    #[arg(long, value_name = "ROUNDS", value_parser = clap::value_parser!(u8).range(..=MOST_ROUNDS as i64))]
+    #[arg(long, value_name = "ROUNDS", value_parser = rounds())]
     untrained: Option<u8>,
 }
 
@@ -111,6 +112,9 @@ pub struct Fit {
     out: PathBuf,
     #[command(flatten)]
     origin: Origin,
+    /// Drop the network's last rounds, or add rounds that change nothing yet, to leave this many
+    #[arg(long, value_name = "N", value_parser = rounds())]
+    rounds: Option<u8>,
     /// Passes over the games, decimals allowed
     #[arg(long, default_value_t = 1.0, value_parser = positive::<f32>)]
     epochs: f32,
@@ -136,6 +140,9 @@ impl Fit {
             }
             None => self.origin.model(self.seed)?,
         };
+        if let Some(rounds) = self.rounds {
+            model.resize(rounds.into());
+        }
         let rate = self.rate.unwrap_or(self.origin.usual_rate());
         let plan =
             Plan { epochs: self.epochs, rate, threads: self.threads.count(), seed: self.seed };
@@ -151,6 +158,10 @@ impl Fit {
             Ok(())
         })
     }
+}
+
+fn rounds() -> RangedI64ValueParser<u8> {
+    clap::value_parser!(u8).range(..=MOST_ROUNDS as i64)
 }
 
 fn describe(loss: Loss) -> String {

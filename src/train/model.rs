@@ -26,6 +26,15 @@ pub struct Round {
     pub bias: Row,
 }
 
+impl Round {
+    /// Fuller windows speak louder. The dense layer is left zero.
+    fn untrained() -> Self {
+        let gain = |kind: usize| (0.06 * kind.count_ones().pow(2) as f32).clamp(0.04, 0.4);
+        let gains = [std::array::from_fn(|kind| [gain(kind); LANES]); 2];
+        Self { gains, biases: [[[-0.02; LANES]; KINDS]; 2], ..Self::zeroed() }
+    }
+}
+
 /// Parameters, or anything with one number for each: a gradient or a moment.
 #[derive(Clone)]
 pub struct Model {
@@ -76,13 +85,7 @@ impl Model {
         }
         model.contexts = [Row([0.1; CHANNELS]); CONTEXTS];
         for round in &mut model.rounds {
-            for (gains, biases) in round.gains.iter_mut().zip(&mut round.biases) {
-                for kind in 0..KINDS {
-                    gains[kind] =
-                        [(0.06 * kind.count_ones().pow(2) as f32).clamp(0.04, 0.4); LANES];
-                    biases[kind] = [-0.02; LANES];
-                }
-            }
+            *round = Round::untrained();
             scatter(cast_slice_mut(&mut round.mix), 0.1);
         }
         scatter(cast_slice_mut(&mut model.head.board), 1.0 / (HIDDEN as f32).sqrt());
@@ -90,6 +93,13 @@ impl Model {
         scatter(cast_slice_mut(&mut model.head.value), 0.1);
         scatter(&mut model.head.policy_bias, 0.2);
         model
+    }
+
+    /// Drops the last rounds, or adds some. A new round passes the messages of the one before it,
+    /// and its dense layer is zero, so the network's results stay the same until it is fitted.
+    pub fn resize(&mut self, rounds: usize) {
+        let last = self.rounds.last().copied().unwrap_or_else(Round::untrained);
+        self.rounds.resize(rounds, Round { mix: Zeroable::zeroed(), bias: Row::ZERO, ..last });
     }
 
     /// Every number, with its treatment.
