@@ -14,6 +14,7 @@ mod cli;
 mod connect6;
 #[cfg(feature = "interactive")]
 mod diagram;
+mod files;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzz;

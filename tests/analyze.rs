@@ -36,12 +36,12 @@ fn stones(turns: &Value) -> String {
 #[test]
 fn a_quiet_position_gets_its_best_turns_and_a_main_line() {
     let found = findings("9,9 8,10 10,10 --top 3 --playouts 500", "");
-    assert_eq!((&found["version"], &found["to_move"]), (&json!(1), &json!("black")));
+    assert_eq!((&found["version"], &found["to-move"]), (&json!(1), &json!("black")));
     let candidates = found["candidates"].as_array().unwrap();
     assert!((2..=3).contains(&candidates.len()) && found["review"].is_null());
     for candidate in candidates {
         assert_eq!(candidate["turn"], candidate["line"][0]);
-        assert!((0.0..=1.0).contains(&candidate["win_chance"].as_f64().unwrap()));
+        assert!((0.0..=1.0).contains(&candidate["win-chance"].as_f64().unwrap()));
     }
     let report = text("j10 i11k11 --top 3 --playouts 500", "");
     let best = stones(&json!([candidates[0]["turn"]]));

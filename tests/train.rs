@@ -82,7 +82,7 @@ fn self_play_depends_on_the_seed_and_not_on_the_threads() {
 }
 
 #[test]
-fn fitting_lowers_the_loss_and_resumes_from_a_checkpoint() {
+fn fitting_lowers_the_loss() {
     let folder = folder_with_games();
     let folder = folder.path();
     let fit = "fit old.games --out new.weights --untrained 1 --epochs 60 --rate 0.02";
@@ -93,10 +93,32 @@ fn fitting_lowers_the_loss_and_resumes_from_a_checkpoint() {
         })
         .collect();
     assert!(losses.len() == 60 && losses[59] < losses[0] / 2.0, "{losses:?}");
+}
 
-    fs::rename(folder.join("new.weights"), folder.join("new.weights.epoch-59")).unwrap();
-    assert_eq!(printed(folder, fit).lines().filter(|line| line.starts_with("epoch")).count(), 1);
+#[test]
+fn a_fit_resumes_from_its_own_checkpoint_only() {
+    let folder = folder_with_games();
+    let folder = folder.path();
+    let fit = "fit old.games --out new.weights --untrained 1 --epochs 3";
+    // A folder in its place makes the last write fail, as a kill would.
+    fs::create_dir(folder.join("new.weights")).unwrap();
+    complaint(folder, fit);
+    fs::remove_dir(folder.join("new.weights")).unwrap();
+    let epochs = |fit: &str| printed(folder, fit).matches("held out").count();
+    assert_eq!([epochs(&format!("{fit} --rate 0.01")), epochs(fit)], [3, 1]);
     assert_eq!(fs::read_dir(folder).unwrap().count(), 2, "a checkpoint was left behind");
+}
+
+#[test]
+fn added_rounds_change_nothing_until_they_are_fitted() {
+    let folder = folder_with_games();
+    let fitted = |rounds: u8| {
+        let fit = format!("fit old.games --out w --rate 1e-9 --threads 1 --rounds {rounds}");
+        let losses = printed(folder.path(), &fit).split_once(": ").unwrap().1.to_owned();
+        (losses, fs::metadata(folder.path().join("w")).unwrap().len())
+    };
+    let [none, many, more] = [0, 12, 16].map(fitted);
+    assert!(none.0 != many.0 && many.0 == more.0 && many.1 < more.1, "{none:?} {many:?} {more:?}");
 }
 
 #[test]

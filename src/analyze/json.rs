@@ -24,7 +24,7 @@ pub fn render(findings: &Findings) -> String {
         "k": variant.winning_run(),
         "rules": variant.rules().name(),
         "number": number,
-        "games_in_file": games,
+        "games-in-file": games,
         "black": record.names[Color::Black.index()],
         "white": record.names[Color::White.index()],
         "blocks": cells(&blocks),
@@ -34,8 +34,8 @@ pub fn render(findings: &Findings) -> String {
             Outcome::Won(winner) => color(winner),
             Outcome::Draw => "draw",
         }),
-        "deciding_line": cells(&game.deciding_cells()),
-        "to_move": game.outcome().is_none().then(|| color(game.mover())),
+        "deciding-line": cells(&game.deciding_cells()),
+        "to-move": game.outcome().is_none().then(|| color(game.mover())),
         "playouts": analysis.as_ref().map_or(0, |analysis| analysis.playouts),
         "candidates": candidates.map(candidate).collect::<Value>(),
         "review": review.as_ref().map(reviewed),
@@ -58,7 +58,7 @@ fn reviewed(Review { loser, mistake }: &Review) -> Value {
 fn candidate(candidate: &Candidate) -> Value {
     json!({
         "turn": candidate.line.first().map(|turn| cells(turn)),
-        "win_chance": (f64::from(candidate.win_chance) * 1e4).round() / 1e4,
+        "win-chance": (f64::from(candidate.win_chance) * 1e4).round() / 1e4,
         "visits": candidate.visits,
         "forced": candidate.forced.map(|forced| match forced {
             Forced::Win { turns } => json!({ "result": "win", "turns": turns }),

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::files;
 use crate::player::{self, Analysis};
 use crate::record::{self, Loaded, Record};
 use crate::rules::Game;
@@ -74,14 +75,13 @@ pub fn run(args: &Args, settings: &Settings) -> Result<()> {
     let mut search = |game: &Game| {
         show_progress(&format!("searching turn {}", game.turns().len() + 1));
         let budget = settings.budget(Instant::now(), settings.time.unwrap_or(DEFAULT_TIME));
-        let mut analysis = searcher.choose(game, budget).analysis.unwrap_or_default();
-        analysis.candidates.truncate(args.top.get());
-        analysis
+        searcher.choose(game, budget).analysis.unwrap_or_default()
     };
-    let analysis = game.outcome().is_none().then(|| search(game));
+    let mut analysis = game.outcome().is_none().then(|| search(game));
     let is_whole_game = file.is_some() && args.turn.is_none() || game.outcome().is_some();
     let review = if is_whole_game { review::review(game, analysis.as_ref(), search) } else { None };
     show_progress("");
+    analysis.iter_mut().for_each(|analysis| analysis.candidates.truncate(args.top.get()));
     let place_in_file = (number, games_in_file);
     let findings = Findings { record, place_in_file, analysis, review };
     print(&if args.json { json::render(&findings) } else { report::render(&findings) })
@@ -121,8 +121,7 @@ fn rewind(game: &mut Game, turn: usize) -> Result<()> {
 }
 
 fn write_sgf(record: &Record, path: &Path, input: Option<&Path>) -> Result<()> {
-    let resolved = |path: &Path| path.canonicalize().ok();
-    let is_input = path.exists() && input.and_then(resolved) == resolved(path);
+    let is_input = input.is_some_and(|input| files::are_same(input, path));
     ensure!(!is_input, "--sgf would replace the input, {}", path.display());
     fs::write(path, record::to_sgf(record)?)
         .with_context(|| format!("cannot write {}", path.display()))

@@ -2,7 +2,7 @@
 //! logs can be joined, split and filtered with any tool.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -27,6 +27,12 @@ pub struct Entry<P, R> {
 pub fn read<P: DeserializeOwned, R: DeserializeOwned>(path: &Path) -> Result<Vec<Entry<P, R>>> {
     let read = || parse(whole_lines(&fs::read(path)?));
     read().with_context(|| format!("cannot read the log {}", path.display()))
+}
+
+/// The settings of a log's first game, whatever follows it.
+pub fn first_plan<P: DeserializeOwned>(path: &Path) -> Option<P> {
+    let mut lines = BufReader::new(File::open(path).ok()?).lines().map_while(Result::ok);
+    lines.find_map(|line| Some(parse::<P, IgnoredAny>(line.as_bytes()).ok()?.pop()?.plan))
 }
 
 /// A log open for adding games, which no other run can write to meanwhile.
@@ -63,7 +69,12 @@ impl Log {
     pub fn append(&mut self, plan: &impl Serialize, record: &impl Serialize) -> Result<()> {
         let mut line = serde_json::to_vec(&Entry { version: VERSION, plan, record })?;
         line.push(b'\n');
-        self.0.write_all(&line).context("cannot write to the log")
+        let end = self.0.stream_position()?;
+        let written = self.0.write_all(&line).inspect_err(|_| {
+            // Another job may yet succeed, and a torn line in the middle would spoil the log.
+            let _ = self.0.set_len(end).and_then(|()| self.0.seek(SeekFrom::Start(end)));
+        });
+        written.context("cannot write to the log")
     }
 }
 

@@ -5,8 +5,10 @@
 //! records add up to a [`summary`].
 
 mod check;
+mod differences;
 mod entrant;
 mod fault;
+pub mod html;
 mod log;
 mod match_command;
 mod plan;

@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::entrant::{Entrant, Patience, Side};
 use super::stats::Sprt;
@@ -67,33 +66,6 @@ impl Plan {
         let Shard { index, count } = self.shard.unwrap_or(Shard { index: 1, count: 1 });
         let pairs = (index..=self.games / 2).step_by(count as usize);
         pairs.flat_map(|pair| [2 * pair - 1, 2 * pair])
-    }
-
-    /// Each setting in which `self`, as logged, differs from `wanted`.
-    pub fn differences(&self, wanted: &Self) -> Vec<String> {
-        let logged = self.settings();
-        let differing = wanted.settings().into_iter().filter_map(|(name, new)| {
-            let (_, old) = logged.iter().find(|(other, old)| *other == name && *old != new)?;
-            Some(format!("{name} was {old}, and is now {new}"))
-        });
-        differing.collect()
-    }
-
-    fn settings(&self) -> Vec<(String, String)> {
-        let fields = |value: Value| value.as_object().cloned().unwrap_or_default();
-        let shown = |value: Value| if value.is_null() { "none".into() } else { value.to_string() };
-        let mut settings = Vec::new();
-        for (key, value) in fields(serde_json::to_value(self).unwrap_or_default()) {
-            if !matches!(key.as_str(), "a" | "b") {
-                settings.push((format!("--{key}"), shown(value)));
-                continue;
-            }
-            settings.extend(fields(value).into_iter().map(|(field, value)| match field.as_str() {
-                "command" => (format!("command {}", key.to_uppercase()), shown(value)),
-                _ => (format!("--{field}-{key}"), shown(value)),
-            }));
-        }
-        settings
     }
 }
 

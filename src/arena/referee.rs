@@ -3,8 +3,9 @@
 use anyhow::Result;
 
 use super::entrant::Side;
-use super::fault::Fault;
+use super::fault::{Fault, FaultKind};
 use super::plan::{GamePlan, Plan};
+use super::process::tree::pauses;
 use super::record::{Play, Record, pair_of};
 use super::seat::Seat;
 
@@ -24,8 +25,25 @@ pub enum Ending {
     Forfeit(Side, Fault),
 }
 
-/// Plays game `number`, in which A moves first if it is odd.
+/// Plays game `number`, in which A moves first if it is odd. A game lost on time is played again
+/// if the arena was stopped meanwhile, since the reply may have been waiting to be read.
 pub fn play_game(
+    referee: &dyn Referee,
+    plan: &Plan,
+    number: u32,
+    seats: &mut [Seat; 2],
+) -> Result<Record> {
+    loop {
+        let pauses_before = pauses();
+        let record = play_once(referee, plan, number, seats)?;
+        let is_on_time = |fault: &Fault| matches!(fault.kind, FaultKind::Late | FaultKind::Hang);
+        if pauses() == pauses_before || !record.fault.as_ref().is_some_and(is_on_time) {
+            return Ok(record);
+        }
+    }
+}
+
+fn play_once(
     referee: &dyn Referee,
     plan: &Plan,
     number: u32,

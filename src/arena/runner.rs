@@ -8,6 +8,7 @@ use std::thread;
 use anyhow::{Result, ensure};
 use clap::Args;
 
+use super::differences::differences;
 use super::entrant::Side;
 use super::log::{Entry, Log};
 use super::plan::Plan;
@@ -121,7 +122,11 @@ fn logged_games(
     let (mut numbers, mut records) = (HashSet::new(), Vec::new());
     for Entry { plan: logged, record, .. } in entries {
         let logged = Plan { games, ..logged };
-        ensure!(logged == *plan, "it has other settings: {}", logged.differences(plan).join("; "));
+        ensure!(
+            logged == *plan,
+            "it has other settings: {}",
+            differences(&logged, plan).join("; ")
+        );
         if numbers.insert(record.number) {
             records.push(record);
         }

@@ -25,6 +25,8 @@ pub fn any_line(line: &str) -> Option<&str> {
 /// One process serves game after game, until it commits a fault or is told to [`Self::quit`].
 pub struct Seat<'a> {
     pub entrant: &'a Entrant,
+    /// Whether the program has ever accepted `SETUP`. `None` until it is asked.
+    pub knows_setup: Option<bool>,
     patience: Patience,
     process: Option<Process>,
     turn_times: Vec<Duration>,
@@ -32,7 +34,7 @@ pub struct Seat<'a> {
 
 impl<'a> Seat<'a> {
     pub fn new(entrant: &'a Entrant, patience: Patience) -> Self {
-        Self { entrant, patience, process: None, turn_times: Vec::new() }
+        Self { entrant, knows_setup: None, patience, process: None, turn_times: Vec::new() }
     }
 
     /// Starts the program unless it is running. Do this before each game.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::counted;
 use super::entrant::Side;
 use super::fault::FaultKind;
-use super::plan::Plan;
+use super::plan::{GamePlan, Plan};
 use super::record::Record;
 use super::stats::{Elo, Pairs};
 use super::tally::{Results, SprtState, Tally};
@@ -20,7 +20,7 @@ pub struct Summary<'a> {
     #[serde(rename = "match")]
     plan: &'a Plan,
     /// Whether every game is played, or a sequential test has its answer.
-    finished: bool,
+    pub finished: bool,
     #[serde(flatten)]
     pub overall: Standing,
     /// The same without the games that B forfeited, which say nothing of A's play.
@@ -109,9 +109,13 @@ impl<'a> Summary<'a> {
             rows.push(("Unfinished", format!("{} of {planned} games are played", overall.games)));
         }
         if *repeats > 0 {
+            let remedy = match plan.game {
+                GamePlan::Battleship(_) => "let the programs choose their own seeds",
+                _ => "vary the games with --openings or --blocks",
+            };
             let warning = format!(
                 "{repeats} of {} games repeat an earlier one and prove nothing, so the interval is \
-                 too narrow; vary the games with --openings or --blocks",
+                 too narrow; {remedy}",
                 overall.games
             );
             rows.push(("Warning", warning));

@@ -40,9 +40,12 @@ impl Gates {
 
     /// Whether to print JSON, for results that are no match's and so pass through no gate.
     pub fn only_json(&self) -> Result<bool> {
-        let is_gated = self.min_score.is_some() || self.no_faults;
-        ensure!(!is_gated, "--min-score and --no-faults apply to matches only");
+        ensure!(!self.is_gated(), "--min-score and --no-faults apply to matches only");
         Ok(self.json)
+    }
+
+    fn is_gated(&self) -> bool {
+        self.min_score.is_some() || self.no_faults
     }
 
     fn failures(&self, summary: &Summary) -> impl Iterator<Item = String> {
@@ -53,7 +56,9 @@ impl Gates {
         });
         let faulty = (self.no_faults && faults > 0)
             .then(|| format!("A forfeited {}, and --no-faults is set", counted(faults, "game")));
-        too_low.into_iter().chain(faulty)
+        let unfinished = (self.is_gated() && !summary.finished)
+            .then(|| "the match is unfinished, so it cannot pass a gate".to_owned());
+        too_low.into_iter().chain(faulty).chain(unfinished)
     }
 }
 

@@ -8,7 +8,7 @@ use super::inference::{Finding, find_layout};
 use super::journal::Journal;
 use super::learning::Record;
 use super::placer::Placer;
-use super::player::{self, Player};
+use super::player::{self, Guarded, Player};
 use super::rules::{Answer, Cell, Chart, Fleet, Ship, Target, Variant};
 use super::store::Store;
 use crate::random::{self, Random};
@@ -71,15 +71,21 @@ impl Series {
         random: Random,
     ) -> Result<Self> {
         let placer = Placer::new(variant)?;
-        let player = player::create(player, &placer)?;
+        let player = Box::new(Guarded(player::create(player, &placer)?));
         let journal = store.map(Journal::new);
         let mut series = Self { placer, player, journal, random, game: Game::new(variant) };
         series.next_game();
         Ok(series)
     }
 
-    /// Begins a game. If the last one was not finished, it teaches nothing.
+    /// Begins a game. If the last one was abandoned, it teaches nothing.
     pub fn next_game(&mut self) {
+        // A judge need not pass on the hit that ends a game.
+        let Game { attack, defence, record, .. } = &self.game;
+        let is_nearly_lost = defence.as_ref().is_some_and(|it| it.chart().lacks_one_hit());
+        if record.is_none() && (attack.lacks_one_hit() || is_nearly_lost) {
+            self.conclude();
+        }
         let last = std::mem::replace(&mut self.game, Game::new(self.placer.variant()));
         let stored = self.journal.iter_mut().flat_map(Journal::turn_page);
         last.record.into_iter().chain(stored).for_each(|record| self.player.learn(&record));

@@ -5,7 +5,7 @@
 
 use std::fmt::Write as _;
 use std::fs::{self, File, TryLockError};
-use std::io::{BufRead, BufReader, ErrorKind, Write};
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -14,6 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::learning::Record;
 use super::rules::{Fleet, Target, Variant};
+use crate::files::write_whole;
 use crate::random::scramble;
 use crate::text::{Line, LineReader, quoted};
 
@@ -25,7 +26,7 @@ const MOST_CELLS: usize = 100_000;
 /// Several times what those limits let a file grow to.
 const MOST_BYTES: u64 = 4 << 20;
 const LOCK_PATIENCE: Duration = Duration::from_secs(2);
-/// Stands for a part of a game that was not played.
+/// Stands for a part of a game that was not played, or that the player kept no note of.
 const MISSING: &str = "-";
 
 /// A game, with a number that no other has.
@@ -87,13 +88,12 @@ impl Store {
 
     /// Adds `entries`, each in place of any stored one with its id.
     pub fn save(&self, entries: &[Entry]) -> Result<()> {
-        let cannot = || format!("cannot write {}", self.path.display());
-        let _lock = self.lock().with_context(cannot)?;
+        let _lock = self.lock().with_context(|| format!("cannot write {}", self.path.display()))?;
         let mut all = self.load()?;
         all.retain(|old| entries.iter().all(|new| new.id != old.id));
         all.extend_from_slice(entries);
         let text = self.format(&all[all.len().saturating_sub(self.capacity())..]);
-        self.replace(&text).with_context(cannot)
+        write_whole(&self.path, text)
     }
 
     /// The system lets go of the lock when the file closes, or its holder dies.
@@ -107,21 +107,6 @@ impl Store {
             thread::sleep(Duration::from_millis(1));
         }
         Ok(file)
-    }
-
-    fn replace(&self, text: &str) -> Result<()> {
-        let draft = self.path.with_extension("new");
-        let write = || {
-            let mut file = File::create(&draft)?;
-            file.write_all(text.as_bytes())?;
-            file.sync_data()
-        };
-        let outcome = write().and_then(|()| fs::rename(&draft, &self.path));
-        if outcome.is_err() {
-            // A half-written draft would only fill the disk further.
-            let _ = fs::remove_file(&draft);
-        }
-        Ok(outcome?)
     }
 
     fn format(&self, entries: &[Entry]) -> String {

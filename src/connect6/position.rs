@@ -6,9 +6,9 @@ use bytemuck::must_cast_ref;
 use wide::{CmpGt, i8x16};
 
 use super::windows::{self, Windows};
-use crate::random::scramble;
 use crate::rules::line::{self, Crossing, Line};
 use crate::rules::{Board, Cell, CellSet, Color, Game, Overline, Variant, Verdict};
+use crate::search::stone_key;
 
 /// Plain data, so that a playout starts from a copy of the root.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -174,7 +174,7 @@ impl Position {
     #[inline]
     pub fn lift(&mut self, placed: &Placed) {
         self.board.lift(placed.color, placed.cell);
-        self.stones_key ^= STONE_KEYS[placed.color.index()][placed.cell.index()];
+        self.stones_key ^= stone_key(placed.color, placed.cell);
         for (direction, Crossing { line, .. }) in line::through(placed.cell).into_iter().enumerate()
         {
             self.windows[line.index()] = placed.windows[direction];
@@ -201,7 +201,7 @@ impl Position {
     #[inline(always)]
     fn put(&mut self, color: Color, cell: Cell, spoils_flanked: bool) {
         self.board.place(color, cell);
-        self.stones_key ^= STONE_KEYS[color.index()][cell.index()];
+        self.stones_key ^= stone_key(color, cell);
         self.count_for(color, cell, spoils_flanked);
         self.close_to(!color, cell);
     }
@@ -242,13 +242,3 @@ impl Position {
         }
     }
 }
-
-static STONE_KEYS: [[u64; Cell::SLOTS]; 2] = {
-    let mut keys = [[0; Cell::SLOTS]; 2];
-    let mut index = 0;
-    while index < 2 * Cell::SLOTS {
-        keys[index % 2][index / 2] = scramble(index as u64);
-        index += 1;
-    }
-    keys
-};

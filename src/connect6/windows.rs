@@ -6,6 +6,8 @@
 use bytemuck::{Pod, Zeroable, must_cast};
 use wide::{CmpEq, i8x16, i16x8};
 
+use crate::rules::line;
+
 /// The cells in a window.
 pub const LENGTH: usize = 6;
 const WINDOW: u32 = (1 << LENGTH) - 1;
@@ -19,7 +21,7 @@ pub struct Windows([u16; 8]);
 impl Windows {
     /// The windows of a line whose cells, the set bits of `cells`, are all empty.
     pub fn of_empty_line(cells: u32) -> Self {
-        let starts = (0..LENGTH).fold(cells, |starts, shift| starts & cells >> shift);
+        let starts = line::run_starts(cells, LENGTH);
         Self([starts as u16, 0, 0, 0, 0, 0, 0, 0])
     }
 

@@ -43,7 +43,8 @@ impl Conversation {
         // That host reads stderr and stdout from one pipe.
         notes::set_muted(protocol == Protocol::Sau);
         settings.warnings.iter().for_each(notes::write);
-        Self { dialect: protocol::adopt(protocol, &mut settings), session: Session::new(settings) }
+        protocol.complete(&mut settings);
+        Self { dialect: protocol::dialect(protocol, &settings), session: Session::new(settings) }
     }
 
     /// Answers a line without its comment, or `None` for a line that was too long to hold.

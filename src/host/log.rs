@@ -11,6 +11,7 @@ use std::time::{Instant, SystemTime};
 use anyhow::{Context, Result, ensure};
 
 use super::conversation::Answer;
+use crate::connect6::net;
 use crate::notes;
 use crate::player::{Analysis, Forced};
 use crate::settings::Settings;
@@ -35,6 +36,10 @@ pub enum Entry {
 }
 
 impl Entry {
+    pub fn is_header(line: &str) -> bool {
+        matches!(Self::parse(line), Ok(Some(Self::Header)))
+    }
+
     /// `None` for any other comment.
     pub fn parse(line: &str) -> Result<Option<Self>> {
         let line = line.trim().replace(char::is_whitespace, " ");
@@ -58,19 +63,20 @@ impl Entry {
 pub struct Log {
     file: Option<File>,
     header: String,
-    opened: Instant,
+    launched: Instant,
 }
 
 impl Log {
     /// Appends, since hosts start the bot anew for each game.
-    pub fn open(path: Option<&Path>) -> Result<Self> {
+    pub fn open(path: Option<&Path>, launched: Instant) -> Result<Self> {
         let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
         let header = format!(
-            "{HEADER}{VERSION}: version {}, process {}, Unix time {started:.3}",
+            "{HEADER}{VERSION}: version {}, weights {}, process {}, Unix time {started:.3}",
             env!("CARGO_PKG_VERSION"),
+            net::weights_id(),
             process::id(),
         );
-        let mut log = Self { file: path.map(claim).transpose()?, header, opened: Instant::now() };
+        let mut log = Self { file: path.map(claim).transpose()?, header, launched };
         log.header();
         Ok(log)
     }
@@ -85,6 +91,9 @@ impl Log {
     }
 
     pub fn settings(&mut self, settings: &Settings) {
+        if let Some(path) = &settings.player.weights {
+            self.write(format_args!("# with the weights of {path:?}"));
+        }
         for (name, value) in settings.for_log() {
             self.write(format_args!("{SETTING}{name} = {value}"));
         }
@@ -124,7 +133,7 @@ impl Log {
     }
 
     fn now(&self) -> f64 {
-        self.opened.elapsed().as_secs_f64()
+        self.launched.elapsed().as_secs_f64()
     }
 
     /// Unbuffered, so that a bot which is killed loses nothing. A failure ends the log only.

@@ -30,9 +30,14 @@ pub fn serve(settings: Settings) -> Result<ExitCode> {
 
 /// [`serve`] over any pair of streams.
 pub fn converse(settings: Settings, input: impl BufRead, output: impl Write) -> Result<ExitCode> {
-    let log = Log::open(settings.log.as_deref())?;
+    let launched = Instant::now();
+    let mut lines = LineReader::new(input).peekable();
+    let is_replay = matches!(lines.peek(), Some(Ok(Line::Text(line))) if Entry::is_header(line));
+    // The settings that made a log are likely to name it still.
+    let path = settings.log.as_deref().filter(|_| !is_replay || settings.is_flag("log"));
+    let log = Log::open(path, launched)?;
     let mut link = Link { settings, output, log, replayed_settings: None, conversation: None };
-    for line in LineReader::new(input) {
+    for line in lines {
         if let Break(status) = link.receive(&line.context("cannot read the input")?)? {
             return Ok(status);
         }

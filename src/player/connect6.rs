@@ -1,17 +1,16 @@
 //! The Connect6 player: the urgent rules, then the solver, then the tree search.
 
-use std::cmp::Reverse;
 use std::time::Instant;
 
-use super::{Analysis, Candidate, Decision, Forced, Player, reading};
+use super::{Analysis, Candidate, Decision, Forced, Player, reading, resistance};
 use crate::budget::Budget;
 use crate::connect6::Evaluator;
 use crate::connect6::explorer::Connect6;
-use crate::connect6::moves::{last_resort, only_turn};
+use crate::connect6::moves::only_turn;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, play_out};
-use crate::rules::{Board, Game, RuleSet, Turn, Variant, Verdict};
-use crate::search::Tree;
+use crate::rules::{Game, RuleSet, Turn, Variant, Verdict};
+use crate::search::{Proof, Tree};
 use crate::tuning::Tuning;
 
 /// About how many solver nodes cost as much as a playout.
@@ -19,17 +18,12 @@ const NODES_A_PLAYOUT: f32 = 10.0;
 const LEAST_ROOT_NODES: u64 = 200;
 /// The effort of each try at shortening a win or at following it to its end.
 const FOLLOW_UP_NODES: u64 = 10_000;
-/// In a lost position, how many choices for each stone are measured, and with what effort.
-const RESISTING_STONES: usize = 5;
-const RESISTANCE_NODES: u64 = 2000;
 
 /// Searches with evaluator `E`, one copy a thread.
 pub struct Connect6Player<E> {
     tree: Tree,
     explorers: Vec<Connect6<E>>,
     tuning: Tuning,
-    /// The board of the last search. The tree is kept only for boards that follow from it.
-    searched: Board,
 }
 
 impl<E: Evaluator> Connect6Player<E> {
@@ -41,7 +35,6 @@ impl<E: Evaluator> Connect6Player<E> {
             explorers: (0..threads.max(1)).map(explorer).collect(),
             tree: Tree::new(memory_mb, tuning),
             tuning,
-            searched: game.board().clone(),
         }
     }
 
@@ -54,11 +47,9 @@ impl<E: Evaluator> Connect6Player<E> {
     }
 
     fn start(&mut self, game: &Game, position: &Position, budget: Budget) {
-        if !game.board().follows(&self.searched) || self.tuning.tree_reuse == 0.0 {
-            self.tree.clear();
+        if !self.tree.turn_to(game.board()) {
             self.explorers.iter_mut().for_each(|explorer| explorer.solver().forget());
         }
-        self.searched.clone_from(game.board());
         self.explorers.iter_mut().for_each(|explorer| explorer.start(position, budget.deadline()));
     }
 
@@ -77,6 +68,7 @@ impl<E: Evaluator> Connect6Player<E> {
         }
     }
 
+    /// The solver's win, unless the tree holds a shorter one from an earlier turn.
     fn forced_win(
         &mut self,
         game: &Game,
@@ -90,6 +82,10 @@ impl<E: Evaluator> Connect6Player<E> {
                 let solver = self.explorers[0].solver();
                 let win = solver.solve(position, effort)?;
                 let win = solver.shorten(position, win, follow_up_effort(budget));
+                if matches!(self.tree.proof(position.key()), Some(Proof::Win(turns)) if turns < win.turns)
+                {
+                    return None;
+                }
                 (win.turn, win.turns.into())
             }
         };
@@ -104,65 +100,22 @@ impl<E: Evaluator> Connect6Player<E> {
     fn search(&mut self, game: &Game, position: &Position, budget: Budget) -> Decision {
         // The only turn that holds needs no thought, but a glance gives it a value.
         const GLANCE: Budget = Budget::Playouts(16);
-        let budget = if only_turn(position).is_some() { GLANCE } else { budget };
-        let mut decision = reading::decide(&self.tree, &mut self.explorers, game, budget);
+        let is_forced = only_turn(position).is_some();
+        let effort = if is_forced { GLANCE } else { budget };
+        let mut decision = reading::decide(&self.tree, &mut self.explorers, game, effort);
         if decision.turn.len() < game.stones_left() {
-            decision.turn = last_resort(position, &decision.turn);
-            let forced = Some(Forced::Loss { turns: 1 });
-            let candidate =
-                Candidate { line: vec![decision.turn.clone()], win_chance: 0.0, visits: 0, forced };
-            decision.analysis.get_or_insert_default().candidates = vec![candidate];
-        } else if let Some(best) =
-            decision.analysis.as_mut().and_then(|it| it.candidates.first_mut())
-            && matches!(best.forced, Some(Forced::Loss { .. }))
-            && let Some((turn, turns)) = self.longest_resistance(position, budget)
-        {
-            if turn.iter().any(|cell| !decision.turn.contains(cell)) {
-                best.line = vec![turn.clone()];
-                decision.turn = turn;
-            }
-            best.forced = turns.map(|turns| Forced::Loss { turns: turns.into() }).or(best.forced);
+            return resistance::last_stand(position, decision);
+        }
+        if !is_forced {
+            resistance::prolong(
+                &self.tree,
+                &mut self.explorers[0],
+                position,
+                budget,
+                &mut decision,
+            );
         }
         decision
-    }
-
-    /// The tree's proofs are not the shortest, so the solver measures the turns that took longest
-    /// to refute. Gives the best with its length, or with none if double threats do not beat it.
-    fn longest_resistance(
-        &mut self,
-        position: &Position,
-        budget: Budget,
-    ) -> Option<(Turn, Option<u8>)> {
-        let explorer = &mut self.explorers[0];
-        let mut turns = vec![Turn::new()];
-        for _ in 0..position.stones_left() {
-            let extended = |begun: Turn| {
-                let mut choices = reading::choices_after(&self.tree, explorer, &begun);
-                choices.sort_by_key(|choice| Reverse(choice.visits));
-                let toughest = choices.into_iter().take(RESISTING_STONES);
-                toughest.map(move |choice| begun.iter().copied().chain([choice.cell]).collect())
-            };
-            turns = turns.into_iter().flat_map(extended).collect();
-        }
-        let (solver, mut longest) = (explorer.solver(), None::<(Turn, Option<u8>)>);
-        let effort = Effort { nodes: RESISTANCE_NODES, deadline: budget.deadline() };
-        for turn in turns {
-            let mut after = position.clone();
-            turn.iter().for_each(|&cell| after.play(cell));
-            let length = solver
-                .solve(&mut after, effort)
-                .map(|win| solver.shorten(&mut after, win, effort).turns);
-            if budget.is_spent(0) {
-                break;
-            }
-            if length.is_none() {
-                return Some((turn, None));
-            }
-            if longest.as_ref().is_none_or(|(_, most)| length > *most) {
-                longest = Some((turn, length));
-            }
-        }
-        longest
     }
 
     /// Extends the best line, if it is forced, to the winning six.

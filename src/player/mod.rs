@@ -5,6 +5,7 @@ mod classic;
 mod connect6;
 mod random;
 mod reading;
+mod resistance;
 mod tictactoe;
 mod ucb1;
 
@@ -62,7 +63,6 @@ impl Options {
     }
 
     /// The same options for another player.
-    #[cfg(feature = "interactive")]
     pub fn named(&self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self.clone() }
     }
@@ -84,6 +84,8 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
         "random" => Ok(Box::new(random::RandomPlayer::new(options.seed))),
         "classic" => Ok(Box::new(classic::ClassicPlayer::new(options.seed))),
         "ucb1" => Ok(Box::new(ucb1::Ucb1Player::new(options.seed, options.memory_mb))),
-        name => bail!("unknown player {name:?}"),
+        name => bail!(
+            "unknown player {name:?}: use best, random, classic, ucb1 or, in Connect6, patterns"
+        ),
     }
 }

@@ -5,7 +5,7 @@ use std::slice;
 
 use super::{Analysis, Candidate, Decision, Forced, Player, reading};
 use crate::budget::Budget;
-use crate::rules::{Board, Cell, Game, Turn};
+use crate::rules::{Cell, Game, Turn};
 use crate::search::{Explorer, Proof, Tree};
 use crate::tictactoe::{Position, TicTacToe};
 use crate::tuning::Tuning;
@@ -21,25 +21,17 @@ const TRAP_PLAYOUTS: u64 = 30_000;
 pub struct TicTacToePlayer {
     tree: Tree,
     threads: usize,
-    /// The board of the last search. The tree is kept only for boards that follow from it.
-    searched: Option<Board>,
 }
 
 impl TicTacToePlayer {
     pub fn new(threads: usize, memory_mb: usize, tuning: Tuning) -> Self {
-        Self { tree: Tree::new(memory_mb, tuning), threads: threads.max(1), searched: None }
+        Self { tree: Tree::new(memory_mb, tuning), threads: threads.max(1) }
     }
 }
 
 impl Player for TicTacToePlayer {
     fn choose(&mut self, game: &Game, budget: Budget) -> Decision {
-        if !self
-            .searched
-            .replace(game.board().clone())
-            .is_some_and(|old| game.board().follows(&old))
-        {
-            self.tree.clear();
-        }
+        self.tree.turn_to(game.board());
         let explorer = TicTacToe::new(Position::new(game));
         let mut explorers = vec![explorer.clone(); self.threads];
         let mut prover = Prover::new(&self.tree, explorer, budget);

@@ -6,8 +6,6 @@ pub mod contest;
 pub mod letters;
 mod sau;
 
-use crate::game_request::{GameKind, GameRequest};
-use crate::rules::RuleSet;
 use crate::session::{Command, Reply};
 use crate::settings::{Protocol, Settings};
 
@@ -58,25 +56,47 @@ pub fn recognise(first_line: &str) -> Protocol {
     }
 }
 
-/// The translator for `protocol`. Other hosts have a game of their own, which enters `settings`.
-pub fn adopt(protocol: Protocol, settings: &mut Settings) -> Box<dyn Dialect> {
-    let dialect: Box<dyn Dialect> = match protocol {
-        Protocol::Contest => return Box::new(contest::Contest),
+/// The translator for `protocol`.
+pub fn dialect(protocol: Protocol, settings: &Settings) -> Box<dyn Dialect> {
+    match protocol {
+        Protocol::Contest => Box::new(contest::Contest),
         Protocol::Cloudict => Box::new(cloudict::Cloudict::new(settings)),
         Protocol::Sau => Box::new(sau::Sau::default()),
-    };
-    let rules = settings.game.rules.or(Some(RuleSet::Standard));
-    settings.game = GameRequest::of(GameKind::Connect6);
-    settings.game.rules = rules;
-    dialect
+    }
 }
 
-/// The line without its `#` comment and outer blanks. A `#` inside a `key=value` is text.
+/// The line without its `#` comment and outer blanks. A `#` inside a `key=value` is text, and so
+/// is one between the quotes of a `key="long value"`.
 pub fn without_comment(line: &str) -> &str {
-    let mut in_value = false;
-    let starts_comment = |sign: char| {
+    let (mut in_value, mut quoted_until) = (false, 0);
+    let comment = line.char_indices().find(|&(at, sign)| {
+        if at < quoted_until {
+            return false;
+        }
+        if sign == '='
+            && let Some(rest) = line[at + 1..].trim_start().strip_prefix('"')
+        {
+            quoted_until = rest.find('"').map_or(0, |end| line.len() - rest.len() + end + 1);
+        }
         in_value = sign == '=' || in_value && !sign.is_whitespace();
         sign == '#' && !in_value
-    };
-    line[..line.find(starts_comment).unwrap_or(line.len())].trim()
+    });
+    line[..comment.map_or(line.len(), |(at, _)| at)].trim()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_comment;
+
+    #[test]
+    fn a_comment_starts_outside_values_and_quotes() {
+        for (line, kept) in [
+            ("TURN 1,1#2", "TURN 1,1"),
+            ("START opponent=a#1 # x", "START opponent=a#1"),
+            (r#"START opponent = "Team #1" size=9 # "x""#, r#"START opponent = "Team #1" size=9"#),
+            (r#"START opponent="open # x"#, r#"START opponent="open"#),
+        ] {
+            assert_eq!(without_comment(line), kept);
+        }
+    }
 }

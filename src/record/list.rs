@@ -8,18 +8,18 @@ use super::{Format, Options, Record, replay};
 pub const FORMAT: Format = Format { starts, own_number: |_| None, parse };
 
 pub fn begins(line: Scanner) -> bool {
-    points(line).next().is_some_and(|point| point.is_ok())
+    points(line.alone()).next().is_some_and(|point| point.is_ok())
 }
 
 /// One game a line, unless the lines are numbered on, or are each a single turn.
 fn starts(text: Scanner) -> Result<Vec<usize>> {
-    let lines = || text.lines().filter(|&line| points(line).next().is_some());
-    if lines().all(|line| points(line).nth(2).is_none()) {
+    let lines = || text.lines().filter(|&line| points(line.alone()).next().is_some());
+    if lines().all(|line| points(line.alone()).nth(2).is_none()) {
         return Ok(vec![text.offset()]);
     }
     let goes_on =
         |mut line: Scanner| line.at_digit() && line.number().is_ok_and(|n| n > 1) && line.eat(".");
-    let later = lines().skip(1).filter(|&line| !goes_on(line)).map(|line| line.offset());
+    let later = lines().skip(1).filter(|&line| !goes_on(line.alone())).map(|line| line.offset());
     Ok([text.offset()].into_iter().chain(later).collect())
 }
 

@@ -23,6 +23,12 @@ impl<'a> Scanner<'a> {
         Self { at: 0, ..self }
     }
 
+    /// What is left, as a text of its own. Use it where errors are thrown away: placing one in the
+    /// whole text means counting every line above it.
+    pub fn alone(self) -> Self {
+        Self { text: self.rest(), at: 0 }
+    }
+
     pub fn offset(&self) -> usize {
         self.at
     }

@@ -152,6 +152,13 @@ impl Game {
         Ok(())
     }
 
+    /// Gives the move to the other side, if it is `color`'s.
+    pub fn pass(&mut self, color: Color) {
+        if self.mover() == color && self.outcome().is_none() {
+            self.finish_turn();
+        }
+    }
+
     /// Replaces the stones by these, in order of play. Blocks stay.
     pub fn set_up(&mut self, stones: &[Cell]) -> Result<()> {
         let mut game = self.clone();

@@ -75,6 +75,11 @@ pub fn run_through(word: u32, offset: u8) -> u32 {
     ((1 << (above + below)) - 1) << (u32::from(offset) - below)
 }
 
+/// Where `length` set bits in a row begin.
+pub fn run_starts(word: u32, length: usize) -> u32 {
+    (1..length).fold(word, |starts, shift| starts & word >> shift)
+}
+
 struct Geometry {
     crossings: [[Crossing; 4]; Cell::SLOTS],
     first: [u16; SLOTS],

@@ -5,6 +5,7 @@
 //! share the tree and lock one node at a time.
 
 mod choice;
+mod keys;
 mod listing;
 mod node;
 mod playout;
@@ -13,6 +14,7 @@ mod store;
 mod tree;
 
 pub use choice::Choice;
+pub use keys::stone_key;
 pub use proof::Proof;
 pub use tree::Tree;
 
@@ -31,7 +33,7 @@ pub trait Explorer: Send {
         stones.iter().for_each(|&cell| self.play(cell));
     }
 
-    /// Tells apart the positions that one [`Tree`] holds between two clearings.
+    /// Tells apart the positions that one [`Tree`] holds while each board follows from the last.
     fn key(&self) -> u64;
 
     fn mover(&self) -> Color;

@@ -183,3 +183,9 @@ impl<'a, E: Explorer> Walker<'a, E> {
         self.priors.ask(self.explorer, moves, self.tuning.prior_temperature)
     }
 }
+
+impl<E> Drop for Walker<'_, E> {
+    fn drop(&mut self) {
+        self.store.release(&self.claim);
+    }
+}

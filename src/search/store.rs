@@ -128,6 +128,11 @@ impl Store {
         }
     }
 
+    /// Takes back places that were not filled, unless others have been handed out since.
+    pub fn release(&self, claim: &Claim) {
+        let _ = self.cursor.compare_exchange(claim.end, claim.start, Relaxed, Relaxed);
+    }
+
     /// Whether nodes may list more edges.
     pub fn has_spill_room(&self) -> bool {
         self.spilled.load(Relaxed) < self.spill_limit

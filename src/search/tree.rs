@@ -11,13 +11,15 @@ use super::playout::Walker;
 use super::store::Store;
 use super::{Explorer, Proof};
 use crate::budget::Budget;
-use crate::rules::Cell;
+use crate::rules::{Board, Cell};
 use crate::tuning::Tuning;
 
 /// A search tree within a memory cap. It outlives a search, so the next one builds on it.
 pub struct Tree {
     store: Store,
     tuning: Tuning,
+    /// The board of the last searches.
+    board: Option<Board>,
     /// Where the last searches for a turn's first and second stones stood. The turn is read from
     /// these nodes, so they must be found even if the store's index has lost them.
     roots: [AtomicU32; 2],
@@ -26,12 +28,18 @@ pub struct Tree {
 impl Tree {
     pub fn new(memory_mb: usize, tuning: Tuning) -> Self {
         let store = Store::new(memory_mb.saturating_mul(1 << 20));
-        Self { store, tuning, roots: [NO_NODE; 2].map(AtomicU32::new) }
+        Self { store, tuning, board: None, roots: [NO_NODE; 2].map(AtomicU32::new) }
     }
 
-    /// Forgets everything, at no cost. Needed whenever equal keys stop meaning equal positions.
-    pub fn clear(&mut self) {
-        self.store.clear();
+    /// Prepares for searches of `board`. Equal keys mean equal positions only while each board
+    /// follows from the last; otherwise the tree is dropped, at no cost. Tells whether it is kept.
+    pub fn turn_to(&mut self, board: &Board) -> bool {
+        let last = self.board.replace(board.clone());
+        let is_kept = self.tuning.tree_reuse > 0.0 && last.is_some_and(|last| board.follows(&last));
+        if !is_kept {
+            self.store.clear();
+        }
+        is_kept
     }
 
     /// Searches the position after `prefix`, with a thread for each explorer, until the budget is

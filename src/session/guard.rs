@@ -38,7 +38,7 @@ impl Player for Guarded {
         self.has_failed = own.is_none();
         own.unwrap_or_else(|| {
             notes::write("the player failed, so a simpler one chose this turn");
-            let options = Options { name: SUBSTITUTE.to_owned(), ..self.options.clone() };
+            let options = self.options.named(SUBSTITUTE);
             let substitute = || player::create(game.variant(), &options).ok();
             if_legal(game, || Some(substitute()?.choose(game, budget))).unwrap_or_else(|| {
                 let turn = game.board().empty().into_iter().take(game.stones_left()).collect();

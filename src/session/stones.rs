@@ -70,7 +70,11 @@ impl StonesTable {
                 // A host that overwrites a stone must not put the sides out of step.
                 let mut stones = cells_of(&points, variant)?;
                 stones.retain(|&cell| self.game.board().empty().contains(cell));
-                self.game.force_turn(color, &stones)?;
+                if stones.is_empty() {
+                    self.game.pass(color);
+                } else {
+                    self.game.force_turn(color, &stones)?;
+                }
             }
             Action::Place | Action::Result(_) | Action::Reveal(_) => {
                 bail!("that is a command of Battleship: send START battleship first")

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Settings;
 use crate::game_request::{GameKind, GameRequest};
 use crate::text::{parse_count, parse_seconds, quoted};
+use crate::tuning::Tuning;
 use crate::{battleship, player};
 
 pub const VARIABLE_PREFIX: &str = "YUKMOK_";
@@ -157,7 +158,7 @@ pub const CATALOG: &[Setting] = &[
         help: "Connect6 evaluator weights to use instead of the embedded ones",
         apply: |settings, text| {
             settings.player.weights = Some(text.into());
-            try_player(GameKind::Connect6, settings)
+            settings.player.load_weights().map(drop)
         },
     },
     Setting {
@@ -166,7 +167,7 @@ pub const CATALOG: &[Setting] = &[
         help: "Search constants to override, for experiments",
         apply: |settings, text| {
             settings.player.tuning = text.to_owned();
-            try_player(GameKind::Connect6, settings)
+            text.parse::<Tuning>().map(drop)
         },
     },
     Setting {

@@ -20,6 +20,7 @@ pub use protocol::Protocol;
 use crate::budget::Budget;
 use crate::game_request::GameRequest;
 use crate::player;
+use crate::tuning::Tuning;
 use catalog::{CATALOG, VARIABLE_PREFIX};
 
 /// Every setting, checked.
@@ -40,6 +41,8 @@ pub struct Settings {
     pub data_dir: Option<PathBuf>,
     pub team: String,
     pub department: String,
+    /// Whether the input is a log, whose games must not be stored a second time.
+    pub is_replay: bool,
     /// What deserves a note, once it is known that stderr is safe to write to.
     pub warnings: Vec<String>,
     flags: Vec<Given>,
@@ -62,21 +65,26 @@ impl Settings {
     /// Reads the flags, the environment and the file. An error names the setting and its source.
     pub fn load(flags: &Flags) -> Result<Self> {
         let ambient = [variables()?, file::beside_binary()?].concat();
-        Self { flags: flags.given(), ambient, ..Self::default() }.with_logged(&[])
+        Self { flags: flags.given(), ambient, ..Self::default() }.applied()
     }
 
-    /// These settings with those of a log that is replayed, which only flags outrank.
+    /// The settings of a log that is replayed, which only flags outrank. What it does not name was
+    /// at its default, whatever the environment and the file say now.
     pub fn with_logged(&self, logged: &[(String, String)]) -> Result<Self> {
         let logged = logged.iter().filter_map(|(name, value)| {
             let name = logged_names().find(|known| known == name)?;
-            Some(Given { name, value: value.clone(), origin: format!("{name} in the log") })
+            // The names of the search's constants change between releases.
+            let is_stale = name == "tuning" && value.parse::<Tuning>().is_err();
+            let origin = format!("{name} in the log");
+            (!is_stale).then(|| Given { name, value: value.clone(), origin })
         });
-        let ambient = logged.chain(self.ambient.iter().cloned()).collect();
-        let mut settings = Self { flags: self.flags.clone(), ambient, ..Self::default() };
-        settings.apply_given()?;
-        settings.fit_memory();
-        settings.warnings.extend(unknown_variables());
-        Ok(settings)
+        let never_logged = |given: &&Given| logged_names().all(|name| name != given.name);
+        let ambient = logged.chain(self.ambient.iter().filter(never_logged).cloned()).collect();
+        Self { flags: self.flags.clone(), ambient, is_replay: true, ..Self::default() }.applied()
+    }
+
+    pub fn is_flag(&self, name: &str) -> bool {
+        self.flags.iter().any(|given| given.name == name)
     }
 
     /// What a log needs so that it replays the same way.
@@ -91,14 +99,16 @@ impl Settings {
         self.flags.iter().chain(&self.ambient).find(|given| given.name == name)
     }
 
-    fn apply_given(&mut self) -> Result<()> {
+    fn applied(mut self) -> Result<Self> {
         for setting in CATALOG {
             if let Some(Given { value, origin, .. }) = self.given(setting.name).cloned() {
-                (setting.apply)(self, value.trim())
+                (setting.apply)(&mut self, value.trim())
                     .with_context(|| format!("wrong setting {origin}"))?;
             }
         }
-        Ok(())
+        self.fit_memory();
+        self.warnings.extend(unknown_variables());
+        Ok(self)
     }
 
     /// The other half is left for threads, small tables and whoever shares the limit.
@@ -141,6 +151,7 @@ impl Default for Settings {
             data_dir: None,
             team: "yukmok".to_owned(),
             department: "yukmok".to_owned(),
+            is_replay: false,
             warnings: Vec::new(),
             flags: Vec::new(),
             ambient: Vec::new(),

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::random::scramble;
 use crate::rules::line::{self, Line};
 use crate::rules::{Board, Cell, CellSet, Color, Game};
+use crate::search::stone_key;
 
 #[derive(Clone)]
 pub struct Position {
@@ -41,7 +41,8 @@ impl Position {
         }
         let lines =
             open.into_iter().enumerate().map(|(index, open)| (Line::from_index(index), open));
-        let lines = lines.filter(|&(_, open)| starts(open, game.variant().winning_run()) != 0);
+        let lines =
+            lines.filter(|&(_, open)| line::run_starts(open, game.variant().winning_run()) != 0);
         let key = game.stones().fold(0, |key, (color, cell)| key ^ stone_key(color, cell));
         Self { board, mover: game.mover(), key, lines: lines.collect() }
     }
@@ -87,17 +88,8 @@ impl Position {
                 let gaps = (((1u32 << k) - 1) << start) & !own;
                 Window { line, gaps, missing: gaps.count_ones() as usize }
             };
-            let starts = if has_enough { starts(open & !other, k) } else { 0 };
+            let starts = if has_enough { line::run_starts(open & !other, k) } else { 0 };
             line::bits(starts).map(window).filter(move |window| window.missing <= most)
         })
     }
-}
-
-/// Where `k` set bits in a row begin.
-fn starts(word: u32, k: usize) -> u32 {
-    (1..k).fold(word, |starts, shift| starts & word >> shift)
-}
-
-fn stone_key(color: Color, cell: Cell) -> u64 {
-    scramble((2 * cell.index() + color.index()) as u64)
 }

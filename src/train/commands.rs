@@ -11,14 +11,15 @@ use clap::Args;
 use clap::builder::RangedI64ValueParser;
 
 use super::backprop::Loss;
-use super::files::{check_writable, write_whole};
+use super::correction::corrected;
 use super::fit::{Plan, fit};
 use super::model::Model;
 use super::parallel::Threads;
 use super::{corpus, data, selfplay};
 use crate::connect6::net::weights::MOST_ROUNDS;
 use crate::connect6::net::{self, Weights};
-use crate::random;
+use crate::files::{check_writable, write_whole};
+use crate::random::{self, scramble};
 
 /// The weights that training begins from.
 #[derive(Args)]
@@ -95,10 +96,7 @@ impl Import {
             .and_then(|bytes| corpus::decode(&bytes))
             .with_context(|| format!("cannot load the corpus {}", self.corpus.display()))?;
         check_writable(&self.out)?;
-        data::save(
-            &self.out,
-            &self.threads.map(games.len(), |index| corpus::corrected(&games[index]))?,
-        )
+        data::save(&self.out, &self.threads.map(games.len(), |index| corrected(&games[index]))?)
     }
 }
 
@@ -107,7 +105,7 @@ pub struct Fit {
     /// Files of games, from `selfplay` or `import`
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// The weights to write. Until then FILE.epoch-N is the checkpoint
+    /// The weights to write. Until then a checkpoint lies beside it
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
@@ -131,21 +129,25 @@ impl Fit {
     pub fn run(self) -> Result<()> {
         let (started, games) = (Instant::now(), data::load_all(&self.games)?);
         check_writable(&self.out)?;
-        let checkpoint = |epoch: u16| self.out.with_added_extension(format!("epoch-{epoch}"));
-        let done = (1..self.epochs.ceil() as u16).rfind(|&epoch| checkpoint(epoch).exists());
-        let mut model = match done {
-            Some(epoch) => {
-                println!("resuming from {}", checkpoint(epoch).display());
-                Model::dequantised(&Weights::load(&checkpoint(epoch))?)
-            }
-            None => self.origin.model(self.seed)?,
-        };
+        let mut model = self.origin.model(self.seed)?;
         if let Some(rounds) = self.rounds {
             model.resize(rounds.into());
         }
         let rate = self.rate.unwrap_or(self.origin.usual_rate());
         let plan =
             Plan { epochs: self.epochs, rate, threads: self.threads.count(), seed: self.seed };
+        // Another fit's checkpoint must not be taken for this one's.
+        let settings = format!("{} {rate} {}", self.epochs, self.seed).into_bytes();
+        let inputs = [model.quantised().encode(), data::encode(&games), settings];
+        let mark = inputs.iter().flatten().fold(0, |mark, &byte| scramble(mark ^ u64::from(byte)));
+        let checkpoint = |epoch: u16| {
+            self.out.with_added_extension(format!("{:08x}.epoch-{epoch}", mark as u32))
+        };
+        let done = (1..self.epochs.ceil() as u16).rfind(|&epoch| checkpoint(epoch).exists());
+        if let Some(epoch) = done {
+            println!("resuming from {}", checkpoint(epoch).display());
+            model = Model::dequantised(&Weights::load(&checkpoint(epoch))?);
+        }
         fit(&mut model, &games, plan, done.unwrap_or(0).into(), |progress| {
             let (training, held_out) = (describe(progress.training), describe(progress.validation));
             let (epochs, seconds) = (progress.epochs, started.elapsed().as_secs());

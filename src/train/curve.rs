@@ -1,8 +1,8 @@
 //! The learning curve, as a page.
 
 use super::cycle::Generation;
-use crate::arena::report::chart::{Axis, Chart};
-use crate::arena::report::page;
+use crate::arena::html::chart::{Axis, Chart};
+use crate::arena::html::page;
 use crate::arena::stats::Pairs;
 
 const HEADINGS: [&str; 6] = [

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::commands::{Origin, positive};
 use super::data::{self, Episode};
 use super::duel::Duel;
-use super::files::write_whole;
 use super::fit::{Plan, fit};
 use super::model::Model;
 use super::parallel::Threads;
@@ -18,6 +17,7 @@ use super::{curve, selfplay};
 use crate::arena::stats::{Elo, Pairs};
 use crate::connect6::net::{Network, Weights};
 use crate::connect6::patterns::Patterns;
+use crate::files::write_whole;
 use crate::random::scramble;
 use crate::simd::Path;
 
@@ -138,13 +138,10 @@ impl Args {
             return Ok(History { version: HISTORY_VERSION, generations: Vec::new() });
         }
         let read = || {
-            let history: History = serde_json::from_slice(&fs::read(&path)?)?;
-            ensure!(
-                history.version == HISTORY_VERSION,
-                "it has format version {}",
-                history.version
-            );
-            Ok(history)
+            let history: serde_json::Value = serde_json::from_slice(&fs::read(&path)?)?;
+            let version = &history["version"];
+            ensure!(*version == HISTORY_VERSION, "it has format version {version}");
+            Ok(serde_json::from_value(history)?)
         };
         read().with_context(|| format!("cannot load {}", path.display()))
     }

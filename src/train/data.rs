@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use arrayvec::ArrayVec;
 
-use super::files::write_whole;
+use crate::files::write_whole;
 use crate::rules::{Cell, Game, RuleSet, Variant};
 
 const MAGIC: &[u8; 8] = b"yukmokG\n";

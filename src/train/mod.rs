@@ -6,11 +6,11 @@
 mod backprop;
 mod commands;
 pub mod corpus;
+mod correction;
 mod curve;
 mod cycle;
 pub mod data;
 mod duel;
-mod files;
 mod fit;
 mod linear;
 mod model;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use rand::seq::IndexedRandom;
 
-use super::corpus::corrected;
+use super::correction::corrected;
 use super::data::{Episode, Label, Ply};
 use super::parallel::Threads;
 use super::starts::random_start;

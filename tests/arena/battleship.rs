@@ -112,6 +112,11 @@ fn logs_of_version_1_are_read() {
     assert_eq!(figures(&arena, "report shoot")[0]["games"], 2);
     assert_has(&arena.run("report duel").stdout, "battleship, 4x4, fleet 3,2");
     arena.run("report shoot duel").assert_refused("duel holds no games of shoot");
+    arena.write("torn", arena.read("shoot") + "{}\n");
+    arena.run("report torn").assert_refused("line 3");
+    let resume = "shoot 'yukmok --seed 1' --size 4 --fleet 3,2 --games 2 --log shoot";
+    assert_eq!(figures(&arena, resume)[0]["version"], 1);
+    arena.run(&format!("{resume} --time 1")).assert_refused("--time was none, and is now 1");
 }
 
 #[test]

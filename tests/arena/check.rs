@@ -54,6 +54,18 @@ fn a_bot_that_overruns_a_short_limit_fails() {
 }
 
 #[test]
+fn a_bot_that_stays_or_plays_the_wrong_cells_fails() {
+    let arena = Arena::new();
+    let program = arena.script("echo 9,9 9,9");
+    let script = arena.read("bot.sh").replace("QUIT) exit", "INFO | start*) echo no");
+    arena.write("bot.sh", script);
+    let report = arena.run(&format!("check '{program}'")).stdout;
+    for case in ["as black", "as white", "two cells left", "one cell left", "short limit", "quit"] {
+        assert!(report.contains(&format!("FAIL  {case}")), "{case} in {report}");
+    }
+}
+
+#[test]
 fn a_bot_that_passes_over_a_win_fails() {
     let arena = Arena::new();
     let program = arena.script(

@@ -116,9 +116,27 @@ fn a_command_that_cannot_start_is_one_error() {
 #[test]
 fn a_program_without_setup_stops_a_match_with_openings() {
     let arena = Arena::new();
-    let program = "sh -c 'echo OK; exec sleep 900'";
-    let ended = arena.run(&match_of(program, RANDOM, "--openings random --launch-time 2"));
-    ended.assert_refused("A does not answer SETUP");
+    for answer in [":", "echo ERROR what"] {
+        let program = format!("sh -c 'echo OK; {answer}; exec sleep 900'");
+        let ended = arena.run(&match_of(&program, RANDOM, "--openings random --launch-time 2"));
+        ended.assert_refused("A does not accept SETUP");
+    }
+}
+
+#[test]
+fn a_program_that_has_accepted_setup_before_loses_only_the_game() {
+    let arena = Arena::new();
+    let program = format!("sh -c 'mkdir launched && exec {RANDOM}; echo OK; echo no; sleep 900'");
+    let summary = arena.play(&program, RANDOM, "--games 2 --openings random --restart");
+    assert_eq!(summary["a"]["faults"], json!({ "malformed": 1 }));
+}
+
+#[test]
+fn a_game_during_which_the_arena_was_stopped_is_played_again() {
+    let arena = Arena::new();
+    let pause = "mkdir paused && { kill -STOP $PPID; sleep 2.5; kill -CONT $PPID; sleep 0.3; }";
+    let program = arena.script(&format!("{pause}; echo pass"));
+    forfeits(&arena, program, "--time-a 2", "malformed");
 }
 
 #[test]

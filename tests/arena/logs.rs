@@ -106,6 +106,9 @@ fn shards_add_up_to_the_whole_match() {
         assert_eq!(merged[key], whole[key], "{key}");
     }
     assert_has(&arena.run("report 1 3").stdout, "6 of 10 games are played");
+    for (logs, status) in [("1 3", 1), ("1 2 3", 0)] {
+        assert_eq!(arena.run(&format!("report {logs} --no-faults")).status, Some(status));
+    }
     assert_has(&arena.run("report joined whole").stderr, "left out 10 games of whole");
 }
 
@@ -119,6 +122,25 @@ fn version_1_is_read_however_it_was_saved() {
         assert_eq!(summary["pairs"], json!([0, 0, 0, 0, 2]));
         assert_eq!(summary["b"]["faults"], json!({ "refusal": 1 }));
     }
+}
+
+/// Or else a log of version 1 would resume with other positions than it began with.
+#[test]
+fn a_seed_gives_the_starts_that_it_gave_in_version_1() {
+    let arena = Arena::new();
+    arena.write("old", VERSION_1);
+    arena.play(RANDOM, RANDOM, "--games 4 --blocks 4 --openings random --log new");
+    let start = |(_, play): (_, Value)| json!([play["blocks"], play["turns"][0], play["turns"][1]]);
+    let [old, new] =
+        ["old", "new"].map(|log| Vec::from_iter(plays(&arena, log).into_iter().map(start)));
+    assert_eq!(old, new);
+}
+
+#[test]
+fn no_opening_makes_six_with_its_blocks() {
+    let flags = "--games 60 --rules 2018 --blocks 24 --blocks-within 3 --openings random:5";
+    let summary = Arena::new().play(RANDOM, RANDOM, flags);
+    assert_eq!([&summary["a"]["faults"], &summary["b"]["faults"]], [&json!({}); 2]);
 }
 
 #[test]

@@ -31,6 +31,14 @@ fn one_process_plays_both_sides_from_the_history_as_connectmore_asks() {
 }
 
 #[test]
+fn a_turn_that_lands_wholly_on_stones_still_passes_the_move() {
+    // White has five in column A and Black five in column S. White's last turn is dropped.
+    let turns = "black JJJJ;white AAAB;black SASB;white ACAD;black SCSD;white AEGG;black SEMM";
+    let script = format!("new xxx;{turns};white JJMM;next");
+    assert!(crate::common::replies("", &script)[0].contains("SF"));
+}
+
+#[test]
 fn the_tree_survives_the_replay_of_the_game() {
     let log = tempfile::NamedTempFile::new().unwrap();
     let script = "new xxx\nblack JJJJ\nwhite IKKK\nnext\n".repeat(2);

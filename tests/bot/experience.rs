@@ -134,6 +134,14 @@ fn a_lost_game_is_stored_reveal_amends_it_and_an_abandoned_one_is_not_stored() {
 }
 
 #[test]
+fn a_game_whose_last_hit_was_never_reported_is_stored_at_the_next_start() {
+    let folder = Folder::new();
+    let start = "START battleship size=4 fleet=2 opponent=Ada\n";
+    run(&mut folder.bot(), format!("{start}BEGIN\nRESULT hit\nBEGIN\n{start}"));
+    assert_eq!(folder.games().len(), 1);
+}
+
+#[test]
 fn version_1_is_read_and_added_to() {
     let (folder, fixture) =
         (Folder::new(), include_str!("../fixtures/battleship-experience-v1.txt"));
@@ -191,7 +199,7 @@ fn a_failed_write_spoils_nothing_and_is_made_up_for() {
     let bot = &mut Bot::start(&mut folder.bot());
     let mut game = || revealed_games(1).lines().for_each(|line| assert_eq!(bot.ask(line), "OK"));
     game();
-    let draft = folder.files()[0].with_extension("new");
+    let draft = folder.files()[0].with_added_extension("part");
     fs::create_dir(&draft).unwrap();
     game();
     assert_eq!(folder.games().len(), 1);

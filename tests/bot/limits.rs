@@ -34,5 +34,5 @@ fn a_long_search_stays_within_the_memory_cap() {
     assert_eq!(bot.ask("START"), "OK");
     let before = bot.memory_kb("VmHWM");
     assert_eq!(spots(&bot.ask("TURN 9,9")).len(), 2);
-    assert!(bot.memory_kb("VmHWM") < before + (16 << 10));
+    assert!(bot.memory_kb("VmHWM") < before + (4 << 10));
 }

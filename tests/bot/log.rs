@@ -67,6 +67,23 @@ fn entries_count_only_inside_a_log_and_never_name_files() {
     assert!(replay("", &log).stdout == ["OK"] && !path.exists());
 }
 
+#[test]
+fn a_replay_neither_heeds_nor_touches_its_surroundings() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_folder = |command: &mut std::process::Command, input: &str| {
+        let paths = [("YUKMOK_DATA_DIR", "data"), ("YUKMOK_LOG", "log")];
+        run(command.current_dir(&folder).envs(paths), input).stdout
+    };
+    let game = "TURN 9,9\nSTART battleship size=4 fleet=2 opponent=Ada\nREVEAL 0,0-0,1\n";
+    let replies = in_folder(&mut yukmok(""), game);
+    let log = fs::read_to_string(folder.path().join("log")).unwrap();
+    fs::remove_dir_all(folder.path().join("data")).unwrap();
+    let stale = log.replace("# setting seed", "# setting tuning = gone=1\n# setting seed");
+    assert_eq!(in_folder(isolated(BINARY).env("YUKMOK_GAME", "tictactoe"), &stale), replies);
+    assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap(), log);
+    assert!(!folder.path().join("data").exists());
+}
+
 /// Windows keeps readers out of a log that is being written.
 #[cfg(unix)]
 #[test]

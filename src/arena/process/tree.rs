@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use anyhow::{Result, ensure};
 use process_wrap::std::{ChildWrapper, CommandWrap};
@@ -15,6 +15,7 @@ pub const INTERRUPTED_STATUS: u8 = 130;
 
 static RUNNING: Mutex<BTreeMap<u32, Box<dyn ChildWrapper>>> = Mutex::new(BTreeMap::new());
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static PAUSES: AtomicU32 = AtomicU32::new(0);
 
 /// Runs `work`, which may start programs. Ctrl-C or a request to terminate kills them all, and
 /// `work` should then wind up; a second one ends the arena on the spot.
@@ -22,7 +23,7 @@ pub fn supervise<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     #[cfg(unix)]
     let _sweeper = super::unix::Sweeper::start()?;
     #[cfg(unix)]
-    super::unix::on_interrupt(interrupt)?;
+    super::unix::on_signals(interrupt, || _ = PAUSES.fetch_add(1, Ordering::SeqCst))?;
     #[cfg(windows)]
     ctrlc::set_handler(interrupt)?;
     work()
@@ -40,6 +41,11 @@ fn interrupt() {
 /// Whether the programs were killed on request, so that what they did last is not their fault.
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::SeqCst)
+}
+
+/// How often the arena has been stopped and continued, as by Ctrl-Z and `fg`.
+pub fn pauses() -> u32 {
+    PAUSES.load(Ordering::SeqCst)
 }
 
 /// A program with all its descendants, killed when dropped.

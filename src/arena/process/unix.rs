@@ -10,7 +10,7 @@ use std::thread;
 use anyhow::{Context, Result};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::{Pid, getpgid, getpgrp};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGCONT, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 /// A second copy of the arena, which does nothing but [`watch`].
@@ -45,10 +45,12 @@ impl Drop for Sweeper {
     }
 }
 
-/// Calls `handler` at each SIGINT or SIGTERM. SIGHUP is left as it is, so that `nohup` works.
-pub fn on_interrupt(handler: fn()) -> Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM])?;
-    thread::spawn(move || signals.forever().for_each(|_| handler()));
+/// Calls `interrupt` at each SIGINT or SIGTERM, and `resume` at each SIGCONT. SIGHUP is left as it
+/// is, so that `nohup` works.
+pub fn on_signals(interrupt: fn(), resume: fn()) -> Result<()> {
+    let mut signals = Signals::new([SIGCONT, SIGINT, SIGTERM])?;
+    let handle = move |signal| if signal == SIGCONT { resume() } else { interrupt() };
+    thread::spawn(move || signals.forever().for_each(handle));
     Ok(())
 }
 

@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::Match;
-use super::chart::{Axis, Chart};
-use super::page::{self, escape};
+use crate::arena::html::chart::{Axis, Chart};
+use crate::arena::html::page::{self, escape};
 use crate::arena::record::Record;
 use crate::arena::stats::{Elo, expected_score};
 use crate::arena::summary::Summary;

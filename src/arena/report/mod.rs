@@ -1,8 +1,6 @@
 //! `yukmok-arena report`: merges logs into matches, and sums them up as text, JSON or a page.
 
-pub mod chart;
 mod match_page;
-pub mod page;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -12,6 +10,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::counted;
+use super::html::page;
 use super::log::{self, Entry};
 use super::plan::Plan;
 use super::record::Record;

@@ -17,7 +17,11 @@ impl Driver for Contest {
         }
         let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
         if !stones.is_empty() {
-            seat.command(&format!("SETUP {}", format_cells(&stones)))?;
+            let answer = seat.command(&format!("SETUP {}", format_cells(&stones)));
+            if seat.knows_setup != Some(true) {
+                seat.knows_setup = Some(answer.is_ok());
+            }
+            answer?;
         }
         Ok(())
     }
@@ -38,11 +42,6 @@ impl Driver for Contest {
     fn may_skip_spare_stone(&self) -> bool {
         false
     }
-}
-
-/// Whether the program kept silent at `SETUP`, as one that knows only the contest's commands does.
-pub fn ignored_setup(fault: &Fault) -> bool {
-    fault.kind == FaultKind::Hang && fault.cause.ends_with("SETUP")
 }
 
 fn start_words(variant: Variant) -> String {

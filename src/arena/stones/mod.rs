@@ -145,9 +145,10 @@ impl Referee for StonesReferee {
         let opening_turns = game.turns().len();
         let ending = game::play(&mut game, first, seats);
         if let Ending::Forfeit(side, fault) = &ending
-            && contest::ignored_setup(fault)
+            && seats[side.index()].knows_setup == Some(false)
         {
-            bail!("{side} does not answer SETUP, which --openings needs: use --blocks instead");
+            let cause = &fault.cause;
+            bail!("{side} does not accept SETUP, which --openings needs ({cause}): use --blocks");
         }
         Ok((ending, Play::Stones(Moves::new(&game, opening_turns))))
     }

@@ -17,6 +17,8 @@ use crate::random::{self, scramble};
 use crate::rules::{Cell, Game, Variant};
 use crate::text::{Line, LineReader, cells_of, parse_count, parse_points};
 
+const ATTEMPTS: usize = 1000;
+
 pub struct Starts {
     pub variant: Variant,
     pub blocks: BlockCount,
@@ -50,17 +52,29 @@ impl Starts {
 
     fn position(&self, pair: u32, least_blocks: usize) -> Result<Game> {
         let mut random = random::seeded(self.seed, pair.into());
-        let mut game = match &self.openings {
-            &Openings::Random { stones } => random_opening(self.variant, stones, &mut random)?,
-            Openings::Listed { list, .. } => {
-                Game::from_cells(self.variant, &[], &list[pair as usize % list.len()])?
+        for _ in 0..ATTEMPTS {
+            let mut game = match &self.openings {
+                &Openings::Random { stones } => random_opening(self.variant, stones, &mut random)?,
+                Openings::Listed { list, .. } => {
+                    Game::from_cells(self.variant, &[], &list[pair as usize % list.len()])?
+                }
+            };
+            let count = random.random_range(least_blocks..=self.blocks.most);
+            let radius = self.blocks_within.unwrap_or(Cell::MAX_SIDE);
+            add_random_blocks(&mut game, count, radius, &mut random)?;
+            if is_open_with_blocks_first(&game) {
+                return Ok(game);
             }
-        };
-        let count = random.random_range(least_blocks..=self.blocks.most);
-        let radius = self.blocks_within.unwrap_or(Cell::MAX_SIDE);
-        add_random_blocks(&mut game, count, radius, &mut random)?;
-        Ok(game)
+        }
+        bail!("the opening makes six with so many blocks")
     }
+}
+
+/// Programs hear of the blocks first, and under the 2018 rules a stone can complete six with them.
+fn is_open_with_blocks_first(game: &Game) -> bool {
+    let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
+    let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
+    Game::from_cells(game.variant(), &blocks, &stones).is_ok_and(|game| game.outcome().is_none())
 }
 
 pub enum Openings {
@@ -102,9 +116,10 @@ impl Openings {
         }
         list.retain(|stones| !stones.is_empty());
         ensure!(!list.is_empty(), "there is no opening in it");
-        let cells =
-            list.iter().flat_map(|stones| stones.iter().map(|cell| cell.index()).enumerate());
-        let mix = |sum, (place, index)| scramble(sum ^ (place * Cell::SLOTS + index) as u64);
+        let cells = list.iter().flat_map(|stones| stones.iter().enumerate());
+        let mix = |sum, (place, cell): (usize, &Cell)| {
+            scramble(sum ^ (place << 16 | cell.y() << 8 | cell.x()) as u64)
+        };
         Ok(Self::Listed { checksum: cells.fold(0, mix) as u32, list })
     }
 }

@@ -1,6 +1,7 @@
 //! The Battleship strategies, behind one interface.
 
 mod best;
+mod guard;
 mod monte_carlo;
 mod simple;
 #[cfg(test)]
@@ -11,6 +12,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use rand::Rng;
 
+pub use self::guard::Guarded;
 use super::learning::Record;
 use super::placer::Placer;
 use super::rules::{Cell, Chart, Fleet};

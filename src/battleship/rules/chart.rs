@@ -105,6 +105,12 @@ impl Chart {
         sunk >= self.variant.lengths().len()
     }
 
+    /// Whether there are hits, and one more would clear it.
+    pub fn lacks_one_hit(&self) -> bool {
+        let cells: usize = self.variant.lengths().iter().map(|&length| usize::from(length)).sum();
+        cells > 1 && self.hits().count() == cells - 1
+    }
+
     /// Whether `ship`, with `gap` cells of water around it, agrees with every answer on or next
     /// to it. A layout fits the chart just if it is made of such ships and covers every hit.
     pub fn admits(&self, ship: Ship, gap: u8) -> bool {

@@ -188,7 +188,7 @@ fn a_panic_in_the_search_threads_still_ends_in_a_turn() {
     for evaluations in [0, 50] {
         let mut player = Connect6Player::new(&Fragile(evaluations), 2, 4, Tuning::default());
         let game = game(RuleSet::Contest2017, QUIET);
-        let turn = player.choose(&game, Budget::Playouts(10_000)).turn;
-        assert_eq!(after(&game, &turn).stones().count(), 7);
+        let decision = player.choose(&game, Budget::Playouts(10_000));
+        assert_eq!((after(&game, &decision.turn).stones().count(), verdict(&decision)), (7, None));
     }
 }

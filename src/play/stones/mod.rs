@@ -151,7 +151,9 @@ impl Keeper for StonesTable<'_> {
         ensure!(game.variant().is_connect6(), "there is no Connect6 game in {}", path.display());
         self.score = self.score_with_this_game();
         let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);
-        self.seat(Color::ALL.into_iter().find(was_person).unwrap_or(game.mover()));
+        let saved_side = Color::ALL.into_iter().find(was_person);
+        let side = saved_side.unwrap_or_else(|| self.wanted_side_or(game.mover()));
+        self.seat(side);
         self.game = game;
         self.own_file = None;
         Ok(())
@@ -166,13 +168,17 @@ impl StonesTable<'_> {
         self.game = Game::from_cells(variant, &blocks, &[])?;
         self.own_file = None;
         let kept = self.bot_side.map_or(Color::Black, |bot_side| !bot_side);
-        self.seat(kept);
+        let side = self.wanted_side_or(kept);
+        self.seat(side);
         Ok(())
     }
 
-    /// Gives the person the side that they asked for, or else `usual`.
-    fn seat(&mut self, usual: Color) {
-        let side = self.args.side.map_or(usual, |side: Side| side.color(&mut self.random));
+    fn wanted_side_or(&mut self, usual: Color) -> Color {
+        self.args.side.map_or(usual, |side: Side| side.color(&mut self.random))
+    }
+
+    /// Gives the person this side.
+    fn seat(&mut self, side: Color) {
         self.bot_side = (!self.args.two_players).then_some(!side);
     }
 

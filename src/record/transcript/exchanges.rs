@@ -85,7 +85,8 @@ impl Run {
             Some(dialect) => dialect,
             None => {
                 let protocol = self.settings.protocol.unwrap_or_else(|| protocol::recognise(line));
-                let mut dialect = protocol::adopt(protocol, &mut self.settings);
+                protocol.complete(&mut self.settings);
+                let mut dialect = protocol::dialect(protocol, &self.settings);
                 // A title above the transcript says nothing of its dialect.
                 if matches!(dialect.parse(line), Err(Refusal::Unknown)) {
                     return None;

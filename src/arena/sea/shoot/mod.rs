@@ -2,26 +2,27 @@
 
 mod page;
 mod plan;
+mod report;
 mod series;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use serde::de::IgnoredAny;
 
 use self::plan::{Plan, Sinking};
+use self::report::conclude;
+pub use self::report::{report, wrote};
 use self::series::Series;
 use super::placement::Placement;
 use super::{Flags, Sea, Terms, exchange};
+use crate::arena::differences::differences;
 use crate::arena::entrant::{Entrant, Patience, TimeLimit};
 use crate::arena::fault::Fault;
-use crate::arena::log::{self, Entry, Log};
-use crate::arena::print;
+use crate::arena::log::{Entry, Log};
 use crate::arena::process::tree::interrupted;
 use crate::arena::progress::Progress;
-use crate::arena::report;
 use crate::arena::seat::Seat;
 use crate::battleship::Placer;
 use crate::battleship::rules::Target;
@@ -86,6 +87,7 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
         games: args.games,
         warm_up: args.warm_up,
         seed: args.seed,
+        time: args.time.0,
     };
     let mut all: Vec<Series> = Vec::new();
     for plan in args.shooters.iter().map(plan) {
@@ -104,7 +106,7 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
 fn take_logged(entries: Vec<Entry<Plan, Sinking>>, all: &mut [Series]) -> Result<()> {
     for Entry { plan, record, .. } in entries {
         if let Some(series) = all.iter_mut().find(|series| series.plan.shooter == plan.shooter) {
-            let differences = plan.differences(&series.plan);
+            let differences = differences(&plan, &series.plan);
             ensure!(differences.is_empty(), "it has other settings: {}", differences.join("; "));
             series.add(&record)?;
         }
@@ -181,38 +183,4 @@ fn sink(
     blamed(shooter, number, |shooter| exchange::finish(shooter, &target, &plan.terms))?;
     let micros = shooter.take_turn_times().iter().map(|time| time.as_micros() as u64).sum();
     Ok(Sinking { number, sea: Sea::of(&target), micros })
-}
-
-/// Whether `shoot` wrote this log.
-pub fn wrote(log: &Path) -> bool {
-    let entries = log::read::<plan::AnyPlan, IgnoredAny>(log);
-    entries.is_ok_and(|entries| entries.iter().any(|entry| entry.plan.shooter.is_some()))
-}
-
-/// What `report` does with the logs of `shoot`.
-pub fn report(logs: &[PathBuf], html: Option<&Path>, json: bool) -> Result<ExitCode> {
-    let mut all: Vec<Series> = Vec::new();
-    for path in logs {
-        ensure!(wrote(path), "{} holds no games of shoot, as another log does", path.display());
-        for Entry { plan, record, .. } in log::read::<Plan, Sinking>(path)? {
-            match all.iter_mut().find(|series| series.plan == plan) {
-                Some(series) => series.add(&record)?,
-                None => all.push_mut(Series::new(plan)?).add(&record)?,
-            }
-        }
-    }
-    conclude(&all, html, logs, json)
-}
-
-fn conclude(all: &[Series], html: Option<&Path>, logs: &[PathBuf], json: bool) -> Result<ExitCode> {
-    for (index, figures) in all.iter().filter_map(Series::figures).enumerate() {
-        match json {
-            true => print(serde_json::to_string(&figures)?)?,
-            false => print(format!("{}{figures}", if index > 0 { "\n" } else { "" }))?,
-        }
-    }
-    if let Some(path) = html {
-        report::page::write(path, &page::render(all), logs)?;
-    }
-    Ok(ExitCode::SUCCESS)
 }

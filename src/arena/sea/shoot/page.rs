@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::series::{Figures, Series};
-use crate::arena::report::chart::{Axis, Chart};
-use crate::arena::report::page::{self, escape};
+use crate::arena::html::chart::{Axis, Chart};
+use crate::arena::html::page::{self, escape};
 use crate::battleship::Grid;
 
 /// As many as the style sheet has.

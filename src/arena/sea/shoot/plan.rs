@@ -2,8 +2,8 @@
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
+use crate::arena::entrant::Seconds;
 use crate::arena::sea::placement::Placement;
 use crate::arena::sea::{Sea, Terms};
 
@@ -19,6 +19,7 @@ pub struct Plan {
     pub games: u32,
     pub warm_up: u32,
     pub seed: u64,
+    pub time: Option<Seconds>,
 }
 
 /// Enough of a plan to tell `shoot`'s from a match's.
@@ -48,17 +49,5 @@ impl Plan {
     pub fn opponent(&self) -> String {
         let habits: Vec<String> = self.placement.iter().map(Placement::to_string).collect();
         self.hider.clone().unwrap_or_else(|| format!("{} placement", habits.join(", then ")))
-    }
-
-    /// Each setting in which `self`, as logged, differs from `wanted`.
-    pub fn differences(&self, wanted: &Self) -> Vec<String> {
-        let settings = |plan| match serde_json::to_value(plan) {
-            Ok(Value::Object(settings)) => settings,
-            _ => Map::new(),
-        };
-        let differs = |((name, old), (_, new))| {
-            (old != new).then(|| format!("--{name} was {old}, and is now {new}"))
-        };
-        settings(self).into_iter().zip(settings(wanted)).filter_map(differs).collect()
     }
 }

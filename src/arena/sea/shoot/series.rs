@@ -28,6 +28,7 @@ pub struct Series {
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Figures {
+    version: u32,
     pub shooter: String,
     pub against: String,
     pub game: String,
@@ -99,6 +100,7 @@ impl Series {
         let mean = shots.iter().map(|&shots| f64::from(shots)).sum::<f64>() / count;
         let squares: f64 = shots.iter().map(|&shots| (f64::from(shots) - mean).powi(2)).sum();
         Some(Figures {
+            version: 1,
             shooter: self.plan.shooter.clone(),
             against: self.plan.opponent(),
             game: self.plan.terms.to_string(),

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use crate::files;
+
 /// Nothing is fetched, whatever ends up in the page.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
@@ -53,8 +55,7 @@ pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> 
 
 /// Writes the page, unless that would destroy one of the `logs` it was made from.
 pub fn write(path: &Path, page: &str, logs: &[PathBuf]) -> Result<()> {
-    let is_target =
-        |log| fs::canonicalize(log).is_ok_and(|log| fs::canonicalize(path).ok() == Some(log));
+    let is_target = |log: &PathBuf| files::are_same(log, path);
     ensure!(!logs.iter().any(is_target), "{} is one of the logs", path.display());
     fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))
 }

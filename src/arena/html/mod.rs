@@ -1,0 +1,4 @@
+//! The parts of self-contained pages.
+
+pub mod chart;
+pub mod page;

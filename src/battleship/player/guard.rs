@@ -1,0 +1,70 @@
+//! Keeps a faulty player from forfeiting a game.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
+
+use super::Player;
+use super::simple::Hunter;
+use crate::battleship::learning::Record;
+use crate::battleship::placer::Placer;
+use crate::battleship::rules::{Cell, Chart, Fleet};
+use crate::random::Random;
+
+/// Where the player that it wraps panics, [`Hunter`] stands in.
+pub struct Guarded(pub Box<dyn Player>);
+
+impl Guarded {
+    fn attempt<T>(&mut self, mut act: impl FnMut(&mut dyn Player) -> T) -> T {
+        catch_unwind(AssertUnwindSafe(|| act(&mut *self.0))).unwrap_or_else(|_| act(&mut Hunter))
+    }
+}
+
+impl Player for Guarded {
+    fn aim(&mut self, chart: &Chart, deadline: Option<Instant>, random: &mut Random) -> Cell {
+        self.attempt(|player| player.aim(chart, deadline, random))
+    }
+
+    fn hide(&mut self, placer: &Placer, random: &mut Random) -> Fleet {
+        self.attempt(|player| player.hide(placer, random))
+    }
+
+    fn guess(&mut self, chart: &Chart, random: &mut Random) -> Option<Fleet> {
+        self.attempt(|player| player.guess(chart, random))
+    }
+
+    fn learn(&mut self, record: &Record) {
+        self.attempt(|player| player.learn(record));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battleship::rules::{Target, Variant};
+    use crate::random;
+
+    struct Faulty;
+
+    impl Player for Faulty {
+        fn aim(&mut self, _: &Chart, _: Option<Instant>, _: &mut Random) -> Cell {
+            panic!("on purpose")
+        }
+
+        fn hide(&mut self, _: &Placer, _: &mut Random) -> Fleet {
+            panic!("on purpose")
+        }
+    }
+
+    #[test]
+    fn a_player_that_always_panics_still_hides_and_sinks_a_fleet() {
+        let (variant, random) = (Variant::default(), &mut random::seeded(1, 0));
+        let mut player = Guarded(Box::new(Faulty));
+        let mut target =
+            Target::new(&variant, player.hide(&Placer::new(&variant).unwrap(), random));
+        while !target.chart().is_cleared() {
+            let shot = player.aim(target.chart(), None, random);
+            assert!(target.chart().is_open(shot));
+            target.fire(shot);
+        }
+    }
+}
