@@ -46,6 +46,11 @@ impl<E: Evaluator> Connect6Player<E> {
         reading::choices_after(&self.tree, &mut self.explorers[0], &[])
     }
 
+    #[cfg(test)]
+    pub fn solver_nodes(&mut self) -> u64 {
+        self.explorers.iter_mut().map(|explorer| explorer.solver().nodes()).sum()
+    }
+
     fn start(&mut self, game: &Game, position: &Position, budget: Budget) {
         if !self.tree.turn_to(game.board()) {
             self.explorers.iter_mut().for_each(|explorer| explorer.solver().forget());

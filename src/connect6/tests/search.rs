@@ -1,6 +1,7 @@
 //! The whole player against exhaustive search, and under its limits.
 
 use std::collections::HashMap;
+use std::time::Instant;
 
 use super::solver::assert_wins;
 use super::{after, all_turns, positions, scaled};
@@ -113,6 +114,19 @@ fn every_turn_is_legal_at_the_least_effort() {
             candidate.line.iter().for_each(|turn| game.play_turn(turn).unwrap());
         }
         after(&game, &decision.turn);
+    }
+}
+
+/// Lateness without a stopwatch: work is counted, and each part of a turn must heed one deadline.
+#[test]
+fn a_deadline_that_has_passed_stops_every_search_however_crowded_the_board() {
+    let mut player = player(2, 1);
+    for game in positions(11, &[13, 19]).take(scaled(600)) {
+        let nodes_before = player.solver_nodes();
+        let decision = player.choose(&game, Budget::Until(Instant::now()));
+        assert_eq!(decision.turn.len(), game.stones_left());
+        let work = (decision.analysis.unwrap().playouts, player.solver_nodes() - nodes_before);
+        assert!(work.0 <= 16 && work.1 < 2000, "{work:?} in {game:?}");
     }
 }
 
