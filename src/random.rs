@@ -17,3 +17,8 @@ pub const fn scramble(value: u64) -> u64 {
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
 }
+
+/// A hash of `values` in their order. Stored files go by it, so it must never change.
+pub fn digest(values: impl IntoIterator<Item = u64>) -> u64 {
+    values.into_iter().fold(0, |hash, value| scramble(hash ^ value))
+}

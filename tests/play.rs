@@ -125,7 +125,11 @@ fn a_saved_game_resumes_with_its_rules_blocks_and_side() {
     let saved = screen_in(folder.path(), flags, "0,0 0,1;0,3;save \"my game.sgf\";board");
     fs::rename(folder.path().join("my game.sgf"), folder.path().join("game.sgf")).unwrap();
     assert_eq!(last_frame(&saved).matches('#').count(), 6);
-    for (flags, lines) in [("--resume game.sgf", ""), ("connect6 --side black", "load game.sgf")] {
+    for (flags, lines) in [
+        ("--resume game.sgf", ""),
+        ("connect6", "load game.sgf"),
+        ("connect6 --side black", "load game.sgf"),
+    ] {
         let resumed = screen_in(folder.path(), &format!("{flags} --player classic"), lines);
         assert_eq!(last_frame(&resumed), last_frame(&saved));
     }

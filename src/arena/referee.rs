@@ -36,8 +36,8 @@ pub fn play_game(
     loop {
         let pauses_before = pauses();
         let record = play_once(referee, plan, number, seats)?;
-        let is_on_time = |fault: &Fault| matches!(fault.kind, FaultKind::Late | FaultKind::Hang);
-        if pauses() == pauses_before || !record.fault.as_ref().is_some_and(is_on_time) {
+        let is_timeout = |fault: &Fault| matches!(fault.kind, FaultKind::Late | FaultKind::Hang);
+        if pauses() == pauses_before || !record.fault.as_ref().is_some_and(is_timeout) {
             return Ok(record);
         }
     }

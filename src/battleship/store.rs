@@ -15,7 +15,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::learning::Record;
 use super::rules::{Fleet, Target, Variant};
 use crate::files::write_whole;
-use crate::random::scramble;
+use crate::random::digest;
 use crate::text::{Line, LineReader, quoted};
 
 const MAGIC: &str = "yukmok battleship experience";
@@ -60,7 +60,7 @@ impl Store {
     /// game tells apart what those do not.
     pub fn new(folder: &Path, opponent: &str, variant: &Variant) -> Self {
         let key = format!("{}\n{opponent}", variant.longest_first());
-        let hash = key.bytes().fold(0, |hash, byte| scramble(hash ^ u64::from(byte)));
+        let hash = digest(key.bytes().map(u64::from));
         let shown: String = opponent.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
         let name = format!("battleship-{}-{shown}-{hash:016x}.txt", variant.board());
         Self { path: folder.join(name), variant: variant.clone(), label: quoted(opponent) }

@@ -19,7 +19,7 @@ use super::{corpus, data, selfplay};
 use crate::connect6::net::weights::MOST_ROUNDS;
 use crate::connect6::net::{self, Weights};
 use crate::files::{check_writable, write_whole};
-use crate::random::{self, scramble};
+use crate::random;
 
 /// The weights that training begins from.
 #[derive(Args)]
@@ -139,7 +139,7 @@ impl Fit {
         // Another fit's checkpoint must not be taken for this one's.
         let settings = format!("{} {rate} {}", self.epochs, self.seed).into_bytes();
         let inputs = [model.quantised().encode(), data::encode(&games), settings];
-        let mark = inputs.iter().flatten().fold(0, |mark, &byte| scramble(mark ^ u64::from(byte)));
+        let mark = random::digest(inputs.into_iter().flatten().map(u64::from));
         let checkpoint = |epoch: u16| {
             self.out.with_added_extension(format!("{:08x}.epoch-{epoch}", mark as u32))
         };

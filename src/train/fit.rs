@@ -87,8 +87,7 @@ fn samples(episodes: &[Episode], held_out: bool) -> Vec<Sample<'_>> {
 
 /// Goes by the stones, so that a game stays held out whatever files it is read with.
 fn is_held_out(episode: &Episode) -> bool {
-    let hash =
-        episode.plies.iter().fold(0, |hash, ply| random::scramble(hash ^ ply.cell.index() as u64));
+    let hash = random::digest(episode.plies.iter().map(|ply| ply.cell.index() as u64));
     hash.is_multiple_of(HELD_OUT)
 }
 

@@ -13,7 +13,7 @@ use rand::seq::SliceRandom;
 use super::Flags;
 use super::openings::{add_random_blocks, random_opening};
 use crate::protocol::without_comment;
-use crate::random::{self, scramble};
+use crate::random;
 use crate::rules::{Cell, Game, Variant};
 use crate::text::{Line, LineReader, cells_of, parse_count, parse_points};
 
@@ -117,10 +117,8 @@ impl Openings {
         list.retain(|stones| !stones.is_empty());
         ensure!(!list.is_empty(), "there is no opening in it");
         let cells = list.iter().flat_map(|stones| stones.iter().enumerate());
-        let mix = |sum, (place, cell): (usize, &Cell)| {
-            scramble(sum ^ (place << 16 | cell.y() << 8 | cell.x()) as u64)
-        };
-        Ok(Self::Listed { checksum: cells.fold(0, mix) as u32, list })
+        let codes = cells.map(|(place, cell)| (place << 16 | cell.y() << 8 | cell.x()) as u64);
+        Ok(Self::Listed { checksum: random::digest(codes) as u32, list })
     }
 }
 
