@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::base::simd;
+use crate::base::stderr;
+use crate::bot::settings::{Flags, Settings};
+use crate::bot::{bench, host};
 use crate::connect6::net;
-use crate::settings::{Flags, Settings};
-use crate::simd;
-use crate::{bench, host, notes};
 
 /// The status for a wrong setting, the same as clap's for a wrong flag.
 const BAD_USAGE: u8 = 2;
@@ -41,11 +42,11 @@ enum Tool {
     Bench,
     /// Play Connect6, tic-tac-toe or Battleship in this terminal
     #[cfg(feature = "interactive")]
-    Play(crate::play::Args),
+    Play(crate::tools::play::Args),
     /// Show the best turns of a position, or where a recorded game was lost
     #[cfg(feature = "interactive")]
     #[command(alias = "analyse")]
-    Analyze(crate::analyze::Args),
+    Analyze(crate::tools::analyze::Args),
 }
 
 /// Runs the `yukmok` binary.
@@ -53,14 +54,16 @@ pub fn main() -> ExitCode {
     let Cli { tool, flags } = Cli::parse();
     #[cfg(feature = "interactive")]
     let flags = match &tool {
-        Some(Tool::Play(crate::play::Args { game: Some(game), .. })) => flags.with_game(game),
+        Some(Tool::Play(crate::tools::play::Args { game: Some(game), .. })) => {
+            flags.with_game(game)
+        }
         _ => flags,
     };
     let status = match Settings::load(&flags) {
         Ok(settings) => run(tool, settings).unwrap_or_else(|error| fail(&error, ExitCode::FAILURE)),
         Err(error) => fail(&error, BAD_USAGE.into()),
     };
-    notes::flush();
+    stderr::flush();
     status
 }
 
@@ -68,16 +71,18 @@ fn run(tool: Option<Tool>, settings: Settings) -> Result<ExitCode> {
     let Some(tool) = tool else {
         if io::stdin().is_terminal() {
             let play = if cfg!(feature = "interactive") { "`yukmok play` or " } else { "" };
-            notes::write(format_args!("waiting for protocol commands; try {play}`yukmok --help`"));
+            stderr::write(format_args!("waiting for protocol commands; try {play}`yukmok --help`"));
         }
         return host::serve(settings);
     };
     match tool {
         Tool::Bench => bench::run(&settings).map(|()| ExitCode::SUCCESS),
         #[cfg(feature = "interactive")]
-        Tool::Play(args) => crate::play::run(args, settings).map(|()| ExitCode::SUCCESS),
+        Tool::Play(args) => crate::tools::play::run(args, settings).map(|()| ExitCode::SUCCESS),
         #[cfg(feature = "interactive")]
-        Tool::Analyze(args) => crate::analyze::run(&args, &settings).map(|()| ExitCode::SUCCESS),
+        Tool::Analyze(args) => {
+            crate::tools::analyze::run(&args, &settings).map(|()| ExitCode::SUCCESS)
+        }
     }
 }
 
@@ -86,6 +91,6 @@ fn fail(error: &anyhow::Error, status: ExitCode) -> ExitCode {
     if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    notes::write(format_args!("{error:#}"));
+    stderr::write(format_args!("{error:#}"));
     status
 }

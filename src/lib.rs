@@ -3,48 +3,23 @@
 //! The stable interface is the line protocol and the command line. This library only lets the
 //! binaries share code, and promises nothing.
 
-#[cfg(feature = "interactive")]
-mod analyze;
-#[cfg(feature = "arena")]
-mod arena;
+mod base;
 mod battleship;
-mod bench;
-mod budget;
+mod bot;
 mod cli;
 mod connect6;
-#[cfg(feature = "interactive")]
-mod diagram;
-mod files;
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub mod fuzz;
-mod game_request;
-mod host;
-mod math;
-mod notes;
-#[cfg(feature = "interactive")]
-mod play;
-mod player;
-mod protocol;
-mod random;
-#[cfg(feature = "interactive")]
-mod record;
-mod rules;
-mod search;
-mod session;
-mod settings;
-mod simd;
-mod text;
+mod inarow;
 mod tictactoe;
-#[cfg(feature = "train")]
-mod train;
-mod tuning;
+mod tools;
 
-#[cfg(feature = "arena")]
-#[doc(hidden)]
-pub use arena::main as arena_main;
 #[doc(hidden)]
 pub use cli::main as bot_main;
+#[cfg(feature = "arena")]
+#[doc(hidden)]
+pub use tools::arena::main as arena_main;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use tools::fuzz;
 #[cfg(feature = "train")]
 #[doc(hidden)]
-pub use train::main as train_main;
+pub use tools::train::main as train_main;

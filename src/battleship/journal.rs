@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use super::learning::Record;
 use super::store::{Entry, Store};
-use crate::notes;
+use crate::base::stderr;
 
 pub struct Journal {
     store: Store,
@@ -61,7 +61,7 @@ impl Journal {
     fn report(&mut self, trouble: &anyhow::Error) {
         let trouble = format!("{trouble:#}");
         if !self.troubles.contains(&trouble) {
-            notes::write(format_args!("{trouble}; play goes on"));
+            stderr::write(format_args!("{trouble}; play goes on"));
             self.troubles.rotate_left(1);
             self.troubles[1] = trouble;
         }

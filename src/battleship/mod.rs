@@ -30,7 +30,7 @@ pub use store::{Store, default_folder};
 
 /// For each cell, the chance that a shot there is a new hit on a fleet placed at random.
 #[cfg(feature = "interactive")]
-pub fn hit_chances(chart: &rules::Chart, random: &mut crate::random::Random) -> Grid {
+pub fn hit_chances(chart: &rules::Chart, random: &mut crate::base::random::Random) -> Grid {
     let prior = inference::Prior::random(chart.variant());
     let density = inference::Density::infer(chart, &prior, None, random);
     density.map_or_else(|| Grid::zeros(chart.board()), |density| density.hit_chances())

@@ -8,7 +8,7 @@ use rand::Rng;
 use super::grid::Places;
 use super::inference::{Finding, Prior, find_layout};
 use super::rules::{Chart, Fleet, Ship, Variant};
-use crate::random::{self, Random};
+use crate::base::random::{self, Random};
 
 const SEARCH_TIME: Duration = Duration::from_secs(1);
 const TRIES: usize = 20;

@@ -11,7 +11,7 @@ use super::placer::Placer;
 use super::player::{self, Guarded, Player};
 use super::rules::{Answer, Cell, Chart, Fleet, Ship, Target, Variant};
 use super::store::Store;
-use crate::random::{self, Random};
+use crate::base::random::{self, Random};
 
 /// The longest that a result is questioned before it is accepted.
 const CHECKING_TIME: Duration = Duration::from_secs(1);

@@ -14,9 +14,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::learning::Record;
 use super::rules::{Fleet, Target, Variant};
-use crate::files::write_whole;
-use crate::random::digest;
-use crate::text::{Line, LineReader, quoted};
+use crate::base::files::write_whole;
+use crate::base::random::digest;
+use crate::base::text::{Line, LineReader, quoted};
 
 const MAGIC: &str = "yukmok battleship experience";
 const VERSION: u32 = 1;

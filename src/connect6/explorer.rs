@@ -7,9 +7,9 @@ use super::moves::holding_stones;
 use super::position::Position;
 use super::solver::{Effort, Solver};
 use super::threats::Threats;
-use crate::rules::{Cell, CellSet, Color, Turn};
-use crate::search::{Defences, Explorer, Proof, Proved, Rated};
-use crate::tuning::Tuning;
+use crate::inarow::rules::{Cell, CellSet, Color, Turn};
+use crate::inarow::search::Tuning;
+use crate::inarow::search::{Defences, Explorer, Proof, Proved, Rated};
 
 /// A zone allows for one stone with room to spare, not for the end of the board's cells.
 const FEWEST_CELLS_FOR_A_ZONE: usize = 8;

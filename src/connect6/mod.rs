@@ -4,6 +4,7 @@ pub mod explorer;
 pub mod moves;
 pub mod net;
 pub mod patterns;
+pub mod player;
 pub mod position;
 pub mod solver;
 #[cfg(test)]
@@ -12,8 +13,8 @@ pub mod threats;
 pub mod windows;
 
 use self::position::Position;
-use crate::rules::{CellSet, Color};
-use crate::search::Rated;
+use crate::inarow::rules::{CellSet, Color};
+use crate::inarow::search::Rated;
 
 /// Gives the search its priors and its leaf values.
 pub trait Evaluator: Clone + Send {

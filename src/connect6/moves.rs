@@ -3,8 +3,8 @@
 use super::patterns::potential;
 use super::position::Position;
 use super::threats::Threats;
-use crate::rules::line::{self, Line};
-use crate::rules::{Cell, CellSet, Overline, Turn};
+use crate::inarow::rules::line::{self, Line};
+use crate::inarow::rules::{Cell, CellSet, Overline, Turn};
 
 /// The mover's stones that do not lose at once, given that it cannot win at once. Against a threat
 /// the block comes first: the other order of the same turn is left out.

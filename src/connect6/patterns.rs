@@ -2,10 +2,10 @@
 
 use super::Evaluator;
 use super::position::Position;
-use crate::math;
-use crate::rules::line::{self, Crossing};
-use crate::rules::{Cell, CellSet, Color};
-use crate::search::Rated;
+use crate::base::math;
+use crate::inarow::rules::line::{self, Crossing};
+use crate::inarow::rules::{Cell, CellSet, Color};
+use crate::inarow::search::Rated;
 
 /// A line's worth by how many of its live windows hold at least one, two and three stones. One
 /// window is a closed shape; the third and later ones add little to an open one.

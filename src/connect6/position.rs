@@ -6,9 +6,9 @@ use bytemuck::must_cast_ref;
 use wide::{CmpGt, i8x16};
 
 use super::windows::{self, Windows};
-use crate::rules::line::{self, Crossing, Line};
-use crate::rules::{Board, Cell, CellSet, Color, Game, Overline, Variant, Verdict};
-use crate::search::stone_key;
+use crate::inarow::rules::line::{self, Crossing, Line};
+use crate::inarow::rules::{Board, Cell, CellSet, Color, Game, Overline, Variant, Verdict};
+use crate::inarow::search::stone_key;
 
 /// Plain data, so that a playout starts from a copy of the root.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::position::Position;
 use super::windows;
-use crate::rules::line::{self, Line};
-use crate::rules::{Cell, Color, Overline, Turn, Verdict};
+use crate::inarow::rules::line::{self, Line};
+use crate::inarow::rules::{Cell, Color, Overline, Turn, Verdict};
 
 /// The empty cells of a window. A single cell stands twice.
 pub type Gap = [Cell; 2];

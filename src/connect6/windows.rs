@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable, must_cast};
 use wide::{CmpEq, i8x16, i16x8};
 
-use crate::rules::line;
+use crate::inarow::rules::line;
 
 /// The cells in a window.
 pub const LENGTH: usize = 6;

@@ -2,9 +2,9 @@
 
 use super::threats::Threats;
 use super::{Position, solver, symmetry};
-use crate::math;
-use crate::rules::{Cell, CellSet, Color, Turn};
-use crate::search::{Explorer, Proof, Proved, Rated};
+use crate::base::math;
+use crate::inarow::rules::{Cell, CellSet, Color, Turn};
+use crate::inarow::search::{Explorer, Proof, Proved, Rated};
 
 const LEAF_SOLVER_NODES: u32 = 16;
 /// The solver reads no clock, so it never gets more than a few milliseconds' worth.

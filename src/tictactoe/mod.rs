@@ -1,6 +1,7 @@
 //! Tic-tac-toe on any board, as the tree search sees it.
 
 mod explorer;
+mod player;
 mod position;
 mod solver;
 mod symmetry;
@@ -9,4 +10,5 @@ mod tests;
 mod threats;
 
 pub use explorer::TicTacToe;
+pub use player::TicTacToePlayer;
 pub use position::Position;

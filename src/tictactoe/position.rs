@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::rules::line::{self, Line};
-use crate::rules::{Board, Cell, CellSet, Color, Game};
-use crate::search::stone_key;
+use crate::inarow::rules::line::{self, Line};
+use crate::inarow::rules::{Board, Cell, CellSet, Color, Game};
+use crate::inarow::search::stone_key;
 
 #[derive(Clone)]
 pub struct Position {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Position;
 use super::threats::Threats;
-use crate::rules::{Cell, Color};
+use crate::inarow::rules::{Cell, Color};
 
 /// The first stone of a forced win for the mover, and its length in turns. It gives up after about
 /// `nodes` positions, but never misses a win at once or by a fork.

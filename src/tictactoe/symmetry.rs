@@ -1,6 +1,6 @@
 //! Moves that mirror or turn into each other.
 
-use crate::rules::{Board, Cell, CellSet, Color, Variant};
+use crate::inarow::rules::{Board, Cell, CellSet, Color, Variant};
 
 /// One of each group of `moves` that a symmetry of the position makes alike.
 pub fn distinct(board: &Board, moves: CellSet) -> CellSet {

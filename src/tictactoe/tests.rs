@@ -4,12 +4,13 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::Position;
-use crate::budget::Budget;
-use crate::player::{self, Forced, Player};
-use crate::random;
-use crate::rules::{Cell, Color, Game, Outcome, Variant};
-use crate::settings::Settings;
-use crate::text::draw;
+use crate::base::budget::Budget;
+use crate::base::random;
+use crate::bot::players;
+use crate::bot::settings::Settings;
+use crate::inarow::drawing::draw;
+use crate::inarow::player::{Forced, Player};
+use crate::inarow::rules::{Cell, Color, Game, Outcome, Variant};
 
 fn three_by_three() -> Game {
     Game::new(Variant::tictactoe(3, 3, 3).unwrap())
@@ -90,8 +91,8 @@ fn after(game: &Game, cell: Cell) -> Game {
 }
 
 fn bot() -> Box<dyn Player> {
-    let options = player::Options { threads: 1, memory_mb: 64, ..Settings::default().player };
-    player::create(three_by_three().variant(), &options).unwrap()
+    let options = players::Options { threads: 1, memory_mb: 64, ..Settings::default().player };
+    players::create(three_by_three().variant(), &options).unwrap()
 }
 
 /// The bot's move, after checking it and everything that it claims against `minimax`.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Position;
-use crate::rules::{Cell, CellSet, Color};
+use crate::inarow::rules::{Cell, CellSet, Color};
 
 pub struct Threats {
     /// The cells that win at once.

@@ -7,8 +7,8 @@ use std::thread;
 
 use tempfile::TempDir;
 
+use crate::battleship::Sea;
 use crate::common::{Bot, run, yukmok};
-use crate::sea::Sea;
 
 const USUAL_FLEET: &str = "0,7-4,7 7,0-7,3 2,2-2,4 3,2-4,2 6,6-7,6";
 const SMALL_GAME: &str = "START battleship size=5 fleet=3,2 opponent=Ada\n";

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod battleship;
 mod dialects;
 mod experience;
 mod host;
@@ -10,7 +11,6 @@ mod host;
 mod limits;
 mod log;
 mod property;
-mod sea;
 mod settings;
 mod soak;
 mod tactics;

@@ -4,9 +4,9 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
+use crate::battleship::{Ask, SEAS, Sea};
 use crate::common::referee::{End, Mark, RULE_SETS, Referee, Spot};
 use crate::common::{Bot, after_own_turn, run, spots, written, yukmok};
-use crate::sea::{Ask, SEAS, Sea};
 
 const FLAGS: &str = "--playouts 10";
 /// Wrong in every game and position.

@@ -1,8 +1,8 @@
 //! Many games in one process. `SOAK_GAMES` sets how many.
 
+use crate::battleship::{SEAS, Sea};
 use crate::common::referee::{RULE_SETS, Referee};
 use crate::common::{Bot, after_own_turn, spots, written, yukmok};
-use crate::sea::{SEAS, Sea};
 
 const WARM_UP_GAMES: usize = 100;
 

@@ -16,7 +16,7 @@ use rand::Rng;
 use self::features::{FEATURES, Survey};
 use super::inference::Density;
 use super::rules::{Board, Cell};
-use crate::random::Random;
+use crate::base::random::Random;
 
 const HIDDEN: usize = 24;
 type Policy = network::Network<FEATURES, HIDDEN, 1>;

@@ -5,10 +5,10 @@ use std::time::Instant;
 use super::Prior;
 use super::explanation::{Explanation, Explanations};
 use super::hidden::{Hidden, power};
+use crate::base::random::Random;
 use crate::battleship::grid::{Grid, Places};
 use crate::battleship::is_past;
 use crate::battleship::rules::{Chart, Ship, Variant};
-use crate::random::Random;
 
 /// The explanations kept at first, then after each time that they all came to nothing.
 const WIDTHS: [usize; 3] = [400, 1600, 6400];

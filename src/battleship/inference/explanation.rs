@@ -9,10 +9,10 @@ use arrayvec::ArrayVec;
 use rand::Rng;
 
 use super::Prior;
+use crate::base::random::Random;
 use crate::battleship::grid::{Grid, Places};
 use crate::battleship::is_past;
 use crate::battleship::rules::{Answer, Cell, Chart, MAX_SHIPS, Ship};
-use crate::random::Random;
 
 /// About how much a partial explanation gains by having one more hit behind it.
 const WORTH_OF_A_HIT: f64 = 4.0;

@@ -7,9 +7,9 @@ use rand::seq::IndexedRandom;
 
 use super::Prior;
 use super::explanation::Explanations;
+use crate::base::random::Random;
 use crate::battleship::is_past;
 use crate::battleship::rules::{Chart, Fleet, Ship};
-use crate::random::Random;
 
 const WIDTH: usize = 400;
 const TRIES_A_LAYOUT: usize = 100;

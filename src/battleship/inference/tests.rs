@@ -6,9 +6,9 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::*;
+use crate::base::random::{Random, seeded};
 use crate::battleship::grid::{Grid, Places};
 use crate::battleship::rules::{Answer, Board, Cell, Chart, Fleet, Ship, Target, Variant};
-use crate::random::{Random, seeded};
 
 fn variant(width: usize, height: usize, lengths: &[usize], touch: bool) -> Variant {
     Variant::new(Board::new(width, height).unwrap(), lengths, touch).unwrap()

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use rand::Rng;
 
+use crate::base::random::Random;
 use crate::battleship::is_past;
 use crate::battleship::rules::{Board, Cell, Chart, Fleet, Heading, Ship};
-use crate::random::Random;
 
 /// The nodes of the first attempt. Each restart gets a quarter more, so one ends in the end.
 const FIRST_ATTEMPT: u64 = 200;

@@ -4,10 +4,10 @@
 //! early. Against a fixed shooter the fleet drifts to its blind spots. A learner comes looking
 //! there, which pushes the weights back.
 
+use crate::base::math::exp;
 use crate::battleship::grid::{Grid, Places};
 use crate::battleship::inference::Prior;
 use crate::battleship::rules::{Cell, Ship, Target, Variant};
-use crate::math::exp;
 
 /// How strongly the middle of the board is shunned before any game.
 const FIRST_SHYNESS: f32 = 3.0;

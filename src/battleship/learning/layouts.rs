@@ -10,9 +10,9 @@ use rand::seq::IndexedRandom;
 
 use super::habit::{Habit, Temper};
 use super::repeats::Repeats;
+use crate::base::random::Random;
 use crate::battleship::inference::{Density, Prior, likely_layout};
 use crate::battleship::rules::{Chart, Fleet, Variant};
-use crate::random::Random;
 
 /// From quick to slow, and from credulous to doubting. The last ones keep their ships apart.
 const TEMPERS: [Temper; 9] = [
@@ -198,8 +198,8 @@ impl Layouts {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::random::seeded;
     use crate::battleship::Placer;
-    use crate::random::seeded;
 
     #[test]
     fn no_habit_is_seen_where_there_is_none() {

@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use super::Player;
 use super::simple::Hunter;
+use crate::base::random::Random;
 use crate::battleship::aim::best_shot;
 use crate::battleship::learning::{Hiding, Layouts, Record};
 use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Cell, Chart, Fleet, Variant};
-use crate::random::Random;
 
 pub struct Best {
     layouts: Layouts,

@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use super::Player;
 use super::simple::Hunter;
+use crate::base::random::Random;
 use crate::battleship::learning::Record;
 use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Cell, Chart, Fleet};
-use crate::random::Random;
 
 /// Where the player that it wraps panics, [`Hunter`] stands in.
 pub struct Guarded(pub Box<dyn Player>);
@@ -40,8 +40,8 @@ impl Player for Guarded {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::random;
     use crate::battleship::rules::{Target, Variant};
-    use crate::random;
 
     struct Faulty;
 

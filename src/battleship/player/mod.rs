@@ -16,7 +16,7 @@ pub use self::guard::Guarded;
 use super::learning::Record;
 use super::placer::Placer;
 use super::rules::{Cell, Chart, Fleet};
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// Plays many games of one variant against one opponent.
 pub trait Player: Send {

@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use super::simple::Hunter;
 use super::{Player, top_cell};
+use crate::base::random::Random;
 use crate::battleship::grid::Grid;
 use crate::battleship::inference::{Prior, likely_layout, sample_layouts};
 use crate::battleship::learning::Record;
 use crate::battleship::rules::{Cell, Chart, Fleet, Ship, Variant};
-use crate::random::Random;
 
 const SAMPLES: usize = 100;
 

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{Player, top_cell};
+use crate::base::random::Random;
 use crate::battleship::rules::{Answer, Cell, Chart};
-use crate::random::Random;
 
 /// Fires at open cells, all equally likely.
 pub struct RandomShooter;

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use super::*;
+use crate::base::random::seeded;
 use crate::battleship::grid::Places;
 use crate::battleship::rules::{Board, Ship, Target, Variant};
-use crate::random::seeded;
 
 struct Range {
     placer: Placer,

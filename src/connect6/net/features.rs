@@ -4,8 +4,8 @@ use super::links::Links;
 use super::shapes::{SHAPES, Sight};
 use crate::connect6::position::Position;
 use crate::connect6::relevant_cells;
-use crate::rules::line::{self, Crossing, Line};
-use crate::rules::{Cell, Overline};
+use crate::inarow::rules::line::{self, Crossing, Line};
+use crate::inarow::rules::{Cell, Overline};
 
 /// Three overline rules, with one or two stones left.
 pub const CONTEXTS: usize = 6;

@@ -8,12 +8,12 @@ use super::links::Link;
 use super::weights::{
     CHANNELS, Half, LANES, LINK_CEILING, MIX_BITS, ONE, Round, Row, SITE_CEILING, Weights,
 };
+use crate::base::math;
+use crate::base::simd::{Kernel, Simd};
 use crate::connect6::position::Position;
-use crate::math;
-use crate::rules::line::bits;
-use crate::rules::{Cell, CellSet};
-use crate::search::Rated;
-use crate::simd::{Kernel, Simd};
+use crate::inarow::rules::line::bits;
+use crate::inarow::rules::{Cell, CellSet};
+use crate::inarow::search::Rated;
 
 /// Channels are divided by this before they are summed over the board, to stay within 16 bits.
 const POOL_DIVISOR: i16 = 8;

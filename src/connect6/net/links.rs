@@ -6,8 +6,8 @@ use super::features::Site;
 use super::shapes::mirrored;
 use crate::connect6::position::Position;
 use crate::connect6::windows::{self, LENGTH};
-use crate::rules::Cell;
-use crate::rules::line::{self, Crossing, Line};
+use crate::inarow::rules::Cell;
+use crate::inarow::rules::line::{self, Crossing, Line};
 
 /// The length of an array indexed by [`Link::kind`].
 pub const KINDS: usize = 1 << LENGTH;

@@ -18,9 +18,9 @@ use self::forward::{Forward, Scratch};
 pub use self::weights::Weights;
 use super::Evaluator;
 use super::position::Position;
-use crate::rules::CellSet;
-use crate::search::Rated;
-use crate::simd::Path;
+use crate::base::simd::Path;
+use crate::inarow::rules::CellSet;
+use crate::inarow::search::Rated;
 
 const EMBEDDED_FILE: &[u8] = include_bytes!("../../../weights/connect6.weights");
 

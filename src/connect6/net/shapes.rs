@@ -9,7 +9,7 @@ use bytemuck::Zeroable;
 
 use crate::connect6::patterns::line_weight;
 use crate::connect6::windows::{self, LENGTH, Windows};
-use crate::rules::line;
+use crate::inarow::rules::line;
 
 /// The cells that the windows through one cell span.
 const REACH: usize = 2 * LENGTH - 1;

@@ -6,8 +6,8 @@ use crate::connect6::patterns::potential;
 use crate::connect6::position::Position;
 use crate::connect6::threats::Threats;
 use crate::connect6::windows;
-use crate::rules::line::{self, Crossing, Line};
-use crate::rules::{Cell, CellSet, Color, Turn};
+use crate::inarow::rules::line::{self, Crossing, Line};
+use crate::inarow::rules::{Cell, CellSet, Color, Turn};
 
 const MOST_FOUR_MAKERS: usize = 48;
 

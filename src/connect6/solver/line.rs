@@ -6,7 +6,7 @@ use super::{Effort, Solver};
 use crate::connect6::moves::last_resort;
 use crate::connect6::position::Position;
 use crate::connect6::threats::Threats;
-use crate::rules::{Color, Game, Turn};
+use crate::inarow::rules::{Color, Game, Turn};
 
 /// Extends `line`, played from `game`, until `winner` has won within `turns` turns. It stops early
 /// if the effort does not suffice.

@@ -1,7 +1,7 @@
 //! What the solver remembers. It only guides and prunes the search: no win is ever taken from it,
 //! so a stale entry or a hash collision cannot make a proof false.
 
-use crate::rules::{Cell, Color};
+use crate::inarow::rules::{Cell, Color};
 
 const FAILURE_SLOTS: usize = 1 << 14;
 const HISTORY_SLOTS: usize = 1 << 12;

@@ -16,7 +16,7 @@ pub use self::line::play_out;
 use self::memory::Memory;
 use super::position::Position;
 use super::threats::winning_turn;
-use crate::rules::{CellSet, Turn};
+use crate::inarow::rules::{CellSet, Turn};
 
 const LONGEST_WIN: u8 = 40;
 

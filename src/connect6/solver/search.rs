@@ -6,11 +6,11 @@ use arrayvec::ArrayVec;
 
 use super::attacks::{Attack, Generator, follow_ups};
 use super::{Effort, Solver, Win};
+use crate::base::random::scramble;
 use crate::connect6::patterns::potential;
 use crate::connect6::position::{Placed, Position};
 use crate::connect6::threats::Threats;
-use crate::random::scramble;
-use crate::rules::{Cell, CellSet, Color};
+use crate::inarow::rules::{Cell, CellSet, Color};
 
 const FIRST_ALLOWANCE: u8 = 3;
 /// Marks a failure that no allowance would mend.

@@ -11,8 +11,8 @@ use rand::seq::IteratorRandom;
 
 use super::patterns::potential;
 use super::position::Position;
-use crate::random::{self, Random};
-use crate::rules::{Cell, Color, Game, RuleSet, Variant, Verdict};
+use crate::base::random::{self, Random};
+use crate::inarow::rules::{Cell, Color, Game, RuleSet, Variant, Verdict};
 
 fn scaled(count: usize) -> usize {
     count * std::env::var("SCALE").map_or(1, |scale| scale.parse().expect("SCALE is a count"))

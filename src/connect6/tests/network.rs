@@ -6,13 +6,13 @@ use bytemuck::cast_slice_mut;
 use rand::Rng;
 
 use super::{positions, scaled};
+use crate::base::random;
+use crate::base::simd::Path;
 use crate::connect6::Evaluator;
 use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::position::Position;
-use crate::random;
-use crate::rules::{Cell, Game, RuleSet, Variant};
-use crate::search::Rated;
-use crate::simd::Path;
+use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
+use crate::inarow::search::Rated;
 
 fn evaluate(network: &mut Network, game: &Game) -> (f32, Vec<Rated>) {
     let mut rated = Vec::new();

@@ -5,15 +5,16 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use super::solver::{assert_wins, strategy_of};
-use crate::budget::Budget;
+use crate::base::budget::Budget;
+use crate::base::simd::Path;
 use crate::connect6::net::{self, Network};
+use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver};
-use crate::player::{Connect6Player, Forced, Player};
-use crate::rules::{Game, RuleSet, Variant};
-use crate::simd::Path;
-use crate::text::{cells_of, parse_points};
-use crate::tuning::Tuning;
+use crate::inarow::notation::{cells_of, parse_points};
+use crate::inarow::player::{Forced, Player};
+use crate::inarow::rules::{Game, RuleSet, Variant};
+use crate::inarow::search::Tuning;
 
 fn records() -> String {
     fs::read_to_string(env::var("RECORDS").expect("RECORDS names a file")).unwrap()

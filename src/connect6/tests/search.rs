@@ -5,16 +5,17 @@ use std::time::Instant;
 
 use super::solver::assert_wins;
 use super::{after, all_turns, positions, scaled};
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 use crate::connect6::Evaluator;
 use crate::connect6::patterns::Patterns;
+use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver};
-use crate::player::{Connect6Player, Decision, Forced, Player};
-use crate::rules::{Cell, CellSet, Game, Outcome, RuleSet, Variant};
-use crate::search::Rated;
-use crate::text::{cells_of, parse_points};
-use crate::tuning::Tuning;
+use crate::inarow::notation::{cells_of, parse_points};
+use crate::inarow::player::{Decision, Forced, Player};
+use crate::inarow::rules::{Cell, CellSet, Game, Outcome, RuleSet, Variant};
+use crate::inarow::search::Rated;
+use crate::inarow::search::Tuning;
 
 fn player(threads: usize, memory_mb: usize) -> Connect6Player<Patterns> {
     Connect6Player::new(&Patterns, threads, memory_mb, Tuning::default())

@@ -4,7 +4,7 @@ use super::{after, all_turns, is_decided_in_mid_turn, positions, scaled, winning
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver, Win};
 use crate::connect6::threats::Threats;
-use crate::rules::{Cell, Game, Outcome, Turn, Verdict};
+use crate::inarow::rules::{Cell, Game, Outcome, Turn, Verdict};
 
 const SEARCH: Effort = Effort { nodes: 300, deadline: None };
 const REPLAY: Effort = Effort { nodes: 1_000_000, deadline: None };

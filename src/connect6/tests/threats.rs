@@ -4,8 +4,8 @@ use super::{after, all_turns, is_decided_in_mid_turn, positions, scaled, winning
 use crate::connect6::moves::{holding_stones, last_resort, only_turn};
 use crate::connect6::position::Position;
 use crate::connect6::threats::{Threats, winning_turn};
-use crate::rules::line::through;
-use crate::rules::{Cell, Color, Content, Game, Outcome, Overline, Verdict};
+use crate::inarow::rules::line::through;
+use crate::inarow::rules::{Cell, Color, Content, Game, Outcome, Overline, Verdict};
 
 const STEPS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 

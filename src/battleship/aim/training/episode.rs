@@ -5,14 +5,14 @@ use std::array;
 use anyhow::{Context, Result};
 use rand::seq::IndexedRandom;
 
+use crate::base::math::exp;
+use crate::base::random::Random;
 use crate::battleship::aim::Policy;
 use crate::battleship::aim::features::{Features, Survey};
 use crate::battleship::aim::hunt::Hunt;
 use crate::battleship::inference::{Density, Prior};
 use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Cell, Ship, Target};
-use crate::math::exp;
-use crate::random::Random;
 
 /// The longest ship of the games that are trained on.
 const LONGEST: usize = 5;

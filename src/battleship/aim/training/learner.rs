@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
+use crate::base::random::Random;
 use crate::battleship::aim::network::{Network, TYPICAL_INPUT};
-use crate::random::Random;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.995;
@@ -77,7 +77,7 @@ fn add_scaled(sums: &mut [f32], values: &[f32], scale: f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::seeded;
+    use crate::base::random::seeded;
 
     #[test]
     fn the_gradient_matches_finite_differences() {

@@ -18,10 +18,10 @@ use self::episode::{FACTS, STRIKES, Shot};
 use self::learner::Learner;
 use super::features::FEATURES;
 use super::{HIDDEN, POLICY, Policy};
+use crate::base::random::{self, Random};
 use crate::battleship::inference::Prior;
 use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Board, Variant};
-use crate::random::{self, Random};
 
 /// The games trained on: the board's side, the fleet, whether ships touch, and how many of each
 /// 48 games it gets. The rarer ones keep the policy general.

@@ -1,0 +1,22 @@
+//! The text that every front end shares: lines, and numbers as people spell them.
+
+mod lines;
+mod numbers;
+
+use std::borrow::Cow;
+
+pub use lines::{Line, LineReader};
+pub use numbers::{parse_count, parse_seconds};
+
+/// `text` cut to `most` characters, so that quoting somebody's input keeps a message short.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// Somebody's input, made fit for a one-line message.
+pub fn quoted(text: &str) -> String {
+    format!("{:?}", shortened(text, 40))
+}

@@ -1,0 +1,33 @@
+//! The Battleship figures: the time that a whole game takes.
+
+use std::io::Write;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::base::random;
+use crate::battleship::rules::{Target, Variant};
+use crate::battleship::{Placer, Series};
+
+const GAMES: u32 = 200;
+
+/// The best player sinks random fleets, checking each result and learning from each game.
+pub fn run(out: &mut impl Write) -> Result<()> {
+    for variant in [Variant::default(), Variant::boxed()] {
+        let (placer, mut layouts) = (Placer::new(&variant)?, random::seeded(1, 0));
+        let mut series = Series::new(&variant, "best", None, random::seeded(1, 1))?;
+        let start = Instant::now();
+        for _ in 0..GAMES {
+            let mut target = Target::new(&variant, placer.random(&mut layouts));
+            series.place();
+            while series.outcome().is_none() {
+                let answer = target.fire(series.aim(None)?);
+                series.take_result(answer, None)?;
+            }
+            series.next_game();
+        }
+        let milliseconds = (start.elapsed() / GAMES).as_secs_f64() * 1000.0;
+        writeln!(out, "milliseconds a Battleship game, {}: {milliseconds:.2}", variant.board())?;
+    }
+    Ok(())
+}

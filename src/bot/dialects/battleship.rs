@@ -1,0 +1,59 @@
+//! The words that Battleship adds to the bot's own protocol. A judge reads them too.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::base::text::{parse_count, quoted};
+use crate::battleship::rules::{Answer, Board, Cell, Ship};
+use crate::inarow::notation::{Point, words};
+
+/// `miss`, `hit`, `sunk` or `sunk N`.
+pub fn parse_answer(text: &str) -> Result<Answer> {
+    Ok(match text.to_ascii_lowercase().as_str() {
+        "miss" => Answer::Miss,
+        "hit" => Answer::Hit,
+        "sunk" => Answer::Sunk(None),
+        other => match other.strip_prefix("sunk") {
+            Some(length) => Answer::Sunk(Some(parse_count(length.trim()).context("the length")?)),
+            None => bail!("{} is not a result: write miss, hit, sunk or sunk N", quoted(text)),
+        },
+    })
+}
+
+/// A list such as `0,0-0,4 2,2-3,2`. A ship of one cell may leave out its second end.
+pub fn parse_ships(text: &str) -> Result<Vec<Ship>> {
+    let ship = |word: &String| {
+        let (one, other) = word.split_once('-').unwrap_or((word, word));
+        match (one.parse(), other.parse()) {
+            (Ok(Point::At { x, y }), Ok(Point::At { x: to_x, y: to_y })) => {
+                Ship::between(cell(x, y)?, cell(to_x, to_y)?)
+            }
+            _ => bail!("{} is not a ship: write its ends as x,y-x,y", quoted(word)),
+        }
+    };
+    words(text, &['-']).iter().map(ship).collect()
+}
+
+fn cell(x: usize, y: usize) -> Result<Cell> {
+    ensure!(x.max(y) < Board::MAX_SIDE, "{x},{y} is off the board");
+    Ok(Cell { x: x as u8, y: y as u8 })
+}
+
+/// Cuts `opponent=NAME` out of the options of `START`, as a name may hold any character and so
+/// must not be read like the rest. In double quotes it may hold blanks.
+pub fn take_opponent(options: &str) -> Result<(String, Option<String>)> {
+    const KEY: &str = "opponent";
+    let lower = options.to_ascii_lowercase();
+    let starts_word = |at: usize| options[..at].chars().next_back().is_none_or(char::is_whitespace);
+    let mut keys = lower.match_indices(KEY).map(|(at, _)| at).filter(|&at| starts_word(at));
+    let value = |at: usize| Some((at, options[at + KEY.len()..].trim_start().strip_prefix('=')?));
+    let Some((at, value)) = keys.find_map(value) else { return Ok((options.to_owned(), None)) };
+
+    let text = value.trim_start();
+    let in_quotes = text.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    let (name, rest) = in_quotes
+        .filter(|(_, rest)| rest.chars().next().is_none_or(char::is_whitespace))
+        .unwrap_or_else(|| text.split_once(char::is_whitespace).unwrap_or((text, "")));
+    let is_next_option = text.len() < value.len() && !text.starts_with('"') && name.contains('=');
+    ensure!(!name.is_empty() && !is_next_option, "opponent needs a name");
+    Ok((format!("{} {rest}", &options[..at]), Some(name.to_owned())))
+}

@@ -1,0 +1,106 @@
+//! The bot's own protocol, a superset of the Samsung DS Connect6 contest's.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::battleship::{parse_answer, parse_ships, take_opponent};
+use super::{Dialect, Refusal};
+use crate::base::text::{parse_count, parse_seconds, quoted};
+use crate::bot::game_request::GameRequest;
+use crate::bot::session::{Action, Command, Ending, Reply};
+use crate::inarow::notation::{Point, format_cells, parse_points, words};
+
+pub struct Contest;
+
+impl Dialect for Contest {
+    fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal> {
+        parse(line).map(|command| vec![command])
+    }
+
+    fn render(&self, reply: &Reply) -> Option<String> {
+        render(reply)
+    }
+
+    fn render_error(&self, cause: &anyhow::Error) -> Option<String> {
+        Some(format!("ERROR {cause:#}"))
+    }
+
+    /// The contest's judge has only ever been seen with replies in Windows text mode.
+    fn line_end(&self) -> &'static str {
+        if cfg!(windows) { "\r\n" } else { "\n" }
+    }
+}
+
+/// Reads a line that has lost its comment and is not empty.
+pub fn parse(line: &str) -> Result<Command, Refusal> {
+    let (word, rest) =
+        line.split_at(line.find(|sign: char| !sign.is_alphabetic()).unwrap_or(line.len()));
+    let (word, rest) = (word.to_ascii_uppercase(), rest.trim());
+    let alone = |command| {
+        ensure!(rest.is_empty(), "{word} takes nothing after it, not {}", quoted(rest));
+        Ok(command)
+    };
+    Ok(match word.as_str() {
+        "START" => Command::Start(parse_game(rest)?),
+        "LIMITTIME" => Command::LimitTime(
+            parse_seconds(rest).context("LimitTime is ignored").map_err(Refusal::Unanswerable)?,
+        ),
+        "INFO" => alone(Command::Info)?,
+        "QUIT" => alone(Command::Quit)?,
+        "BOARD" => alone(Command::Play(Action::Board))?,
+        "UNDO" => alone(Command::Play(Action::Undo))?,
+        "BEGIN" => Command::Play(Action::Begin),
+        "BLOCK" => Command::Play(Action::Block(some_points(&word, rest)?)),
+        "TURN" => Command::Play(Action::Turn(some_points(&word, rest)?)),
+        "SETUP" => Command::Play(Action::Setup(parse_points(rest)?)),
+        "PLACE" => alone(Command::Play(Action::Place))?,
+        "RESULT" => Command::Play(Action::Result(parse_answer(rest)?)),
+        "REVEAL" => Command::Play(Action::Reveal(parse_ships(rest)?)),
+        _ => return Err(Refusal::Unknown),
+    })
+}
+
+fn render(reply: &Reply) -> Option<String> {
+    Some(match reply {
+        Reply::Nothing | Reply::Quit => return None,
+        Reply::Ok => "OK".to_owned(),
+        Reply::Info { team, department } => format!("TeamName:{team},Department:{department}"),
+        Reply::Drawing(drawing) => format!("{drawing}\nOK"),
+        Reply::Turn(decision) => format_cells(&decision.turn),
+        Reply::Fleet(fleet) => fleet.to_string(),
+        Reply::Shot(cell) => cell.to_string(),
+        Reply::Answer(answer) => answer.to_string(),
+        Reply::Over(Ending::Win) => "OVER win".to_owned(),
+        Reply::Over(Ending::Loss) => "OVER loss".to_owned(),
+        Reply::Over(Ending::Draw) => "OVER draw".to_owned(),
+    })
+}
+
+fn some_points(command: &str, text: &str) -> Result<Vec<Point>> {
+    ensure!(!text.is_empty(), "{command} needs a cell: write x,y");
+    parse_points(text)
+}
+
+/// What follows `START`: a game, a size and `key=value` pairs, each at most once.
+fn parse_game(text: &str) -> Result<GameRequest> {
+    let (text, opponent) = take_opponent(text)?;
+    let mut request = GameRequest { opponent, ..GameRequest::default() };
+    for word in words(&text, &['=']) {
+        let (key, value) = match word.split_once('=') {
+            Some((key, value)) => (key.to_ascii_lowercase(), value),
+            None if word.starts_with(char::is_alphabetic) => ("game".to_owned(), word.as_str()),
+            None => ("size".to_owned(), word.as_str()),
+        };
+        let was_set = match key.as_str() {
+            "game" => request.kind.replace(value.parse()?).is_some(),
+            "size" => request.size.replace(value.parse()?).is_some(),
+            "rules" => request.rules.replace(value.parse()?).is_some(),
+            "k" => request.k.replace(parse_count(value).context("k")?).is_some(),
+            "fleet" => request.fleet.replace(value.parse()?).is_some(),
+            "touch" => request.touch.replace(value.parse()?).is_some(),
+            "opponent" => true,
+            _ => bail!("START has no option {}", quoted(&key)),
+        };
+        ensure!(!was_set, "{key} is given twice");
+    }
+    Ok(request)
+}

@@ -1,0 +1,178 @@
+//! The file of `--log`. The host's commands stand in it as they came and all else is a comment, so
+//! it replays as input.
+
+use std::fmt::Arguments;
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::Write;
+use std::path::Path;
+use std::process;
+use std::time::{Instant, SystemTime};
+
+use anyhow::{Context, Result, ensure};
+
+use super::conversation::Answer;
+use crate::base::stderr;
+use crate::base::text::Line;
+use crate::bot::settings::Settings;
+use crate::connect6::net;
+use crate::inarow::notation::{Point, format_cells, parse_points};
+use crate::inarow::player::{Analysis, Forced};
+
+const VERSION: u32 = 1;
+const HEADER: &str = "# yukmok log ";
+const SETTING: &str = "# setting ";
+const PLAYED: &str = "# played ";
+
+/// A comment of a log that steers its replay.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// A run of the bot begins.
+    Header,
+    Setting {
+        name: String,
+        value: String,
+    },
+    /// The turn that the bot answered with.
+    Played(Vec<Point>),
+}
+
+impl Entry {
+    pub fn is_header(line: &str) -> bool {
+        matches!(Self::parse(line), Ok(Some(Self::Header)))
+    }
+
+    /// `None` for any other comment.
+    pub fn parse(line: &str) -> Result<Option<Self>> {
+        let line = line.trim().replace(char::is_whitespace, " ");
+        if let Some(rest) = line.strip_prefix(HEADER) {
+            let version = rest.split_once(':').and_then(|(version, _)| version.parse::<u32>().ok());
+            let Some(version) = version else { return Ok(None) };
+            ensure!(version <= VERSION, "this log has version {version}: it needs a newer yukmok");
+            return Ok(Some(Self::Header));
+        }
+        if let Some((name, value)) = line.strip_prefix(SETTING).and_then(|s| s.split_once('=')) {
+            return Ok(Some(Self::Setting {
+                name: name.trim().into(),
+                value: value.trim().into(),
+            }));
+        }
+        Ok(line.strip_prefix(PLAYED).and_then(|turn| parse_points(turn).ok()).map(Self::Played))
+    }
+}
+
+/// Without a file, it writes nothing.
+pub struct Log {
+    file: Option<File>,
+    header: String,
+    launched: Instant,
+}
+
+impl Log {
+    /// Appends, since hosts start the bot anew for each game.
+    pub fn open(path: Option<&Path>, launched: Instant) -> Result<Self> {
+        let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
+        let header = format!(
+            "{HEADER}{VERSION}: version {}, weights {}, process {}, Unix time {started:.3}",
+            env!("CARGO_PKG_VERSION"),
+            net::weights_id(),
+            process::id(),
+        );
+        let mut log = Self { file: path.map(claim).transpose()?, header, launched };
+        log.header();
+        Ok(log)
+    }
+
+    pub fn header(&mut self) {
+        let header = self.header.clone();
+        self.write(format_args!("{header}"));
+    }
+
+    pub fn is_own_header(&self, line: &str) -> bool {
+        line == self.header
+    }
+
+    pub fn settings(&mut self, settings: &Settings) {
+        if let Some(path) = &settings.player.weights {
+            self.write(format_args!("# with the weights of {path:?}"));
+        }
+        for (name, value) in settings.for_log() {
+            self.write(format_args!("{SETTING}{name} = {value}"));
+        }
+    }
+
+    pub fn received(&mut self, line: &Line) {
+        let now = self.now();
+        match line {
+            Line::Text(text) => self.write(format_args!("{text}  # {now:.3}")),
+            Line::TooLong => self.skipped("(a line over 64 KiB)"),
+        }
+    }
+
+    pub fn skipped(&mut self, line: &str) {
+        let now = self.now();
+        self.write(format_args!("# {now:.3} > {line}"));
+    }
+
+    /// Keeps an [`Entry::Played`] of the log that is being replayed.
+    pub fn followed(&mut self, entry: &str) {
+        self.write(format_args!("{entry}"));
+    }
+
+    pub fn answered(&mut self, answer: &Answer, asked: Instant) {
+        let (now, taken) = (self.now(), asked.elapsed().as_secs_f64());
+        for line in answer.text.lines() {
+            self.write(format_args!("# {now:.3} < {line}"));
+        }
+        if let Some(note) = &answer.note {
+            self.write(format_args!("# {now:.3} ! {note}"));
+        }
+        if let Some(decision) = &answer.decision {
+            let summary = decision.analysis.as_ref().map(summarise).unwrap_or_default();
+            self.write(format_args!("# search {taken:.3} s{summary}"));
+            self.write(format_args!("{PLAYED}{}", format_cells(&decision.turn)));
+        }
+    }
+
+    fn now(&self) -> f64 {
+        self.launched.elapsed().as_secs_f64()
+    }
+
+    /// Unbuffered, so that a bot which is killed loses nothing. A failure ends the log only.
+    fn write(&mut self, line: Arguments) {
+        if let Some(file) = &mut self.file
+            && let Err(error) = file.write_all(format!("{line}\n").as_bytes())
+        {
+            stderr::write(format_args!("the log ends here: {error}"));
+            self.file = None;
+        }
+    }
+}
+
+/// While another bot writes to `path`, this one takes a file with its process id in the name.
+fn claim(path: &Path) -> Result<File> {
+    let open = |path: &Path| {
+        // Windows locks only files that are open for reading or plain writing.
+        let file = OpenOptions::new().read(cfg!(windows)).append(true).create(true).open(path);
+        file.with_context(|| format!("cannot write the log {}", path.display()))
+    };
+    let file = open(path)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) if path.is_file() => {
+            open(&path.with_added_extension(process::id().to_string()))
+        }
+        _ => Ok(file),
+    }
+}
+
+fn summarise(analysis: &Analysis) -> String {
+    let playouts = format!(", {} playouts", analysis.playouts);
+    let Some(best) = analysis.candidates.first() else { return playouts };
+    let verdict = match best.forced {
+        None => format!("win chance {:.1}%", best.win_chance * 100.0),
+        Some(Forced::Win { turns }) => format!("win in {turns}"),
+        Some(Forced::Loss { turns }) => format!("loss in {turns}"),
+        Some(Forced::Draw) => "draw".to_owned(),
+    };
+    let line: Vec<String> = best.line.iter().map(|turn| format_cells(turn)).collect();
+    format!("{playouts}, {} visits, {verdict}, line {}", best.visits, line.join(" / "))
+}

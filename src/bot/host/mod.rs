@@ -1,0 +1,119 @@
+//! Serves a host on stdin and stdout.
+
+mod conversation;
+mod log;
+
+use std::io::{self, BufRead, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::panic;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+#[cfg(feature = "interactive")]
+pub use log::Entry as LogEntry;
+
+use crate::base::stderr;
+use crate::base::text::{Line, LineReader};
+use crate::bot::dialects::without_comment;
+use crate::bot::settings::Settings;
+use conversation::{Conversation, Status};
+use log::{Entry, Log};
+
+/// Answers commands until `QUIT`, the end of input or a closed stdout.
+pub fn serve(settings: Settings) -> Result<ExitCode> {
+    // The usual hook writes to stderr itself, where it could block or be read as a move.
+    panic::set_hook(Box::new(|panic| stderr::write(panic.to_string().replace('\n', " "))));
+    converse(settings, io::stdin().lock(), io::stdout().lock())
+}
+
+/// [`serve`] over any pair of streams.
+pub fn converse(settings: Settings, input: impl BufRead, output: impl Write) -> Result<ExitCode> {
+    let launched = Instant::now();
+    let mut lines = LineReader::new(input).peekable();
+    let is_replay = matches!(lines.peek(), Some(Ok(Line::Text(line))) if Entry::is_header(line));
+    // The settings that made a log are likely to name it still.
+    let path = settings.log.as_deref().filter(|_| !is_replay || settings.is_flag("log"));
+    let log = Log::open(path, launched)?;
+    let mut link = Link { settings, output, log, replayed_settings: None, conversation: None };
+    for line in lines {
+        if let Break(status) = link.receive(&line.context("cannot read the input")?)? {
+            return Ok(status);
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The connection to a host, or to a log that stands in for one.
+struct Link<W> {
+    settings: Settings,
+    output: W,
+    log: Log,
+    /// The settings that a log names. `None` unless the input is a log.
+    replayed_settings: Option<Vec<(String, String)>>,
+    /// `None` until the first command, which tells the dialect.
+    conversation: Option<Conversation>,
+}
+
+impl<W: Write> Link<W> {
+    fn receive(&mut self, line: &Line) -> Result<ControlFlow<ExitCode>> {
+        // A command that waited in the pipe behind a search still gets its whole time.
+        let asked = Instant::now();
+        let command = match line {
+            Line::Text(text) if without_comment(text).is_empty() => return self.skip(text),
+            Line::Text(text) => Some(without_comment(text)),
+            Line::TooLong => None,
+        };
+        let conversation = match &mut self.conversation {
+            Some(conversation) => conversation,
+            vacant => {
+                let settings = match &self.replayed_settings {
+                    Some(logged) => self.settings.with_logged(logged)?,
+                    None => self.settings.clone(),
+                };
+                self.log.settings(&settings);
+                vacant.insert(Conversation::open(settings, command.unwrap_or_default()))
+            }
+        };
+        self.log.received(line);
+        let answer = conversation.answer(command, asked);
+        // One write, as some hosts throw away part of a line.
+        let sent = self.output.write_all(answer.text.as_bytes()).and_then(|()| self.output.flush());
+        self.log.answered(&answer, asked);
+        Ok(match answer.status {
+            _ if sent.is_err() => Break(ExitCode::SUCCESS),
+            // A log may go on with a later run.
+            Status::Quit if self.replayed_settings.is_none() => Break(ExitCode::SUCCESS),
+            Status::Refused if self.settings.strict => Break(ExitCode::FAILURE),
+            _ => Continue(()),
+        })
+    }
+
+    /// An empty line or a comment means nothing, unless it is an entry of a log.
+    fn skip(&mut self, line: &str) -> Result<ControlFlow<ExitCode>> {
+        if self.log.is_own_header(line) {
+            // The input is the log being written, and would never end.
+            return Ok(Break(ExitCode::SUCCESS));
+        }
+        self.log.skipped(line);
+        match (Entry::parse(line)?, &mut self.replayed_settings, &mut self.conversation) {
+            (Some(Entry::Header), settings, conversation) => {
+                *settings = Some(Vec::new());
+                if conversation.take().is_some() {
+                    self.log.header();
+                }
+            }
+            (Some(Entry::Setting { name, value }), Some(settings), None) => {
+                settings.retain(|(earlier, _)| *earlier != name);
+                settings.push((name, value));
+            }
+            (Some(Entry::Played(stones)), Some(_), Some(conversation)) => {
+                conversation.follow(stones);
+                self.log.followed(line);
+            }
+            _ => {}
+        }
+        Ok(Continue(()))
+    }
+}

@@ -1,0 +1,68 @@
+//! Builds the player that the settings name.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use crate::base::simd::Path;
+use crate::connect6::net::{self, Network, Weights};
+use crate::connect6::patterns::Patterns;
+use crate::connect6::player::Connect6Player;
+use crate::inarow::baselines::{ClassicPlayer, RandomPlayer, Ucb1Player};
+use crate::inarow::player::Player;
+use crate::inarow::rules::Variant;
+use crate::inarow::search::Tuning;
+use crate::tictactoe::TicTacToePlayer;
+
+/// The name of the searching player, as opposed to the baselines.
+pub const BEST: &str = "best";
+
+/// What the settings say about the player.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// `best`, or the name of a baseline.
+    pub name: String,
+    pub threads: usize,
+    pub memory_mb: usize,
+    pub seed: u64,
+    /// A file of evaluator weights to use instead of the embedded ones.
+    pub weights: Option<PathBuf>,
+    /// Search constants to override, as `name=value,…`.
+    pub tuning: String,
+}
+
+impl Options {
+    pub fn load_weights(&self) -> Result<Arc<Weights>> {
+        self.weights
+            .as_ref()
+            .map_or_else(|| Ok(net::embedded()), |path| Weights::load(path).map(Arc::new))
+    }
+
+    /// The same options for another player.
+    pub fn named(&self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self.clone() }
+    }
+}
+
+/// The player that `options` names, for Connect6 or for tic-tac-toe as `variant` says.
+pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
+    let &Options { threads, memory_mb, .. } = options;
+    let tuning: Tuning = options.tuning.parse().context("the tuning is wrong")?;
+    match options.name.as_str() {
+        BEST if variant.is_connect6() => {
+            let network = Network::new(options.load_weights()?, Path::fastest());
+            Ok(Box::new(Connect6Player::new(&network, threads, memory_mb, tuning)))
+        }
+        BEST => Ok(Box::new(TicTacToePlayer::new(threads, memory_mb, tuning))),
+        "patterns" if variant.is_connect6() => {
+            Ok(Box::new(Connect6Player::new(&Patterns, threads, memory_mb, tuning)))
+        }
+        "random" => Ok(Box::new(RandomPlayer::new(options.seed))),
+        "classic" => Ok(Box::new(ClassicPlayer::new(options.seed))),
+        "ucb1" => Ok(Box::new(Ucb1Player::new(options.seed, options.memory_mb))),
+        name => bail!(
+            "unknown player {name:?}: use best, random, classic, ucb1 or, in Connect6, patterns"
+        ),
+    }
+}

@@ -1,0 +1,110 @@
+//! Games of Battleship between the bot and a host's opponents.
+
+use anyhow::{Context, Result, bail};
+
+use super::{Action, Ending, Reply};
+use crate::base::budget::Budget;
+use crate::base::{random, stderr};
+use crate::battleship::rules::{Answer, Cell, Chart, Fleet, Variant};
+use crate::battleship::{Outcome, Series, Store, default_folder};
+use crate::bot::settings::Settings;
+use crate::inarow::drawing::draw_grid;
+use crate::inarow::notation::Point;
+
+/// How many series are kept in memory. A named one that is dropped comes back from its file.
+const MOST_SERIES: usize = 32;
+
+/// It outlives other games, so that what it has learned lasts as long as the process.
+#[derive(Default)]
+pub struct BattleshipTable {
+    /// Each with its opponent's name. The one in progress is last.
+    series: Vec<(Option<String>, Series)>,
+    /// How many series there have been, so that each gets its own random numbers.
+    opened: u64,
+}
+
+impl BattleshipTable {
+    pub fn start(
+        &mut self,
+        variant: &Variant,
+        name: Option<String>,
+        settings: &Settings,
+    ) -> Result<()> {
+        let is_wanted = |(met, series): &(_, Series)| *met == name && series.variant() == variant;
+        let series = match self.series.iter().position(is_wanted) {
+            Some(index) => {
+                let (_, mut series) = self.series.remove(index);
+                series.next_game();
+                series
+            }
+            None => {
+                let stored_name = name.as_deref().filter(|_| !settings.is_replay);
+                let store = stored_name.and_then(|name| store(name, variant, settings));
+                let random = random::seeded(settings.player.seed, self.opened);
+                let series = Series::new(variant, &settings.player.name, store, random)?;
+                self.opened += 1;
+                series
+            }
+        };
+        self.series.push((name, series));
+        if self.series.len() > MOST_SERIES {
+            // Only a file could bring one back, so the named ones go first.
+            let oldest_named =
+                self.series[..MOST_SERIES].iter().position(|(name, _)| name.is_some());
+            self.series.remove(oldest_named.unwrap_or(0));
+        }
+        Ok(())
+    }
+
+    pub fn act(&mut self, action: Action, budget: Budget) -> Result<Reply> {
+        let (_, series) = self.series.last_mut().context("no game has begun")?;
+        Ok(match action {
+            Action::Board => Reply::Drawing(draw(series)),
+            Action::Place => Reply::Fleet(series.place().clone()),
+            Action::Begin => match series.outcome() {
+                Some(Outcome::Won) => Reply::Over(Ending::Win),
+                Some(Outcome::Lost) => Reply::Over(Ending::Loss),
+                None => Reply::Shot(series.aim(budget.deadline())?),
+            },
+            Action::Turn(points) => {
+                let [Point::At { x, y }] = points[..] else {
+                    bail!("a shot is one cell: write x,y")
+                };
+                Reply::Answer(series.take_shot(series.variant().board().cell(x, y)?)?)
+            }
+            Action::Result(answer) => {
+                series.take_result(answer, budget.deadline()).map(|()| Reply::Ok)?
+            }
+            Action::Reveal(ships) => series.reveal(&ships).map(|()| Reply::Ok)?,
+            _ => bail!("that is not a command of Battleship"),
+        })
+    }
+}
+
+fn store(name: &str, variant: &Variant, settings: &Settings) -> Option<Store> {
+    let folder = settings.data_dir.clone().or_else(default_folder);
+    if folder.is_none() {
+        stderr::write("there is no data folder, so nothing is stored: name one with --data-dir");
+    }
+    Some(Store::new(&folder?, name, variant))
+}
+
+/// Both seas: `o` is a miss, `x` a hit, `X` a hit that sank a ship, and `#` a ship of ours.
+fn draw(series: &Series) -> String {
+    let board = series.variant().board();
+    let sea = |chart: &Chart, fleet: Option<&Fleet>| {
+        draw_grid(board.width(), board.height(), |x, y| {
+            let cell = Cell { x: x as u8, y: y as u8 };
+            match chart.answer(cell) {
+                Some(Answer::Miss) => 'o',
+                Some(Answer::Hit) => 'x',
+                Some(Answer::Sunk(_)) => 'X',
+                None if fleet.is_some_and(|fleet| fleet.ship_at(cell).is_some()) => '#',
+                None => '.',
+            }
+        })
+    };
+    let ours = series.defence().map(|ours| sea(ours.chart(), Some(ours.fleet())));
+    let ours = ours.unwrap_or_else(|| "(not placed yet)".to_owned());
+    format!("The opponent's sea\n{}\nThe bot's sea\n{ours}", sea(series.attack(), None))
+}

@@ -1,0 +1,168 @@
+//! The Connect6 player: the urgent rules, then the solver, then the tree search.
+
+mod resistance;
+
+use std::time::Instant;
+
+use crate::base::budget::Budget;
+use crate::connect6::Evaluator;
+use crate::connect6::explorer::Connect6;
+use crate::connect6::moves::only_turn;
+use crate::connect6::position::Position;
+use crate::connect6::solver::{Effort, play_out};
+use crate::inarow::player::{Analysis, Candidate, Decision, Forced, Player, reading};
+use crate::inarow::rules::{Game, RuleSet, Turn, Variant, Verdict};
+use crate::inarow::search::Tuning;
+use crate::inarow::search::{Proof, Tree};
+
+/// About how many solver nodes cost as much as a playout.
+const NODES_A_PLAYOUT: f32 = 10.0;
+const LEAST_ROOT_NODES: u64 = 200;
+/// The effort of each try at shortening a win or at following it to its end.
+const FOLLOW_UP_NODES: u64 = 10_000;
+
+/// Searches with evaluator `E`, one copy a thread.
+pub struct Connect6Player<E> {
+    tree: Tree,
+    explorers: Vec<Connect6<E>>,
+    tuning: Tuning,
+}
+
+impl<E: Evaluator> Connect6Player<E> {
+    pub fn new(evaluator: &E, threads: usize, memory_mb: usize, tuning: Tuning) -> Self {
+        let game = Game::new(Variant::full_connect6(RuleSet::default()));
+        let position = Position::new(&game);
+        let explorer = |_| Connect6::new(&position, evaluator.clone(), tuning);
+        Self {
+            explorers: (0..threads.max(1)).map(explorer).collect(),
+            tree: Tree::new(memory_mb, tuning),
+            tuning,
+        }
+    }
+
+    /// Searches for one stone alone, and returns the choices, the best first.
+    #[cfg(feature = "train")]
+    pub fn weigh_stones(
+        &mut self,
+        game: &Game,
+        budget: Budget,
+    ) -> Vec<crate::inarow::search::Choice> {
+        self.start(game, &Position::new(game), budget);
+        self.tree.search(&mut self.explorers, &[], budget);
+        reading::choices_after(&self.tree, &mut self.explorers[0], &[])
+    }
+
+    #[cfg(test)]
+    pub fn solver_nodes(&mut self) -> u64 {
+        self.explorers.iter_mut().map(|explorer| explorer.solver().nodes()).sum()
+    }
+
+    fn start(&mut self, game: &Game, position: &Position, budget: Budget) {
+        if !self.tree.turn_to(game.board()) {
+            self.explorers.iter_mut().for_each(|explorer| explorer.solver().forget());
+        }
+        self.explorers.iter_mut().for_each(|explorer| explorer.start(position, budget.deadline()));
+    }
+
+    fn root_effort(&self, budget: Budget) -> Effort {
+        let share = self.tuning.root_solver_share;
+        match budget {
+            Budget::Until(deadline) => {
+                let now = Instant::now();
+                let time = deadline.saturating_duration_since(now).mul_f32(share);
+                Effort { nodes: u64::MAX, deadline: Some(now + time) }
+            }
+            Budget::Playouts(playouts) => {
+                let nodes = (playouts as f32 * NODES_A_PLAYOUT * share) as u64;
+                Effort { nodes: nodes.max(LEAST_ROOT_NODES), deadline: None }
+            }
+        }
+    }
+
+    /// The solver's win, unless the tree holds a shorter one from an earlier turn.
+    fn forced_win(
+        &mut self,
+        game: &Game,
+        position: &mut Position,
+        budget: Budget,
+    ) -> Option<Decision> {
+        let (turn, turns) = match win_with_last_stone(game) {
+            Some(turn) => (turn, 1),
+            None => {
+                let effort = self.root_effort(budget);
+                let solver = self.explorers[0].solver();
+                let win = solver.solve(position, effort)?;
+                let win = solver.shorten(position, win, follow_up_effort(budget));
+                if matches!(self.tree.proof(position.key()), Some(Proof::Win(turns)) if turns < win.turns)
+                {
+                    return None;
+                }
+                (win.turn, win.turns.into())
+            }
+        };
+        let forced = Some(Forced::Win { turns });
+        let candidate = Candidate { line: vec![turn.clone()], win_chance: 1.0, visits: 0, forced };
+        Some(Decision {
+            turn,
+            analysis: Some(Analysis { candidates: vec![candidate], playouts: 0 }),
+        })
+    }
+
+    fn search(&mut self, game: &Game, position: &Position, budget: Budget) -> Decision {
+        // The only turn that holds needs no thought, but a glance gives it a value.
+        const GLANCE: Budget = Budget::Playouts(16);
+        let is_forced = only_turn(position).is_some();
+        let effort = if is_forced { GLANCE } else { budget };
+        let mut decision = reading::decide(&self.tree, &mut self.explorers, game, effort);
+        if decision.turn.len() < game.stones_left() {
+            return resistance::last_stand(position, decision);
+        }
+        if !is_forced {
+            resistance::prolong(
+                &self.tree,
+                &mut self.explorers[0],
+                position,
+                budget,
+                &mut decision,
+            );
+        }
+        decision
+    }
+
+    /// Extends the best line, if it is forced, to the winning six.
+    fn finish_line(&mut self, game: &Game, best: &mut Candidate, budget: Budget) {
+        let (winner, turns) = match best.forced {
+            Some(Forced::Win { turns }) => (game.mover(), turns),
+            Some(Forced::Loss { turns }) => (!game.mover(), turns),
+            _ => return,
+        };
+        let solver = self.explorers[0].solver();
+        play_out(solver, game, &mut best.line, winner, turns as u8, follow_up_effort(budget));
+    }
+}
+
+impl<E: Evaluator> Player for Connect6Player<E> {
+    fn choose(&mut self, game: &Game, budget: Budget) -> Decision {
+        let mut position = Position::new(game);
+        self.start(game, &position, budget);
+        let mut decision = self
+            .forced_win(game, &mut position, budget)
+            .unwrap_or_else(|| self.search(game, &position, budget));
+        if let Some(best) = decision.analysis.as_mut().and_then(|it| it.candidates.first_mut()) {
+            self.finish_line(game, best, budget);
+        }
+        decision
+    }
+}
+
+/// Asks the referee, since a six made earlier in this turn is not among the position's windows.
+fn win_with_last_stone(game: &Game) -> Option<Turn> {
+    let mut cells = game.board().empty().into_iter().filter(|_| game.stones_left() == 1);
+    cells
+        .find(|&cell| game.judge(&[cell]) == Some(Verdict::Win))
+        .map(|cell| Turn::from_iter([cell]))
+}
+
+fn follow_up_effort(budget: Budget) -> Effort {
+    Effort { nodes: FOLLOW_UP_NODES, deadline: budget.deadline() }
+}

@@ -1,0 +1,49 @@
+//! Boards in plain ASCII.
+
+use crate::inarow::rules::{Cell, Color, Content, Game, Outcome};
+
+/// The board, and under it who is to move or how the game ended. `X` is Black, `O` is White and
+/// `#` is a block. There is no final line end.
+pub fn draw(game: &Game) -> String {
+    let grid = draw_grid(game.variant().width(), game.variant().height(), |x, y| {
+        match game.board().content(Cell::new(x, y)) {
+            Content::Empty => '.',
+            Content::Block => '#',
+            Content::Stone(color) => mark(color),
+        }
+    });
+    let state = match game.outcome() {
+        None => format!("{} ({}) to move", game.mover(), mark(game.mover())),
+        Some(Outcome::Won(color)) => format!("{color} ({}) has won", mark(color)),
+        Some(Outcome::Draw) => "Drawn".to_owned(),
+    };
+    format!("{grid}\n{state}")
+}
+
+/// Any grid, with its columns and rows numbered. `mark(x, y)` must look one character wide.
+pub fn draw_grid<M: std::fmt::Display>(
+    width: usize,
+    height: usize,
+    mark: impl Fn(usize, usize) -> M,
+) -> String {
+    draw_wide_grid(width, height, |x, y| format!(" {} ", mark(x, y)))
+}
+
+/// The same for marks that look three characters wide, such as a stone in brackets.
+pub fn draw_wide_grid(
+    width: usize,
+    height: usize,
+    mark: impl Fn(usize, usize) -> String,
+) -> String {
+    let header: String = (0..width).map(|x| format!("{x:3}")).collect();
+    let row = |y| (0..width).map(|x| mark(x, y)).collect::<String>();
+    let rows: String = (0..height).map(|y| format!("\n{y:2} {}", row(y).trim_end())).collect();
+    format!("  {header}{rows}")
+}
+
+pub fn mark(color: Color) -> char {
+    match color {
+        Color::Black => 'X',
+        Color::White => 'O',
+    }
+}

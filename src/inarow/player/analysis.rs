@@ -1,0 +1,30 @@
+//! What a search found, as plain data.
+
+use crate::inarow::rules::Turn;
+
+/// A search's view of a position, from the mover's side.
+#[derive(Clone, Debug, Default)]
+pub struct Analysis {
+    /// The best turns, the chosen one first.
+    pub candidates: Vec<Candidate>,
+    pub playouts: u64,
+}
+
+/// One turn that the mover could play.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    /// The turn itself, then the best play that follows. A forced win runs to its last stone.
+    pub line: Vec<Turn>,
+    /// The expected score from 0 to 1, a draw counting half.
+    pub win_chance: f32,
+    pub visits: u32,
+    pub forced: Option<Forced>,
+}
+
+/// A proven result. `turns` counts the winner's turns from now, the winning one included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forced {
+    Win { turns: u32 },
+    Loss { turns: u32 },
+    Draw,
+}

@@ -1,0 +1,82 @@
+//! Reads a turn and its analysis out of the tree search, for any game.
+
+use super::{Analysis, Candidate, Decision, Forced};
+use crate::base::budget::Budget;
+use crate::inarow::rules::{Cell, Game, Turn};
+use crate::inarow::search::{Choice, Explorer, Proof, Tree};
+
+const CANDIDATES: usize = 5;
+
+/// Searches `game`, at which the explorers stand, stone by stone. The turn falls short where no
+/// stone holds.
+pub fn decide<E: Explorer>(
+    tree: &Tree,
+    explorers: &mut [E],
+    game: &Game,
+    budget: Budget,
+) -> Decision {
+    let (mut turn, mut playouts) = (Turn::new(), 0);
+    while turn.len() < game.stones_left() {
+        // The second stone's search gets what the first one's left, if anything.
+        playouts += tree.search(explorers, &turn, budget.less(playouts));
+        let Some(&best) = choices_after(tree, &mut explorers[0], &turn).first() else { break };
+        turn.push(best.cell);
+        turn.extend(best.partner);
+    }
+    let mut candidates: Vec<Candidate> = Vec::new();
+    for choice in choices_after(tree, &mut explorers[0], &[]) {
+        if candidates.len() == CANDIDATES {
+            break;
+        }
+        let line = line_from(tree, &mut explorers[0], game, choice);
+        let Some(first) = line.first() else { continue };
+        match candidates.iter_mut().find(|it| it.line[0].iter().all(|cell| first.contains(cell))) {
+            Some(other_order) => other_order.visits += choice.visits,
+            None => candidates.push(Candidate {
+                line,
+                win_chance: (choice.value + 1.0) / 2.0,
+                visits: choice.visits,
+                forced: choice.proof.map(forced),
+            }),
+        }
+    }
+    Decision { turn, analysis: Some(Analysis { candidates, playouts }) }
+}
+
+/// The tree's choices once `stones` are played from the explorer's root.
+pub fn choices_after(tree: &Tree, explorer: &mut impl Explorer, stones: &[Cell]) -> Vec<Choice> {
+    explorer.go_to(stones);
+    tree.choices(explorer.key())
+}
+
+/// The whole turns of best play that begin with `first`.
+fn line_from(tree: &Tree, explorer: &mut impl Explorer, game: &Game, first: Choice) -> Vec<Turn> {
+    let mut after = game.clone();
+    let mut next = Some(first);
+    explorer.rewind();
+    while let Some(choice) = next {
+        for cell in [choice.cell].into_iter().chain(choice.partner) {
+            if after.play_stone(cell).is_ok() {
+                explorer.play(cell);
+            }
+        }
+        let in_first_turn = after.turns().len() == game.turns().len();
+        next = tree.choices(explorer.key()).first().copied().filter(|choice| {
+            let is_known = choice.visits > 0 || choice.proof.is_some() || in_first_turn;
+            is_known && after.outcome().is_none() && after.board().empty().contains(choice.cell)
+        });
+    }
+    let mut line = after.turns()[game.turns().len()..].to_vec();
+    if let Some(turn) = line.first_mut() {
+        turn.drain(..game.pending().len());
+    }
+    line
+}
+
+fn forced(proof: Proof) -> Forced {
+    match proof {
+        Proof::Win(turns) => Forced::Win { turns: turns.into() },
+        Proof::Loss(turns) => Forced::Loss { turns: turns.into() },
+        Proof::Draw => Forced::Draw,
+    }
+}

@@ -1,0 +1,67 @@
+//! Ranks a node's moves for playing, as opposed to exploring.
+
+use super::Proof;
+use super::node::{Edge, NO_NODE, Node};
+use crate::inarow::rules::Cell;
+
+/// A move is trusted with this share of the most visited one's visits.
+const TRUSTED_SHARE: f32 = 0.2;
+/// Below this value a move that is still open is most likely about to be refuted.
+const HOPELESS_VALUE: f32 = -0.8;
+
+/// A stone that the mover could play, as the search sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub cell: Cell,
+    /// The second stone, if this begins a winning turn that was proved whole.
+    pub partner: Option<Cell>,
+    pub visits: u32,
+    pub value: f32,
+    pub proof: Option<Proof>,
+}
+
+/// Worst first.
+#[derive(PartialEq, PartialOrd)]
+enum Tier {
+    /// Open only because the search has hardly looked, while it worked hard to refute another.
+    Hopeless,
+    Lost,
+    Untried,
+    Untrusted,
+    /// Well searched, or proved to draw.
+    Trusted,
+    Won,
+}
+
+/// The node's moves, the one to play first.
+pub fn ranked(node: &Node) -> Vec<Choice> {
+    let most_visits = |counts: fn(&Edge) -> bool| {
+        node.edges.iter().filter(|edge| counts(edge)).map(|edge| edge.visits).max().unwrap_or(0)
+            as f32
+    };
+    let (most_open, most_lost) =
+        (most_visits(|edge| edge.proof.is_none()), most_visits(Edge::is_lost));
+    let rank = |(edge, number): (&Edge, usize)| {
+        let is_untried = edge.child == NO_NODE && edge.proof.is_none();
+        let value = if is_untried { node.standing.value } else { edge.value() };
+        let visits = edge.visits as f32;
+        let (tier, merit) = match edge.proof {
+            Some(proof @ Proof::Win(_)) => (Tier::Won, proof.merit() as f32),
+            Some(proof @ Proof::Loss(_)) => (Tier::Lost, proof.merit() as f32),
+            Some(Proof::Draw) => (Tier::Trusted, 0.0),
+            None if value < HOPELESS_VALUE && visits + 1.0 < TRUSTED_SHARE * most_lost => {
+                (Tier::Hopeless, visits)
+            }
+            None if is_untried => (Tier::Untried, edge.prior()),
+            None if visits < TRUSTED_SHARE * most_open => (Tier::Untrusted, visits),
+            None => (Tier::Trusted, value - 1.0 / visits.sqrt()),
+        };
+        let partner = node.partner.filter(|_| number == node.edges.len());
+        let choice =
+            Choice { cell: edge.cell, partner, visits: edge.visits, value, proof: edge.proof };
+        ((tier, merit, edge.visits), choice)
+    };
+    let mut choices: Vec<_> = node.edges.iter().zip(1..).map(rank).collect();
+    choices.sort_by(|(a, _), (b, _)| b.partial_cmp(a).unwrap_or(std::cmp::Ordering::Equal));
+    choices.into_iter().map(|(_, choice)| choice).collect()
+}

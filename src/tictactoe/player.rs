@@ -1,0 +1,177 @@
+//! The tic-tac-toe player: the tree search, and among proven draws the move that sets most traps.
+
+use std::collections::HashMap;
+use std::slice;
+
+use crate::base::budget::Budget;
+use crate::inarow::player::{Analysis, Candidate, Decision, Forced, Player, reading};
+use crate::inarow::rules::{Cell, Game, Turn};
+use crate::inarow::search::Tuning;
+use crate::inarow::search::{Explorer, Proof, Tree};
+use crate::tictactoe::{Position, TicTacToe};
+
+/// Playouts on one thread before the others start. They settle a small board, and give a value to
+/// a forced move, on which the search itself spends nothing.
+const GLANCE: u64 = 300;
+/// How many of the opponent's turns ahead its mistakes are counted.
+const TRAP_TURNS: u32 = 2;
+/// The effort for choosing among draws, which is never worth a long wait.
+const TRAP_PLAYOUTS: u64 = 30_000;
+
+pub struct TicTacToePlayer {
+    tree: Tree,
+    threads: usize,
+}
+
+impl TicTacToePlayer {
+    pub fn new(threads: usize, memory_mb: usize, tuning: Tuning) -> Self {
+        Self { tree: Tree::new(memory_mb, tuning), threads: threads.max(1) }
+    }
+}
+
+impl Player for TicTacToePlayer {
+    fn choose(&mut self, game: &Game, budget: Budget) -> Decision {
+        self.tree.turn_to(game.board());
+        let explorer = TicTacToe::new(Position::new(game));
+        let mut explorers = vec![explorer.clone(); self.threads];
+        let mut prover = Prover::new(&self.tree, explorer, budget);
+        prover.prove(&[], GLANCE);
+        let Decision { mut turn, analysis } =
+            reading::decide(&self.tree, &mut explorers, game, budget.less(prover.playouts));
+        let mut analysis = analysis.unwrap_or_default();
+        prover.playouts += analysis.playouts;
+        if let Some(trap) = prover.best_trap() {
+            turn = Turn::from_iter([trap]);
+            promote(&mut analysis, &turn);
+        }
+        if let Some(best) = analysis.candidates.first_mut() {
+            finish_line(game, best, &mut explorers[0], budget);
+        }
+        analysis.playouts = prover.playouts;
+        Decision { turn, analysis: Some(analysis) }
+    }
+}
+
+/// Extends a forced win past the tree, where the solver proved it, to the winning stone.
+fn finish_line(game: &Game, best: &mut Candidate, explorer: &mut TicTacToe, budget: Budget) {
+    let winner = match best.forced {
+        Some(Forced::Win { .. }) => game.mover(),
+        Some(Forced::Loss { .. }) => !game.mover(),
+        _ => return,
+    };
+    let mut end = game.clone();
+    explorer.rewind();
+    let mut known = std::mem::take(&mut best.line).into_iter().flatten();
+    while end.outcome().is_none() {
+        let next = known.next().or_else(|| match end.mover() == winner {
+            _ if budget.is_spent(0) => None,
+            true => explorer.prove(u32::MAX)?.turn.first().copied(),
+            false => explorer.moves().into_iter().next(),
+        });
+        let Some(cell) = next.filter(|&cell| end.play_stone(cell).is_ok()) else { return };
+        explorer.play(cell);
+        best.line.push(Turn::from_iter([cell]));
+    }
+}
+
+/// Puts the drawing move `turn` first.
+fn promote(analysis: &mut Analysis, turn: &Turn) {
+    let candidates = &mut analysis.candidates;
+    let chosen = match candidates.iter().position(|it| it.line.first() == Some(turn)) {
+        Some(index) => candidates.remove(index),
+        None => Candidate {
+            line: vec![turn.clone()],
+            win_chance: 0.5,
+            visits: 0,
+            forced: Some(Forced::Draw),
+        },
+    };
+    candidates.insert(0, chosen);
+}
+
+/// Asks the tree search for the results of positions a few stones on.
+struct Prover<'a> {
+    tree: &'a Tree,
+    explorer: TicTacToe,
+    budget: Budget,
+    playouts: u64,
+    /// By a position's key and the turns counted from it.
+    trap_chances: HashMap<(u64, u32), f64>,
+}
+
+impl<'a> Prover<'a> {
+    fn new(tree: &'a Tree, explorer: TicTacToe, budget: Budget) -> Self {
+        Self { tree, explorer, budget, playouts: 0, trap_chances: HashMap::new() }
+    }
+
+    /// In a proven draw, the safe move after which an opponent playing at random most often goes
+    /// wrong. It looks as many turns ahead as the budget allows.
+    fn best_trap(&mut self) -> Option<Cell> {
+        self.tree.proof(self.go_to(&[]).key()).filter(|&proof| proof == Proof::Draw)?;
+        let limit = self.playouts + TRAP_PLAYOUTS;
+        let traps = (1..=TRAP_TURNS).map_while(|turns| self.trap(&mut Vec::new(), turns, limit));
+        traps.last()?.map(|(cell, _)| cell)
+    }
+
+    /// Our best safe move after `stones`, with its chance. `None` once the effort is spent.
+    fn trap(
+        &mut self,
+        stones: &mut Vec<Cell>,
+        turns: u32,
+        limit: u64,
+    ) -> Option<Option<(Cell, f64)>> {
+        self.go_to(stones);
+        let mut best: Option<(Cell, f64)> = None;
+        for cell in self.explorer.moves() {
+            stones.push(cell);
+            if self.prove(stones, limit)? == Proof::Draw {
+                let chance = self.chance_of_mistake(stones, turns, limit)?;
+                best = best.filter(|best| best.1 >= chance).or(Some((cell, chance)));
+            }
+            stones.pop();
+        }
+        Some(best)
+    }
+
+    /// How likely the opponent, to move in a drawn position, is to lose it within `turns` turns.
+    fn chance_of_mistake(&mut self, stones: &mut Vec<Cell>, turns: u32, limit: u64) -> Option<f64> {
+        let position = self.go_to(stones);
+        let (key, replies) = ((position.key(), turns), position.empty());
+        if let Some(&known) = self.trap_chances.get(&key) {
+            return Some(known);
+        }
+        let mut chance = 0.0;
+        for reply in replies {
+            stones.push(reply);
+            let mistake = match self.prove(stones, limit)? {
+                Proof::Win(_) => 1.0,
+                _ if turns > 1 => self.trap(stones, turns - 1, limit)?.map_or(0.0, |best| best.1),
+                _ => 0.0,
+            };
+            chance += mistake / replies.len() as f64;
+            stones.pop();
+        }
+        self.trap_chances.insert(key, chance);
+        Some(chance)
+    }
+
+    /// The result for whoever moves after `stones`, unless the playouts reach `limit` first.
+    fn prove(&mut self, stones: &[Cell], limit: u64) -> Option<Proof> {
+        let key = self.go_to(stones).key();
+        loop {
+            if self.playouts >= limit || self.budget.is_spent(self.playouts) {
+                return None;
+            }
+            if let Some(proof) = self.tree.proof(key) {
+                return Some(proof);
+            }
+            let explorers = slice::from_mut(&mut self.explorer);
+            self.playouts += self.tree.search(explorers, stones, Budget::Playouts(1));
+        }
+    }
+
+    fn go_to(&mut self, stones: &[Cell]) -> &Position {
+        self.explorer.go_to(stones);
+        self.explorer.position()
+    }
+}

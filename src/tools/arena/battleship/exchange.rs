@@ -1,0 +1,54 @@
+//! The judge's side of Battleship's commands. The judge holds every fleet, and trusts no answer.
+
+use super::Terms;
+use crate::battleship::rules::{Answer, Cell, Fleet, Target, Variant};
+use crate::bot::dialects::battleship::{parse_answer, parse_ships};
+use crate::inarow::notation::{Point, parse_points};
+use crate::tools::arena::fault::{Fault, FaultKind};
+use crate::tools::arena::seat::{Seat, any_line};
+
+pub fn start(seat: &mut Seat, variant: &Variant) -> Result<(), Fault> {
+    seat.start(&format!("battleship {variant}"))
+}
+
+pub fn ask_fleet(seat: &mut Seat, variant: &Variant) -> Result<Fleet, Fault> {
+    let reply = seat.ask("PLACE", any_line)?;
+    let ships = parse_ships(&reply).map_err(|_| Fault::unexpected(&reply, "a fleet"))?;
+    Fleet::new(variant, &ships).map_err(|error| Fault::new(FaultKind::Illegal, error))
+}
+
+/// Has the program fire once at `target`, and tells it the result.
+pub fn shoot(seat: &mut Seat, target: &mut Target, terms: &Terms) -> Result<(Cell, Answer), Fault> {
+    let illegal = |cause: String| Fault::new(FaultKind::Illegal, cause);
+    let reply = seat.ask_turn("BEGIN", any_line)?;
+    let Ok(&[Point::At { x, y }]) = parse_points(&reply).as_deref() else {
+        return Err(Fault::unexpected(&reply, "a shot"));
+    };
+    let cell = target.chart().board().cell(x, y).map_err(|error| illegal(error.to_string()))?;
+    // Otherwise a game could go on for ever.
+    if !target.chart().is_open(cell) {
+        return Err(illegal(format!("fired at {cell} again")));
+    }
+    let answer = target.fire(cell);
+    let told = if terms.no_lengths && answer.is_sinking() { Answer::Sunk(None) } else { answer };
+    seat.command(&format!("RESULT {told}"))?;
+    Ok((cell, answer))
+}
+
+/// Tells the program of a shot at its fleet, which it must answer truthfully.
+pub fn report_shot(seat: &mut Seat, (cell, truth): (Cell, Answer)) -> Result<(), Fault> {
+    let reply = seat.ask(&format!("TURN {cell}"), any_line)?;
+    match parse_answer(&reply) {
+        Ok(answer) if answer.agrees_with(truth) => Ok(()),
+        Ok(answer) => {
+            let cause = format!("answered {answer} at {cell}, where its PLACE makes it {truth}");
+            Err(Fault::new(FaultKind::Illegal, cause))
+        }
+        Err(_) => Err(Fault::unexpected(&reply, "miss, hit or sunk")),
+    }
+}
+
+/// Shows the program the fleet that it fired at, if the terms say so.
+pub fn finish(seat: &mut Seat, target: &Target, terms: &Terms) -> Result<(), Fault> {
+    if terms.reveal { seat.command(&format!("REVEAL {}", target.fleet())) } else { Ok(()) }
+}

@@ -1,0 +1,53 @@
+//! What the log of `shoot` holds: one shooter's settings, and one game.
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use crate::tools::arena::battleship::placement::Placement;
+use crate::tools::arena::battleship::{Sea, Terms};
+use crate::tools::arena::entrant::Seconds;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Plan {
+    pub shooter: String,
+    /// Empty if there is a hider.
+    pub placement: Vec<Placement>,
+    pub hider: Option<String>,
+    #[serde(flatten)]
+    pub terms: Terms,
+    pub games: u32,
+    pub warm_up: u32,
+    pub seed: u64,
+    pub time: Option<Seconds>,
+}
+
+/// Enough of a plan to tell `shoot`'s from a match's.
+#[derive(Deserialize)]
+pub struct AnyPlan {
+    pub shooter: Option<IgnoredAny>,
+}
+
+/// One fleet sunk.
+#[derive(Serialize, Deserialize)]
+pub struct Sinking {
+    /// From 1.
+    pub number: u32,
+    #[serde(flatten)]
+    pub sea: Sea,
+    /// The time that the shooter took over all its shots.
+    pub micros: u64,
+}
+
+impl Plan {
+    /// The habit in force in game `number`.
+    pub fn placement_of(&self, number: u32) -> Placement {
+        self.placement[(number as usize - 1) * self.placement.len() / self.games as usize]
+    }
+
+    /// Who or what hides the fleets.
+    pub fn opponent(&self) -> String {
+        let habits: Vec<String> = self.placement.iter().map(Placement::to_string).collect();
+        self.hider.clone().unwrap_or_else(|| format!("{} placement", habits.join(", then ")))
+    }
+}

@@ -1,0 +1,89 @@
+//! A game in which the arena itself is the bot's opponent.
+
+use crate::inarow::rules::{Cell, CellSet, Game, RuleSet, Variant, Verdict};
+use crate::tools::arena::fault::Fault;
+use crate::tools::arena::inarow;
+use crate::tools::arena::seat::Seat;
+
+/// How a case ended, short of a fault that would lose a game.
+pub enum Finding {
+    Passed,
+    /// The bot's own moves kept the position in question from arising.
+    NotReached,
+    Wrong(String),
+}
+
+pub struct Trial<'seat, 'entrant> {
+    pub seat: &'seat mut Seat<'entrant>,
+    pub game: Game,
+}
+
+impl<'seat, 'entrant> Trial<'seat, 'entrant> {
+    pub fn new(seat: &'seat mut Seat<'entrant>, rules: RuleSet) -> Self {
+        Self { seat, game: Game::new(Variant::full_connect6(rules)) }
+    }
+
+    pub fn start(&mut self, blocks: impl IntoIterator<Item = Cell>) -> Result<(), Fault> {
+        let blocks: Vec<Cell> = blocks.into_iter().collect();
+        self.game =
+            Game::from_cells(self.game.variant(), &blocks, &[]).expect("any cell can be blocked");
+        inarow::begin(self.seat, &self.game)
+    }
+
+    /// Lets the bot open the game.
+    pub fn begin(&mut self) -> Result<(), Fault> {
+        inarow::play_turn(self.seat, &mut self.game, 0)
+    }
+
+    /// Plays `stones` and lets the bot answer, unless they are taken or the game is over.
+    pub fn turn(&mut self, stones: &[Cell]) -> Result<(), Fault> {
+        let known = self.game.turns().len();
+        if self.game.play_turn(stones).is_ok() && self.game.outcome().is_none() {
+            inarow::play_turn(self.seat, &mut self.game, known)?;
+        }
+        Ok(())
+    }
+
+    /// Plays a turn that threatens nothing and stops nothing: on the edge, far from other stones.
+    pub fn idle_turn(&mut self) -> Result<(), Fault> {
+        let (variant, mut free) = (self.game.variant(), self.game.board().empty());
+        let mut stones = Vec::new();
+        for _ in 0..self.game.stones_left() {
+            let taken = variant.cells() - free;
+            let room = |cell: Cell| taken.into_iter().map(|other| other.distance(cell)).min();
+            let remoteness = |&cell: &Cell| (cell.distance(variant.centre()), room(cell));
+            stones.extend(free.into_iter().max_by_key(remoteness));
+            free = free - CellSet::from_iter(stones.iter().copied());
+        }
+        self.turn(&stones)
+    }
+
+    /// Two stones that give the side to move four of six cells in a row, the rest being empty.
+    pub fn turn_that_makes_four(&self) -> Option<[Cell; 2]> {
+        let board = self.game.board();
+        let (own, empty) = (board.stones(self.game.mover()), board.empty());
+        let mut windows = own.into_iter().flat_map(|start| {
+            [(1, 0), (0, 1), (1, 1)].map(|(right, down): (usize, usize)| {
+                let cell =
+                    |step| board.variant().cell(start.x() + step * right, start.y() + step * down);
+                (0..6).flat_map(cell).collect::<CellSet>()
+            })
+        });
+        let window =
+            windows.find(|&cells| (cells & own).len() == 2 && (cells & empty).len() == 4)?;
+        let mut gaps = (window & empty).into_iter();
+        Some([gaps.next()?, gaps.next()?])
+    }
+
+    /// Two stones with which the side to move would win.
+    pub fn winning_turn(&self) -> Option<[Cell; 2]> {
+        let empty = self.game.board().empty();
+        let mut turns = empty.into_iter().flat_map(|first| {
+            empty
+                .into_iter()
+                .filter(move |&second| second > first)
+                .map(move |second| [first, second])
+        });
+        turns.find(|turn| self.game.judge(turn) == Some(Verdict::Win))
+    }
+}

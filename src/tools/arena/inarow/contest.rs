@@ -1,0 +1,54 @@
+//! The judge's side of the contest's protocol.
+
+use super::Driver;
+use crate::inarow::notation::{Point, cells_of, format_cells, parse_points};
+use crate::inarow::rules::{Cell, Game, Variant};
+use crate::tools::arena::fault::{Fault, FaultKind};
+use crate::tools::arena::seat::{Seat, any_line};
+
+pub struct Contest;
+
+impl Driver for Contest {
+    fn begin(&self, seat: &mut Seat, game: &Game) -> Result<(), Fault> {
+        seat.start(&start_words(game.variant()))?;
+        // One a line, as a contest program reads no more.
+        for block in game.board().blocks() {
+            seat.command(&format!("BLOCK {block}"))?;
+        }
+        let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
+        if !stones.is_empty() {
+            let answer = seat.command(&format!("SETUP {}", format_cells(&stones)));
+            if seat.knows_setup != Some(true) {
+                seat.knows_setup = Some(answer.is_ok());
+            }
+            answer?;
+        }
+        Ok(())
+    }
+
+    fn ask_turn(&self, seat: &mut Seat, game: &Game, known: usize) -> Result<Vec<Cell>, Fault> {
+        let news = game.turns().get(known);
+        let request = news.map_or("BEGIN".into(), |turn| format!("TURN {}", format_cells(turn)));
+        let reply = seat.ask_turn(&request, any_line)?;
+        // A bot accepts more spellings than it may use itself.
+        let is_plain = |points: &Vec<Point>| {
+            reply.is_ascii() && points.iter().all(|point| matches!(point, Point::At { .. }))
+        };
+        let points = parse_points(&reply).ok().filter(is_plain);
+        let points = points.ok_or_else(|| Fault::unexpected(&reply, "a turn"))?;
+        cells_of(&points, game.variant()).map_err(|error| Fault::new(FaultKind::Illegal, error))
+    }
+
+    fn may_skip_spare_stone(&self) -> bool {
+        false
+    }
+}
+
+fn start_words(variant: Variant) -> String {
+    let (width, height, rules) = (variant.width(), variant.height(), variant.rules());
+    match variant.is_connect6() {
+        true if width == Cell::MAX_SIDE => format!("connect6 rules={rules}"),
+        true => format!("connect6 size={width} rules={rules}"),
+        false => format!("tictactoe size={width}x{height} k={}", variant.winning_run()),
+    }
+}

@@ -1,0 +1,174 @@
+//! The position that each pair of games starts from. It depends on the seed and the pair's number
+//! alone, so jobs, shards and resumed runs all agree on it.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail, ensure};
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::Flags;
+use crate::base::random;
+use crate::base::text::{Line, LineReader, parse_count};
+use crate::bot::dialects::without_comment;
+use crate::inarow::notation::{cells_of, parse_points};
+use crate::inarow::rules::{Cell, Game, Variant};
+use crate::tools::openings::{add_random_blocks, random_opening};
+
+const ATTEMPTS: usize = 1000;
+
+pub struct Starts {
+    pub variant: Variant,
+    pub blocks: BlockCount,
+    pub blocks_within: Option<usize>,
+    pub openings: Openings,
+    seed: u64,
+}
+
+impl Starts {
+    pub fn new(variant: Variant, flags: &Flags, seed: u64) -> Result<Self> {
+        let set = flags.openings.as_deref().unwrap_or("none");
+        let mut openings =
+            Openings::new(set, variant).with_context(|| format!("--openings {set}"))?;
+        if let Openings::Listed { list, .. } = &mut openings {
+            list.shuffle(&mut random::seeded(seed, 0));
+        }
+        let (blocks, blocks_within) = (flags.blocks.unwrap_or_default(), flags.blocks_within);
+        let starts = Self { variant, blocks, blocks_within, openings, seed };
+        // Find out now, not in mid-match, whether the most blocks fit.
+        starts.position(1, blocks.most)?;
+        Ok(starts)
+    }
+
+    pub fn has_openings(&self) -> bool {
+        !matches!(self.openings, Openings::Random { stones: 0 })
+    }
+
+    pub fn of_pair(&self, pair: u32) -> Result<Game> {
+        self.position(pair, self.blocks.least)
+    }
+
+    fn position(&self, pair: u32, least_blocks: usize) -> Result<Game> {
+        let mut random = random::seeded(self.seed, pair.into());
+        for _ in 0..ATTEMPTS {
+            let mut game = match &self.openings {
+                &Openings::Random { stones } => random_opening(self.variant, stones, &mut random)?,
+                Openings::Listed { list, .. } => {
+                    Game::from_cells(self.variant, &[], &list[pair as usize % list.len()])?
+                }
+            };
+            let count = random.random_range(least_blocks..=self.blocks.most);
+            let radius = self.blocks_within.unwrap_or(Cell::MAX_SIDE);
+            add_random_blocks(&mut game, count, radius, &mut random)?;
+            if is_open_with_blocks_first(&game) {
+                return Ok(game);
+            }
+        }
+        bail!("the opening makes six with so many blocks")
+    }
+}
+
+/// Programs hear of the blocks first, and under the 2018 rules a stone can complete six with them.
+fn is_open_with_blocks_first(game: &Game) -> bool {
+    let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
+    let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
+    Game::from_cells(game.variant(), &blocks, &stones).is_ok_and(|game| game.outcome().is_none())
+}
+
+pub enum Openings {
+    Random {
+        stones: usize,
+    },
+    /// The checksum lets a resumed match notice an edited list, and not mind a moved one.
+    Listed {
+        list: Vec<Vec<Cell>>,
+        checksum: u32,
+    },
+}
+
+impl Openings {
+    fn new(set: &str, variant: Variant) -> Result<Self> {
+        if let Some(stones) = set.strip_prefix("random:") {
+            let stones = parse_count(stones)?;
+            check_whole_turns(stones, variant)?;
+            return Ok(Self::Random { stones });
+        }
+        match set {
+            "none" => Ok(Self::Random { stones: 0 }),
+            "random" => Ok(Self::Random { stones: if variant.is_connect6() { 3 } else { 2 } }),
+            "balanced" => {
+                let is_full_size = variant == Variant::full_connect6(variant.rules());
+                ensure!(is_full_size, "the set is for Connect6 on 19x19: use random");
+                Self::read(include_bytes!("balanced.txt").as_slice(), variant)
+            }
+            path => Self::read(BufReader::new(File::open(path)?), variant),
+        }
+    }
+
+    pub fn read(source: impl BufRead, variant: Variant) -> Result<Self> {
+        let mut list = Vec::new();
+        for (line, number) in LineReader::new(source).zip(1..) {
+            let Line::Text(line) = line? else { bail!("line {number} is too long") };
+            let stones = parse_opening(without_comment(&line), variant);
+            list.push(stones.with_context(|| format!("line {number}"))?);
+        }
+        list.retain(|stones| !stones.is_empty());
+        ensure!(!list.is_empty(), "there is no opening in it");
+        let cells = list.iter().flat_map(|stones| stones.iter().enumerate());
+        let codes = cells.map(|(place, cell)| (place << 16 | cell.y() << 8 | cell.x()) as u64);
+        Ok(Self::Listed { checksum: random::digest(codes) as u32, list })
+    }
+}
+
+impl fmt::Display for Openings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random { stones: 0 } => write!(f, "none"),
+            Self::Random { stones } => write!(f, "random:{stones}"),
+            Self::Listed { list, checksum } => write!(f, "{} listed ({checksum:08x})", list.len()),
+        }
+    }
+}
+
+fn parse_opening(line: &str, variant: Variant) -> Result<Vec<Cell>> {
+    let stones = cells_of(&parse_points(line)?, variant)?;
+    check_whole_turns(stones.len(), variant)?;
+    let game = Game::from_cells(variant, &[], &stones)?;
+    ensure!(game.outcome().is_none(), "the game is over already");
+    Ok(stones)
+}
+
+pub fn check_whole_turns(stones: usize, variant: Variant) -> Result<()> {
+    let is_whole = stones.saturating_sub(1).is_multiple_of(variant.stones_a_turn());
+    ensure!(is_whole, "{stones} stones stop in mid-turn: give an odd number");
+    Ok(())
+}
+
+/// How many blocks a pair of games gets.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct BlockCount {
+    least: usize,
+    most: usize,
+}
+
+impl FromStr for BlockCount {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (least, most) = text.split_once('-').unwrap_or((text, text));
+        match (parse_count(least), parse_count(most)) {
+            (Ok(least), Ok(most)) if least <= most => Ok(Self { least, most }),
+            _ => bail!("give a number, or a range such as 0-6"),
+        }
+    }
+}
+
+impl fmt::Display for BlockCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { least, most } = self;
+        if least == most { write!(f, "{most}") } else { write!(f, "{least}-{most}") }
+    }
+}

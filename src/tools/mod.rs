@@ -1,0 +1,22 @@
+//! Everything that a contest does not need, each behind its feature.
+
+#[cfg(feature = "interactive")]
+pub mod analyze;
+#[cfg(feature = "arena")]
+pub mod arena;
+#[cfg(feature = "interactive")]
+mod diagram;
+#[cfg(fuzzing)]
+pub mod fuzz;
+#[cfg(feature = "arena")]
+mod html;
+#[cfg(feature = "arena")]
+mod openings;
+#[cfg(feature = "interactive")]
+pub mod play;
+#[cfg(feature = "interactive")]
+mod records;
+#[cfg(feature = "arena")]
+mod stats;
+#[cfg(feature = "train")]
+pub mod train;

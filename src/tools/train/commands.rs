@@ -1,0 +1,180 @@
+//! The loop's steps as commands of their own, for a scheduler or an experiment.
+
+use std::fs;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::RangedI64ValueParser;
+
+use super::backprop::Loss;
+use super::correction::corrected;
+use super::fit::{Plan, fit};
+use super::model::Model;
+use super::parallel::Threads;
+use super::{corpus, data, selfplay};
+use crate::base::files::{check_writable, write_whole};
+use crate::base::random;
+use crate::connect6::net::weights::MOST_ROUNDS;
+use crate::connect6::net::{self, Weights};
+
+/// The weights that training begins from.
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct Origin {
+    /// Begin from these weights [default: the shipped ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Begin from a random network with this many rounds
+    #[arg(long, value_name = "ROUNDS", value_parser = rounds())]
+    untrained: Option<u8>,
+}
+
+impl Origin {
+    pub fn model(&self, seed: u64) -> Result<Model> {
+        Ok(match (&self.weights, self.untrained) {
+            (Some(path), _) => Model::dequantised(&Weights::load(path)?),
+            (_, Some(rounds)) => {
+                Model::untrained(rounds.into(), &mut random::seeded(seed, u64::MAX))
+            }
+            _ => Model::dequantised(&net::embedded()),
+        })
+    }
+
+    /// Trained weights need gentler steps.
+    pub fn usual_rate(&self) -> f32 {
+        if self.untrained.is_some() { 0.003 } else { 0.0003 }
+    }
+}
+
+#[derive(Args)]
+pub struct Selfplay {
+    /// The file of games to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    origin: Origin,
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = positive::<usize>)]
+    games: usize,
+    /// Playouts for each stone
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = positive::<u64>)]
+    playouts: u64,
+    /// Runs with different seeds play different games, so each is a shard
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Selfplay {
+    pub fn run(self) -> Result<()> {
+        let weights = Arc::new(self.origin.model(self.seed)?.quantised());
+        check_writable(&self.out)?;
+        let games = selfplay::play(&weights, self.playouts, self.seed, self.games, self.threads)?;
+        data::save(&self.out, &games)
+    }
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// The corpus, unpacked
+    corpus: PathBuf,
+    /// The file of games to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Import {
+    pub fn run(self) -> Result<()> {
+        let games = fs::read(&self.corpus)
+            .map_err(anyhow::Error::from)
+            .and_then(|bytes| corpus::decode(&bytes))
+            .with_context(|| format!("cannot load the corpus {}", self.corpus.display()))?;
+        check_writable(&self.out)?;
+        data::save(&self.out, &self.threads.map(games.len(), |index| corrected(&games[index]))?)
+    }
+}
+
+#[derive(Args)]
+pub struct Fit {
+    /// Files of games, from `selfplay` or `import`
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// The weights to write. Until then a checkpoint lies beside it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    origin: Origin,
+    /// Drop the network's last rounds, or add rounds that change nothing yet, to leave this many
+    #[arg(long, value_name = "N", value_parser = rounds())]
+    rounds: Option<u8>,
+    /// Passes over the games, decimals allowed
+    #[arg(long, default_value_t = 1.0, value_parser = positive::<f32>)]
+    epochs: f32,
+    /// The learning rate [default: 0.003 with --untrained, else 0.0003]
+    #[arg(long, value_parser = positive::<f32>)]
+    rate: Option<f32>,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Fit {
+    pub fn run(self) -> Result<()> {
+        let (started, games) = (Instant::now(), data::load_all(&self.games)?);
+        check_writable(&self.out)?;
+        let mut model = self.origin.model(self.seed)?;
+        if let Some(rounds) = self.rounds {
+            model.resize(rounds.into());
+        }
+        let rate = self.rate.unwrap_or(self.origin.usual_rate());
+        let plan =
+            Plan { epochs: self.epochs, rate, threads: self.threads.count(), seed: self.seed };
+        // Another fit's checkpoint must not be taken for this one's.
+        let settings = format!("{} {rate} {}", self.epochs, self.seed).into_bytes();
+        let inputs = [model.quantised().encode(), data::encode(&games), settings];
+        let mark = random::digest(inputs.into_iter().flatten().map(u64::from));
+        let checkpoint = |epoch: u16| {
+            self.out.with_added_extension(format!("{:08x}.epoch-{epoch}", mark as u32))
+        };
+        let done = (1..self.epochs.ceil() as u16).rfind(|&epoch| checkpoint(epoch).exists());
+        if let Some(epoch) = done {
+            println!("resuming from {}", checkpoint(epoch).display());
+            model = Model::dequantised(&Weights::load(&checkpoint(epoch))?);
+        }
+        fit(&mut model, &games, plan, done.unwrap_or(0).into(), |progress| {
+            let (training, held_out) = (describe(progress.training), describe(progress.validation));
+            let (epochs, seconds) = (progress.epochs, started.elapsed().as_secs());
+            println!("epoch {epochs} after {seconds} s: training {training}; held out {held_out}");
+            let path =
+                if epochs < plan.epochs { checkpoint(epochs as u16) } else { self.out.clone() };
+            write_whole(&path, progress.model.quantised().encode())?;
+            // Absent after the first epoch.
+            let _ = fs::remove_file(checkpoint(epochs.ceil() as u16 - 1));
+            Ok(())
+        })
+    }
+}
+
+fn rounds() -> RangedI64ValueParser<u8> {
+    clap::value_parser!(u8).range(..=MOST_ROUNDS as i64)
+}
+
+fn describe(loss: Loss) -> String {
+    loss.means()
+        .map_or("nothing".into(), |[policy, value]| format!("policy {policy:.4}, value {value:.4}"))
+}
+
+pub fn positive<T: FromStr + PartialOrd + Default>(text: &str) -> Result<T, &'static str> {
+    let is_finite = text.parse::<f32>().is_ok_and(f32::is_finite);
+    text.parse()
+        .ok()
+        .filter(|number| is_finite && *number > T::default())
+        .ok_or("it must be a number above zero")
+}

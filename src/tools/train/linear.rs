@@ -1,0 +1,124 @@
+//! Small matrix kernels, shaped so that the compiler keeps their sums in vector registers.
+
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::{Pod, Zeroable};
+use wide::f32x8;
+
+use crate::base::simd::{Portable, Simd};
+use crate::connect6::net::weights::CHANNELS;
+
+/// A site's channels, aligned so that no vector load straddles two cache lines.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Row(pub [f32; CHANNELS]);
+
+impl Row {
+    pub const ZERO: Self = Self([0.0; CHANNELS]);
+
+    /// `self += factor * other`
+    #[inline(always)]
+    fn accumulate<S: Simd>(&mut self, factor: f32, other: &Self) {
+        for (sum, value) in self.0.iter_mut().zip(other.0) {
+            *sum = if S::HAS_FUSED_MULTIPLY_ADD {
+                factor.mul_add(value, *sum)
+            } else {
+                factor * value + *sum
+            };
+        }
+    }
+}
+
+impl Deref for Row {
+    type Target = [f32; CHANNELS];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Row {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+/// One row an input.
+pub type Matrix = [Row; CHANNELS];
+
+/// `sums += factor * values`
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, values: &[f32; N]) {
+    // Working on copies tells the compiler that the two do not overlap.
+    let mut result = *sums;
+    for (sum, value) in result.iter_mut().zip(*values) {
+        *sum += factor * value;
+    }
+    *sums = result;
+}
+
+#[inline(always)]
+pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let mut sums = f32x8::ZERO;
+    for (&a, &b) in a.iter().zip(b) {
+        sums += f32x8::new(a) * f32x8::new(b);
+    }
+    sums.reduce_add() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
+}
+
+/// `outputs += inputs * matrix`, for an even number of rows.
+#[inline(always)]
+pub fn add_product<S: Simd>(outputs: &mut [Row], inputs: &[Row], matrix: &Matrix) {
+    for (output, input) in outputs.as_chunks_mut::<2>().0.iter_mut().zip(inputs.as_chunks::<2>().0)
+    {
+        let [mut first, mut second] = *output;
+        for (channel, weights) in matrix.iter().enumerate() {
+            first.accumulate::<S>(input[0][channel], weights);
+            second.accumulate::<S>(input[1][channel], weights);
+        }
+        *output = [first, second];
+    }
+}
+
+/// `matrix += transpose(inputs) * slopes`
+#[inline(always)]
+pub fn add_outer_products<S: Simd>(matrix: &mut Matrix, inputs: &[Row], slopes: &[Row]) {
+    for (pair, rows) in matrix.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+        let [mut first, mut second] = *rows;
+        for (input, slope) in inputs.iter().zip(slopes) {
+            first.accumulate::<S>(input[2 * pair], slope);
+            second.accumulate::<S>(input[2 * pair + 1], slope);
+        }
+        *rows = [first, second];
+    }
+}
+
+pub fn product(left: &Matrix, right: &Matrix) -> Matrix {
+    let mut result = Matrix::zeroed();
+    add_product::<Portable>(&mut result, left, right);
+    result
+}
+
+pub fn transposed(matrix: &Matrix) -> Matrix {
+    std::array::from_fn(|row| Row(std::array::from_fn(|column| matrix[column][row])))
+}
+
+/// Takes `slopes` back through one dense layer: adds the matrix's gradient, returns the inputs'.
+#[inline(always)]
+pub fn back_through<const I: usize, const O: usize>(
+    matrix: &[[f32; O]; I],
+    gradient: &mut [[f32; O]; I],
+    inputs: &[f32; I],
+    slopes: &[f32; O],
+) -> [f32; I] {
+    let mut input_slopes = [0.0; I];
+    for input in 0..I {
+        // Every input here comes out of a rectifier, which passes nothing back from zero.
+        if inputs[input] > 0.0 {
+            add_scaled(&mut gradient[input], inputs[input], slopes);
+            input_slopes[input] = dot(&matrix[input], slopes);
+        }
+    }
+    input_slopes
+}
