@@ -3,6 +3,12 @@
 //! The stable interface is the line protocol and the command line. This library only lets the
 //! binaries share code, and promises nothing.
 
+// The build with every tool finds what is unused. In the others the linker drops the tools' share.
+#![cfg_attr(
+    not(all(feature = "interactive", feature = "arena", feature = "train")),
+    allow(dead_code, unused_imports)
+)]
+
 mod base;
 mod battleship;
 mod bot;

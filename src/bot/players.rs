@@ -11,7 +11,7 @@ use crate::connect6::patterns::Patterns;
 use crate::connect6::player::Connect6Player;
 use crate::inarow::baselines::{ClassicPlayer, RandomPlayer, Ucb1Player};
 use crate::inarow::player::Player;
-use crate::inarow::rules::Variant;
+use crate::inarow::rules::{Kind, Variant};
 use crate::inarow::search::Tuning;
 use crate::tictactoe::TicTacToePlayer;
 
@@ -49,19 +49,19 @@ impl Options {
 pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
     let &Options { threads, memory_mb, .. } = options;
     let tuning: Tuning = options.tuning.parse().context("the tuning is wrong")?;
-    match options.name.as_str() {
-        BEST if variant.is_connect6() => {
+    match (options.name.as_str(), variant.kind()) {
+        (BEST, Kind::Connect6) => {
             let network = Network::new(options.load_weights()?, Path::fastest());
             Ok(Box::new(Connect6Player::new(&network, threads, memory_mb, tuning)))
         }
-        BEST => Ok(Box::new(TicTacToePlayer::new(threads, memory_mb, tuning))),
-        "patterns" if variant.is_connect6() => {
+        (BEST, Kind::TicTacToe) => Ok(Box::new(TicTacToePlayer::new(threads, memory_mb, tuning))),
+        ("patterns", Kind::Connect6) => {
             Ok(Box::new(Connect6Player::new(&Patterns, threads, memory_mb, tuning)))
         }
-        "random" => Ok(Box::new(RandomPlayer::new(options.seed))),
-        "classic" => Ok(Box::new(ClassicPlayer::new(options.seed))),
-        "ucb1" => Ok(Box::new(Ucb1Player::new(options.seed, options.memory_mb))),
-        name => bail!(
+        ("random", _) => Ok(Box::new(RandomPlayer::new(options.seed))),
+        ("classic", _) => Ok(Box::new(ClassicPlayer::new(options.seed))),
+        ("ucb1", _) => Ok(Box::new(Ucb1Player::new(options.seed, options.memory_mb))),
+        (name, _) => bail!(
             "unknown player {name:?}: use best, random, classic, ucb1 or, in Connect6, patterns"
         ),
     }

@@ -34,7 +34,9 @@ pub struct Placed {
 impl Position {
     pub fn new(game: &Game) -> Self {
         let mut position = Self::opening(game.variant(), game.board().blocks());
-        game.stones().for_each(|(color, cell)| position.put(color, cell, true));
+        for color in Color::ALL {
+            game.board().stones(color).into_iter().for_each(|cell| position.put(color, cell, true));
+        }
         position.mover = game.mover();
         position.stones_left = game.stones_left() as u8;
         position

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::slice;
 
 use crate::base::budget::Budget;
-use crate::inarow::player::{Analysis, Candidate, Decision, Forced, Player, reading};
+use crate::inarow::player::{Analysis, Candidate, Decision, Player, reading};
 use crate::inarow::rules::{Cell, Game, Turn};
 use crate::inarow::search::Tuning;
 use crate::inarow::search::{Explorer, Proof, Tree};
@@ -55,8 +55,8 @@ impl Player for TicTacToePlayer {
 /// Extends a forced win past the tree, where the solver proved it, to the winning stone.
 fn finish_line(game: &Game, best: &mut Candidate, explorer: &mut TicTacToe, budget: Budget) {
     let winner = match best.forced {
-        Some(Forced::Win { .. }) => game.mover(),
-        Some(Forced::Loss { .. }) => !game.mover(),
+        Some(Proof::Win(_)) => game.mover(),
+        Some(Proof::Loss(_)) => !game.mover(),
         _ => return,
     };
     let mut end = game.clone();
@@ -83,7 +83,7 @@ fn promote(analysis: &mut Analysis, turn: &Turn) {
             line: vec![turn.clone()],
             win_chance: 0.5,
             visits: 0,
-            forced: Some(Forced::Draw),
+            forced: Some(Proof::Draw),
         },
     };
     candidates.insert(0, chosen);
@@ -93,14 +93,14 @@ fn promote(analysis: &mut Analysis, turn: &Turn) {
 struct Prover<'a> {
     tree: &'a Tree,
     explorer: TicTacToe,
-    budget: Budget,
+    budget: Budget<'a>,
     playouts: u64,
     /// By a position's key and the turns counted from it.
     trap_chances: HashMap<(u64, u32), f64>,
 }
 
 impl<'a> Prover<'a> {
-    fn new(tree: &'a Tree, explorer: TicTacToe, budget: Budget) -> Self {
+    fn new(tree: &'a Tree, explorer: TicTacToe, budget: Budget<'a>) -> Self {
         Self { tree, explorer, budget, playouts: 0, trap_chances: HashMap::new() }
     }
 
@@ -166,7 +166,7 @@ impl<'a> Prover<'a> {
                 return Some(proof);
             }
             let explorers = slice::from_mut(&mut self.explorer);
-            self.playouts += self.tree.search(explorers, stones, Budget::Playouts(1));
+            self.playouts += self.tree.search(explorers, stones, Budget::playouts(1));
         }
     }
 

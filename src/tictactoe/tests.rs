@@ -9,8 +9,9 @@ use crate::base::random;
 use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::drawing::draw;
-use crate::inarow::player::{Forced, Player};
+use crate::inarow::player::Player;
 use crate::inarow::rules::{Cell, Color, Game, Outcome, Variant};
+use crate::inarow::search::Proof;
 
 fn three_by_three() -> Game {
     Game::new(Variant::tictactoe(3, 3, 3).unwrap())
@@ -97,7 +98,7 @@ fn bot() -> Box<dyn Player> {
 
 /// The bot's move, after checking it and everything that it claims against `minimax`.
 fn checked_move(bot: &mut dyn Player, game: &Game, minimax: &mut Minimax) -> Cell {
-    let decision = bot.choose(game, Budget::Playouts(100_000));
+    let decision = bot.choose(game, Budget::playouts(100_000));
     let (cell, candidates) = (decision.turn[0], decision.analysis.unwrap().candidates);
     assert_eq!(
         -minimax.value(&after(game, cell)),
@@ -106,15 +107,15 @@ fn checked_move(bot: &mut dyn Player, game: &Game, minimax: &mut Minimax) -> Cel
         draw(game)
     );
     assert_eq!(candidates[0].line[0], decision.turn);
-    if matches!(candidates[0].forced, Some(Forced::Win { .. })) {
+    if matches!(candidates[0].forced, Some(Proof::Win(_))) {
         let end = candidates[0].line.iter().fold(game.clone(), |game, turn| after(&game, turn[0]));
         assert_eq!(end.outcome(), Some(Outcome::Won(game.mover())), "{}", draw(game));
     }
     for candidate in candidates {
         let claimed = match candidate.forced {
-            Some(Forced::Win { .. }) => 1,
-            Some(Forced::Draw) => 0,
-            Some(Forced::Loss { .. }) => -1,
+            Some(Proof::Win(_)) => 1,
+            Some(Proof::Draw) => 0,
+            Some(Proof::Loss(_)) => -1,
             None => continue,
         };
         let value = -minimax.value(&after(game, candidate.line[0][0]));
@@ -143,7 +144,7 @@ fn chance_against_random(bot: &mut dyn Player, game: &Game, side: Color) -> f64 
         return f64::from(outcome == Outcome::Won(side));
     }
     let moves: Vec<Cell> = if game.mover() == side {
-        bot.choose(game, Budget::Playouts(100_000)).turn.to_vec()
+        bot.choose(game, Budget::playouts(100_000)).turn.to_vec()
     } else {
         game.board().empty().into_iter().collect()
     };
@@ -172,7 +173,7 @@ fn holds(
         None if least == 0 && !could_still_win(game, !side) => true,
         None if !seen.insert(Position::new(game).key()) => true,
         None if game.mover() == side => {
-            let cell = bot.choose(game, Budget::Playouts(2000)).turn[0];
+            let cell = bot.choose(game, Budget::playouts(2000)).turn[0];
             holds(bot, &after(game, cell), side, least, seen)
         }
         None => game

@@ -7,8 +7,9 @@ use anstyle::{AnsiColor, Style};
 
 use crate::inarow::drawing::{draw_wide_grid, mark};
 use crate::inarow::notation::format_cells;
-use crate::inarow::player::{Candidate, Forced};
-use crate::inarow::rules::{Cell, Color, Content, Game, Turn};
+use crate::inarow::player::Candidate;
+use crate::inarow::rules::{Cell, Color, Content, Game, Kind, Turn};
+use crate::inarow::search::Proof;
 
 pub const FAINT: Style = Style::new().dimmed();
 pub const STRONG: Style = Style::new().bold();
@@ -20,13 +21,18 @@ pub fn paint(style: Style, text: impl Display) -> String {
 /// `Black (X)` in Connect6, and `X` in tic-tac-toe.
 pub fn side(game: &Game, color: Color) -> String {
     let mark = paint(style_of(color), mark(color));
-    if game.variant().is_connect6() { format!("{color} ({mark})") } else { mark }
+    match game.variant().kind() {
+        Kind::Connect6 => format!("{color} ({mark})"),
+        Kind::TicTacToe => mark,
+    }
 }
 
 /// Such as `Connect6, 2017 rules`.
 pub fn title(game: &Game) -> String {
     match game.variant() {
-        variant if variant.is_connect6() => format!("Connect6, {} rules", variant.rules()),
+        variant if variant.kind() == Kind::Connect6 => {
+            format!("Connect6, {} rules", variant.rules())
+        }
         variant => format!("Tic-tac-toe, {} in a row", variant.winning_run()),
     }
 }
@@ -35,9 +41,9 @@ pub fn title(game: &Game) -> String {
 pub fn outlook(candidate: &Candidate) -> String {
     let within = |turns| if turns == 1 { "1 turn".to_owned() } else { format!("{turns} turns") };
     match candidate.forced {
-        Some(Forced::Win { turns }) => format!("a forced win in {}", within(turns)),
-        Some(Forced::Loss { turns }) => format!("a forced loss in {}", within(turns)),
-        Some(Forced::Draw) => "a draw with best play".to_owned(),
+        Some(Proof::Win(turns)) => format!("a forced win in {}", within(turns)),
+        Some(Proof::Loss(turns)) => format!("a forced loss in {}", within(turns)),
+        Some(Proof::Draw) => "a draw with best play".to_owned(),
         // Only a proof is certain.
         None => format!("a win chance of {:.0}%", (100.0 * candidate.win_chance).clamp(1.0, 99.0)),
     }

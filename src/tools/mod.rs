@@ -8,15 +8,15 @@ pub mod arena;
 mod diagram;
 #[cfg(fuzzing)]
 pub mod fuzz;
-#[cfg(feature = "arena")]
+#[cfg(any(feature = "arena", feature = "train"))]
 mod html;
-#[cfg(feature = "arena")]
+#[cfg(any(feature = "arena", feature = "train"))]
 mod openings;
 #[cfg(feature = "interactive")]
 pub mod play;
 #[cfg(feature = "interactive")]
 mod records;
-#[cfg(feature = "arena")]
+#[cfg(any(feature = "arena", feature = "train"))]
 mod stats;
 #[cfg(feature = "train")]
 pub mod train;

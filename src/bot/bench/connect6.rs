@@ -78,7 +78,7 @@ fn search(
     let counting = Counting { evaluator, count: 0, total: Arc::clone(&total) };
     let tuning = settings.player.tuning.parse()?;
     let mut player = Connect6Player::new(&counting, threads, settings.player.memory_mb, tuning);
-    let budget = Budget::Playouts(settings.playouts.unwrap_or(PLAYOUTS) * threads as u64);
+    let budget = Budget::playouts(settings.playouts.unwrap_or(PLAYOUTS) * threads as u64);
     let (started, mut signature) = (Instant::now(), 0);
     for game in games {
         for candidate in player.choose(game, budget).analysis.unwrap_or_default().candidates {

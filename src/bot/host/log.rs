@@ -16,7 +16,8 @@ use crate::base::text::Line;
 use crate::bot::settings::Settings;
 use crate::connect6::net;
 use crate::inarow::notation::{Point, format_cells, parse_points};
-use crate::inarow::player::{Analysis, Forced};
+use crate::inarow::player::Analysis;
+use crate::inarow::search::Proof;
 
 const VERSION: u32 = 1;
 const HEADER: &str = "# yukmok log ";
@@ -169,9 +170,9 @@ fn summarise(analysis: &Analysis) -> String {
     let Some(best) = analysis.candidates.first() else { return playouts };
     let verdict = match best.forced {
         None => format!("win chance {:.1}%", best.win_chance * 100.0),
-        Some(Forced::Win { turns }) => format!("win in {turns}"),
-        Some(Forced::Loss { turns }) => format!("loss in {turns}"),
-        Some(Forced::Draw) => "draw".to_owned(),
+        Some(Proof::Win(turns)) => format!("win in {turns}"),
+        Some(Proof::Loss(turns)) => format!("loss in {turns}"),
+        Some(Proof::Draw) => "draw".to_owned(),
     };
     let line: Vec<String> = best.line.iter().map(|turn| format_cells(turn)).collect();
     format!("{playouts}, {} visits, {verdict}, line {}", best.visits, line.join(" / "))

@@ -64,7 +64,7 @@ impl BattleshipTable {
             Action::Begin => match series.outcome() {
                 Some(Outcome::Won) => Reply::Over(Ending::Win),
                 Some(Outcome::Lost) => Reply::Over(Ending::Loss),
-                None => Reply::Shot(series.aim(budget.deadline())?),
+                None => Reply::Shot(series.aim(budget.deadline)?),
             },
             Action::Turn(points) => {
                 let [Point::At { x, y }] = points[..] else {
@@ -73,7 +73,7 @@ impl BattleshipTable {
                 Reply::Answer(series.take_shot(series.variant().board().cell(x, y)?)?)
             }
             Action::Result(answer) => {
-                series.take_result(answer, budget.deadline()).map(|()| Reply::Ok)?
+                series.take_result(answer, budget.deadline).map(|()| Reply::Ok)?
             }
             Action::Reveal(ships) => series.reveal(&ships).map(|()| Reply::Ok)?,
             _ => bail!("that is not a command of Battleship"),

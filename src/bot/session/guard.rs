@@ -82,7 +82,7 @@ mod tests {
             let player = Box::new(Faulty(fault.clone()));
             let mut guarded = Guarded { player, options, has_failed: false };
             for fails in [true, false] {
-                let turn = guarded.choose(&game, Budget::Playouts(1)).turn;
+                let turn = guarded.choose(&game, Budget::playouts(1)).turn;
                 assert_eq!((turn.len(), guarded.has_failed), (2, fails), "{fault:?}");
                 game.clone().play_turn(&turn).unwrap();
             }

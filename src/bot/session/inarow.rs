@@ -35,7 +35,7 @@ impl StonesTable {
 
     /// Whether this table's player plays `variant` too.
     pub fn can_host(&self, variant: Variant) -> bool {
-        self.game.variant().is_connect6() == variant.is_connect6()
+        self.game.variant().kind() == variant.kind()
     }
 
     pub fn restart(&mut self, variant: Variant) {

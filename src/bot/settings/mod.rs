@@ -122,8 +122,8 @@ impl Settings {
     }
 
     /// The budget for a move that was `asked` for and is due `limit` later.
-    pub fn budget(&self, asked: Instant, limit: Duration) -> Budget {
-        self.playouts.map_or_else(|| Budget::for_turn(asked, limit, self.margin), Budget::Playouts)
+    pub fn budget(&self, asked: Instant, limit: Duration) -> Budget<'static> {
+        self.playouts.map_or_else(|| Budget::for_turn(asked, limit, self.margin), Budget::playouts)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::connect6::explorer::Connect6;
 use crate::connect6::moves::only_turn;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, play_out};
-use crate::inarow::player::{Analysis, Candidate, Decision, Forced, Player, reading};
+use crate::inarow::player::{Analysis, Candidate, Decision, Player, reading};
 use crate::inarow::rules::{Game, RuleSet, Turn, Variant, Verdict};
 use crate::inarow::search::Tuning;
 use crate::inarow::search::{Proof, Tree};
@@ -61,22 +61,19 @@ impl<E: Evaluator> Connect6Player<E> {
         if !self.tree.turn_to(game.board()) {
             self.explorers.iter_mut().for_each(|explorer| explorer.solver().forget());
         }
-        self.explorers.iter_mut().for_each(|explorer| explorer.start(position, budget.deadline()));
+        self.explorers.iter_mut().for_each(|explorer| explorer.start(position, budget.deadline));
     }
 
     fn root_effort(&self, budget: Budget) -> Effort {
         let share = self.tuning.root_solver_share;
-        match budget {
-            Budget::Until(deadline) => {
-                let now = Instant::now();
-                let time = deadline.saturating_duration_since(now).mul_f32(share);
-                Effort { nodes: u64::MAX, deadline: Some(now + time) }
-            }
-            Budget::Playouts(playouts) => {
-                let nodes = (playouts as f32 * NODES_A_PLAYOUT * share) as u64;
-                Effort { nodes: nodes.max(LEAST_ROOT_NODES), deadline: None }
-            }
-        }
+        let time = |deadline: Instant| {
+            let now = Instant::now();
+            now + deadline.saturating_duration_since(now).mul_f32(share)
+        };
+        let nodes =
+            |playouts| ((playouts as f32 * NODES_A_PLAYOUT * share) as u64).max(LEAST_ROOT_NODES);
+        let most = if budget.deadline.is_some() { u64::MAX } else { FOLLOW_UP_NODES };
+        Effort { nodes: budget.playouts.map_or(most, nodes), deadline: budget.deadline.map(time) }
     }
 
     /// The solver's win, unless the tree holds a shorter one from an earlier turn.
@@ -97,10 +94,10 @@ impl<E: Evaluator> Connect6Player<E> {
                 {
                     return None;
                 }
-                (win.turn, win.turns.into())
+                (win.turn, win.turns)
             }
         };
-        let forced = Some(Forced::Win { turns });
+        let forced = Some(Proof::Win(turns));
         let candidate = Candidate { line: vec![turn.clone()], win_chance: 1.0, visits: 0, forced };
         Some(Decision {
             turn,
@@ -110,7 +107,7 @@ impl<E: Evaluator> Connect6Player<E> {
 
     fn search(&mut self, game: &Game, position: &Position, budget: Budget) -> Decision {
         // The only turn that holds needs no thought, but a glance gives it a value.
-        const GLANCE: Budget = Budget::Playouts(16);
+        const GLANCE: Budget<'static> = Budget::playouts(16);
         let is_forced = only_turn(position).is_some();
         let effort = if is_forced { GLANCE } else { budget };
         let mut decision = reading::decide(&self.tree, &mut self.explorers, game, effort);
@@ -132,12 +129,12 @@ impl<E: Evaluator> Connect6Player<E> {
     /// Extends the best line, if it is forced, to the winning six.
     fn finish_line(&mut self, game: &Game, best: &mut Candidate, budget: Budget) {
         let (winner, turns) = match best.forced {
-            Some(Forced::Win { turns }) => (game.mover(), turns),
-            Some(Forced::Loss { turns }) => (!game.mover(), turns),
+            Some(Proof::Win(turns)) => (game.mover(), turns),
+            Some(Proof::Loss(turns)) => (!game.mover(), turns),
             _ => return,
         };
         let solver = self.explorers[0].solver();
-        play_out(solver, game, &mut best.line, winner, turns as u8, follow_up_effort(budget));
+        play_out(solver, game, &mut best.line, winner, turns, follow_up_effort(budget));
     }
 }
 
@@ -164,5 +161,5 @@ fn win_with_last_stone(game: &Game) -> Option<Turn> {
 }
 
 fn follow_up_effort(budget: Budget) -> Effort {
-    Effort { nodes: FOLLOW_UP_NODES, deadline: budget.deadline() }
+    Effort { nodes: FOLLOW_UP_NODES, deadline: budget.deadline }
 }

@@ -8,8 +8,9 @@ use crate::connect6::explorer::Connect6;
 use crate::connect6::moves::{holding_stones, last_resort};
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver};
-use crate::inarow::player::{Candidate, Decision, Forced, reading};
+use crate::inarow::player::{Candidate, Decision, reading};
 use crate::inarow::rules::Turn;
+use crate::inarow::search::Proof;
 use crate::inarow::search::Tree;
 
 /// How many choices for each stone are measured, and with what effort.
@@ -22,7 +23,7 @@ pub fn last_stand(position: &Position, begun: Decision) -> Decision {
     begun.turn.iter().for_each(|&cell| after.play(cell));
     let (turn, mut analysis) =
         (last_resort(position, &begun.turn), begun.analysis.unwrap_or_default());
-    let forced = holding_stones(&after).is_empty().then_some(Forced::Loss { turns: 1 });
+    let forced = holding_stones(&after).is_empty().then_some(Proof::Loss(1));
     let win_chance = if forced.is_some() { 0.0 } else { 0.5 };
     analysis.candidates =
         vec![Candidate { line: vec![turn.clone()], win_chance, visits: 0, forced }];
@@ -39,7 +40,7 @@ pub fn prolong<E: Evaluator>(
     decision: &mut Decision,
 ) {
     let best = decision.analysis.as_mut().and_then(|it| it.candidates.first_mut());
-    let Some(best) = best.filter(|best| matches!(best.forced, Some(Forced::Loss { .. }))) else {
+    let Some(best) = best.filter(|best| matches!(best.forced, Some(Proof::Loss(_)))) else {
         return;
     };
     let turns = toughest_turns(tree, explorer, position.stones_left());
@@ -48,7 +49,7 @@ pub fn prolong<E: Evaluator>(
         best.line = vec![turn.clone()];
         decision.turn = turn;
     }
-    best.forced = length.map(|turns| Forced::Loss { turns: turns.into() }).or(best.forced);
+    best.forced = length.map(Proof::Loss).or(best.forced);
 }
 
 fn toughest_turns<E: Evaluator>(
@@ -76,7 +77,7 @@ fn longest(
     turns: Vec<Turn>,
     budget: Budget,
 ) -> Option<(Turn, Option<u8>)> {
-    let effort = Effort { nodes: MEASURING_NODES, deadline: budget.deadline() };
+    let effort = Effort { nodes: MEASURING_NODES, deadline: budget.deadline };
     let mut longest = None::<(Turn, Option<u8>)>;
     for turn in turns {
         let mut after = position.clone();

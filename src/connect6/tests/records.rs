@@ -12,8 +12,9 @@ use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver};
 use crate::inarow::notation::{cells_of, parse_points};
-use crate::inarow::player::{Forced, Player};
+use crate::inarow::player::Player;
 use crate::inarow::rules::{Game, RuleSet, Variant};
+use crate::inarow::search::Proof;
 use crate::inarow::search::Tuning;
 
 fn records() -> String {
@@ -66,8 +67,8 @@ fn reach() {
     let single_threats = |game: &Game| {
         let network = Network::new(net::embedded(), Path::fastest());
         let mut player = Connect6Player::new(&network, 1, 64, Tuning::default());
-        let analysis = player.choose(game, Budget::Until(Instant::now() + limit)).analysis.unwrap();
-        matches!(analysis.candidates[0].forced, Some(Forced::Win { .. }))
+        let analysis = player.choose(game, Budget::until(Instant::now() + limit)).analysis.unwrap();
+        matches!(analysis.candidates[0].forced, Some(Proof::Win(_)))
     };
     for (name, proves) in [
         ("double threats", &double_threats as &dyn Fn(&Game) -> bool),

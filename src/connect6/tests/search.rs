@@ -12,8 +12,9 @@ use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver};
 use crate::inarow::notation::{cells_of, parse_points};
-use crate::inarow::player::{Decision, Forced, Player};
+use crate::inarow::player::{Decision, Player};
 use crate::inarow::rules::{Cell, CellSet, Game, Outcome, RuleSet, Variant};
+use crate::inarow::search::Proof;
 use crate::inarow::search::Rated;
 use crate::inarow::search::Tuning;
 
@@ -27,7 +28,7 @@ fn game(rules: RuleSet, stones: &str) -> Game {
         .unwrap()
 }
 
-fn verdict(decision: &Decision) -> Option<Forced> {
+fn verdict(decision: &Decision) -> Option<Proof> {
     decision.analysis.as_ref().unwrap().candidates[0].forced
 }
 
@@ -57,7 +58,7 @@ fn endgames_keep_their_value_and_no_proof_is_false() {
     for (index, game) in endgames.take(scaled(1000)).enumerate() {
         let known = &mut HashMap::new();
         let value = minimax(&game, known);
-        let decision = players[index % 2].choose(&game, Budget::Playouts(100_000));
+        let decision = players[index % 2].choose(&game, Budget::playouts(100_000));
         assert_eq!(decision.turn.len(), game.stones_left());
         assert_eq!(
             -minimax(&after(&game, &decision.turn), known),
@@ -65,9 +66,9 @@ fn endgames_keep_their_value_and_no_proof_is_false() {
             "{decision:?} in {game:?}"
         );
         let claimed = match verdict(&decision) {
-            Some(Forced::Win { .. }) => 1,
-            Some(Forced::Loss { .. }) => -1,
-            Some(Forced::Draw) => 0,
+            Some(Proof::Win(_)) => 1,
+            Some(Proof::Loss(_)) => -1,
+            Some(Proof::Draw) => 0,
             None => value,
         };
         assert!(
@@ -83,8 +84,8 @@ fn endgames_keep_their_value_and_no_proof_is_false() {
 fn wins_beyond_double_threats_beat_every_defence() {
     let (mut player, mut solver) = (player(1, 16), Solver::new());
     let mut proven_turn = |game: &Game, playouts| {
-        let decision = player.choose(game, Budget::Playouts(playouts));
-        matches!(verdict(&decision), Some(Forced::Win { .. })).then_some(decision.turn)
+        let decision = player.choose(game, Budget::playouts(playouts));
+        matches!(verdict(&decision), Some(Proof::Win(_))).then_some(decision.turn)
     };
     let mut games =
         positions(10, &[8, 9]).filter(|game| (12..36).contains(&game.board().empty().len()));
@@ -108,7 +109,7 @@ fn wins_beyond_double_threats_beat_every_defence() {
 fn every_turn_is_legal_at_the_least_effort() {
     let mut player = player(1, 1);
     for (index, game) in positions(7, &[6, 8, 13, 19]).take(scaled(1500)).enumerate() {
-        let decision = player.choose(&game, Budget::Playouts(index as u64 % 4));
+        let decision = player.choose(&game, Budget::playouts(index as u64 % 4));
         assert_eq!(decision.turn.len(), game.stones_left());
         for candidate in decision.analysis.unwrap().candidates {
             let mut game = game.clone();
@@ -124,7 +125,7 @@ fn a_deadline_that_has_passed_stops_every_search_however_crowded_the_board() {
     let mut player = player(2, 1);
     for game in positions(11, &[13, 19]).take(scaled(600)) {
         let nodes_before = player.solver_nodes();
-        let decision = player.choose(&game, Budget::Until(Instant::now()));
+        let decision = player.choose(&game, Budget::until(Instant::now()));
         assert_eq!(decision.turn.len(), game.stones_left());
         let work = (decision.analysis.unwrap().playouts, player.solver_nodes() - nodes_before);
         assert!(work.0 <= 16 && work.1 < 2000, "{work:?} in {game:?}");
@@ -136,7 +137,7 @@ const QUIET: &str = "9,9 9,10 8,8 7,9 8,11";
 #[test]
 fn a_full_store_is_recycled_and_the_search_goes_on() {
     // One megabyte holds some 4,000 nodes.
-    let decision = player(2, 1).choose(&game(RuleSet::Standard, QUIET), Budget::Playouts(30_000));
+    let decision = player(2, 1).choose(&game(RuleSet::Standard, QUIET), Budget::playouts(30_000));
     let candidates = decision.analysis.unwrap().candidates;
     assert!(candidates.iter().map(|candidate| candidate.visits).sum::<u32>() > 10_000);
 }
@@ -145,7 +146,7 @@ fn a_full_store_is_recycled_and_the_search_goes_on() {
 fn the_tree_is_kept_within_a_game_and_dropped_when_the_rules_change() {
     let mut player = player(1, 16);
     let mut search = |game: &Game, playouts| {
-        player.choose(game, Budget::Playouts(playouts)).analysis.unwrap().candidates.remove(0)
+        player.choose(game, Budget::playouts(playouts)).analysis.unwrap().candidates.remove(0)
     };
     let start = game(RuleSet::Standard, QUIET);
     let line = search(&start, 10_000).line;
@@ -162,7 +163,7 @@ fn the_only_defence_is_played_without_a_search() {
     let stones =
         "9,9 0,0 1,0 6,0 6,18 2,0 3,0 4,8 14,11 4,0 0,18 16,3 12,14 1,18 2,18 2,12 17,9 3,18 4,18";
     let mut decision =
-        player(1, 4).choose(&game(RuleSet::Standard, stones), Budget::Playouts(1_000_000));
+        player(1, 4).choose(&game(RuleSet::Standard, stones), Budget::playouts(1_000_000));
     decision.turn.sort();
     assert_eq!(decision.turn[..], [Cell::new(5, 0), Cell::new(5, 18)]);
     assert!(decision.analysis.unwrap().playouts < 100);
@@ -173,7 +174,7 @@ fn a_lost_position_is_resisted_however_far_its_proof_has_got() {
     // A stone away from the fight loses in three turns; the best defences last eight.
     let game = game(RuleSet::Standard, "9,9 7,7 9,7 10,8 11,7 7,11 12,6 12,8 10,6");
     for playouts in [3000, 6000, 8000, 30_000] {
-        let turn = player(1, 16).choose(&game, Budget::Playouts(playouts)).turn;
+        let turn = player(1, 16).choose(&game, Budget::playouts(playouts)).turn;
         let effort = Effort { nodes: 100_000, deadline: None };
         let quick = Solver::new().solve_within(&mut Position::new(&after(&game, &turn)), effort, 4);
         assert!(quick.is_none(), "{turn:?} after {playouts} playouts");
@@ -183,7 +184,7 @@ fn a_lost_position_is_resisted_however_far_its_proof_has_got() {
 #[test]
 fn a_forced_first_stone_is_valued_by_the_whole_search() {
     let game = game(RuleSet::Standard, "9,9 8,9 0,0 10,9 11,9 8,8 7,7 12,9 13,9");
-    let analysis = player(1, 1).choose(&game, Budget::Playouts(8000)).analysis.unwrap();
+    let analysis = player(1, 1).choose(&game, Budget::playouts(8000)).analysis.unwrap();
     assert!(u64::from(analysis.candidates[0].visits) > analysis.playouts / 3, "{analysis:?}");
     assert!(analysis.playouts > 100);
 }
@@ -203,7 +204,7 @@ fn a_panic_in_the_search_threads_still_ends_in_a_turn() {
     for evaluations in [0, 50] {
         let mut player = Connect6Player::new(&Fragile(evaluations), 2, 4, Tuning::default());
         let game = game(RuleSet::Contest2017, QUIET);
-        let decision = player.choose(&game, Budget::Playouts(10_000));
+        let decision = player.choose(&game, Budget::playouts(10_000));
         assert_eq!((after(&game, &decision.turn).stones().count(), verdict(&decision)), (7, None));
     }
 }

@@ -9,7 +9,7 @@ use crate::base::budget::Budget;
 use crate::base::math;
 use crate::base::random::{self, Random};
 use crate::inarow::player::{Decision, Player};
-use crate::inarow::rules::{Board, Cell, CellSet, Color, Game, Outcome, Turn, Verdict};
+use crate::inarow::rules::{Board, Cell, CellSet, Color, Game, Kind, Outcome, Turn, Verdict};
 
 /// The effort in tic-tac-toe when the settings give none. Connect6 uses the whole clock.
 const TICTACTOE_ITERATIONS: u64 = 1000;
@@ -107,8 +107,8 @@ impl Ucb1Player {
 
 impl Player for Ucb1Player {
     fn choose(&mut self, game: &Game, budget: Budget) -> Decision {
-        let most = match budget {
-            Budget::Until(_) if !game.variant().is_connect6() => TICTACTOE_ITERATIONS,
+        let most = match (budget.playouts, game.variant().kind()) {
+            (None, Kind::TicTacToe) => TICTACTOE_ITERATIONS,
             _ => u32::MAX.into(),
         };
         self.nodes.clear();
@@ -185,7 +185,7 @@ mod tests {
     #[test]
     fn finds_the_only_draw_in_its_default_iterations() {
         let mut player = Ucb1Player::new(1, 16);
-        let budget = Budget::Until(Instant::now() + Duration::from_secs(3600));
+        let budget = Budget::until(Instant::now() + Duration::from_secs(3600));
         let decision = player.choose(&noughts_and_crosses(&[(0, 0), (2, 0), (1, 1)]), budget);
         assert_eq!(decision.turn[..], [Cell::new(2, 2)]);
         assert_eq!(player.nodes[ROOT].visits, 1000);
@@ -194,7 +194,7 @@ mod tests {
     #[test]
     fn searches_on_in_a_full_tree() {
         let mut player = Ucb1Player { random: random::seeded(1, 0), nodes: Vec::with_capacity(50) };
-        player.choose(&noughts_and_crosses(&[]), Budget::Playouts(3000));
+        player.choose(&noughts_and_crosses(&[]), Budget::playouts(3000));
         assert_eq!((player.nodes.capacity(), player.nodes[ROOT].visits), (50, 3000));
     }
 
@@ -206,7 +206,7 @@ mod tests {
             let mut position = Position::of(&game);
             let mut player = Ucb1Player::new(seed, 1);
             while game.outcome().is_none() {
-                let turn = player.choose(&game, Budget::Playouts(seed % 3)).turn;
+                let turn = player.choose(&game, Budget::playouts(seed % 3)).turn;
                 assert_eq!(turn.len(), game.stones_left());
                 game.play_turn(&turn).unwrap();
                 turn.iter().for_each(|&cell| position.play(cell));

@@ -1,6 +1,7 @@
 //! What a search found, as plain data.
 
 use crate::inarow::rules::Turn;
+use crate::inarow::search::Proof;
 
 /// A search's view of a position, from the mover's side.
 #[derive(Clone, Debug, Default)]
@@ -18,13 +19,5 @@ pub struct Candidate {
     /// The expected score from 0 to 1, a draw counting half.
     pub win_chance: f32,
     pub visits: u32,
-    pub forced: Option<Forced>,
-}
-
-/// A proven result. `turns` counts the winner's turns from now, the winning one included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Forced {
-    Win { turns: u32 },
-    Loss { turns: u32 },
-    Draw,
+    pub forced: Option<Proof>,
 }

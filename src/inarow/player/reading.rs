@@ -1,9 +1,9 @@
 //! Reads a turn and its analysis out of the tree search, for any game.
 
-use super::{Analysis, Candidate, Decision, Forced};
+use super::{Analysis, Candidate, Decision};
 use crate::base::budget::Budget;
 use crate::inarow::rules::{Cell, Game, Turn};
-use crate::inarow::search::{Choice, Explorer, Proof, Tree};
+use crate::inarow::search::{Choice, Explorer, Tree};
 
 const CANDIDATES: usize = 5;
 
@@ -36,7 +36,7 @@ pub fn decide<E: Explorer>(
                 line,
                 win_chance: (choice.value + 1.0) / 2.0,
                 visits: choice.visits,
-                forced: choice.proof.map(forced),
+                forced: choice.proof,
             }),
         }
     }
@@ -71,12 +71,4 @@ fn line_from(tree: &Tree, explorer: &mut impl Explorer, game: &Game, first: Choi
         turn.drain(..game.pending().len());
     }
     line
-}
-
-fn forced(proof: Proof) -> Forced {
-    match proof {
-        Proof::Win(turns) => Forced::Win { turns: turns.into() },
-        Proof::Loss(turns) => Forced::Loss { turns: turns.into() },
-        Proof::Draw => Forced::Draw,
-    }
 }

@@ -18,6 +18,16 @@ pub enum Verdict {
     Loss,
 }
 
+impl Verdict {
+    /// Who wins when `mover` gets this verdict.
+    pub fn winner(self, mover: Color) -> Color {
+        match self {
+            Self::Win => mover,
+            Self::Loss => !mover,
+        }
+    }
+}
+
 /// The cells alone, with no history and no side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {

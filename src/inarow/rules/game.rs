@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use arrayvec::ArrayVec;
 
-use super::{Board, Cell, Color, Content, Variant, Verdict};
+use super::{Board, Cell, Color, Content, Setup, Variant, Verdict};
 
 /// The stones of one turn, in order of play.
 pub type Turn = ArrayVec<Cell, 2>;
@@ -19,7 +19,8 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     board: Board,
-    /// Finished turns. Black's are the even ones.
+    setup: Setup,
+    /// Finished turns. The sides alternate, so one that passes has an empty turn.
     turns: Vec<Turn>,
     /// The stones so far of a turn that is not finished.
     pending: Turn,
@@ -28,7 +29,13 @@ pub struct Game {
 
 impl Game {
     pub fn new(variant: Variant) -> Self {
-        Self { board: Board::new(variant), turns: Vec::new(), pending: Turn::new(), winner: None }
+        Self {
+            board: Board::new(variant),
+            setup: Setup::EMPTY,
+            turns: Vec::new(),
+            pending: Turn::new(),
+            winner: None,
+        }
     }
 
     /// A game with these blocks and, in order of play, these stones.
@@ -47,6 +54,17 @@ impl Game {
         self.board.variant()
     }
 
+    /// What stood on the board before the first turn.
+    #[allow(dead_code)]
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The side that plays the turn at this place in [`Self::turns`].
+    pub fn mover_of(&self, turn: usize) -> Color {
+        Color::ALL[(self.setup.next.index() + turn) % 2]
+    }
+
     /// The finished turns, oldest first.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
@@ -57,19 +75,21 @@ impl Game {
         &self.pending
     }
 
-    /// Every stone in order of play.
+    /// Every stone in order of play. Those of the [`Self::setup`] were not played.
     pub fn stones(&self) -> impl Iterator<Item = (Color, Cell)> {
-        let turns = self.turns.iter().chain([&self.pending]).zip(Color::ALL.into_iter().cycle());
+        let turns =
+            self.turns.iter().chain([&self.pending]).zip((0..).map(|turn| self.mover_of(turn)));
         turns.flat_map(|(turn, color)| turn.iter().map(move |&cell| (color, cell)))
     }
 
     pub fn mover(&self) -> Color {
-        Color::ALL[self.turns.len() % 2]
+        self.mover_of(self.turns.len())
     }
 
     /// How many stones the rules expect from the mover now.
     pub fn stones_left(&self) -> usize {
-        let whole = if self.turns.is_empty() { 1 } else { self.variant().stones_a_turn() };
+        let whole =
+            if self.turns.is_empty() { self.setup.left } else { self.variant().stones_a_turn() };
         (whole - self.pending.len()).min(self.board.empty().len())
     }
 
@@ -83,6 +103,13 @@ impl Game {
     pub fn deciding_cells(&self) -> Vec<Cell> {
         match self.turns.last() {
             Some(turn) if self.winner.is_some() => self.board.deciding_cells(!self.mover(), turn),
+            None if self.winner.is_some() => {
+                let run = |color: Color| {
+                    let stones: Vec<_> = self.board.stones(color).into_iter().collect();
+                    self.board.deciding_cells(color, &stones)
+                };
+                Color::ALL.into_iter().flat_map(run).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -161,11 +188,35 @@ impl Game {
 
     /// Replaces the stones by these, in order of play. Blocks stay.
     pub fn set_up(&mut self, stones: &[Cell]) -> Result<()> {
-        let mut game = self.clone();
-        while game.undo().is_ok() {}
+        let mut game = self.cleared();
         stones.iter().try_for_each(|&cell| game.play_stone(cell))?;
         *self = game;
         Ok(())
+    }
+
+    /// Replaces the stones by a position with no history. Blocks stay.
+    #[allow(dead_code)]
+    pub fn set_position(&mut self, setup: Setup) -> Result<()> {
+        let (mut game, most) = (self.cleared(), self.variant().stones_a_turn());
+        let left = setup.left;
+        ensure!((1..=most).contains(&left), "a turn of this game cannot have {left} stones left");
+        for color in Color::ALL {
+            for cell in setup.stones[color.index()] {
+                game.check_empty(cell)?;
+                game.board.place(color, cell);
+            }
+        }
+        let winners = setup.winners(&game.board);
+        ensure!(winners.len() < 2, "both sides have a line that ends the game");
+        (game.setup, game.winner) = (setup, winners.first().copied());
+        *self = game;
+        Ok(())
+    }
+
+    fn cleared(&self) -> Self {
+        let mut game = Self::new(self.variant());
+        self.board.blocks().into_iter().for_each(|cell| game.board.block(cell));
+        game
     }
 
     /// Takes back the last turn, finished or not.
@@ -185,15 +236,19 @@ impl Game {
     fn check_playable(&self, stones: &[Cell]) -> Result<()> {
         for (count, &cell) in stones.iter().enumerate() {
             ensure!(self.outcome().is_none(), "{cell} comes after the end of the game");
-            self.variant().cell(cell.x(), cell.y())?;
             ensure!(!stones[..count].contains(&cell), "{cell} is named twice");
-            match self.board.content(cell) {
-                Content::Empty => {}
-                Content::Block => bail!("{cell} is blocked"),
-                Content::Stone(_) => bail!("{cell} is taken"),
-            }
+            self.check_empty(cell)?;
         }
         Ok(())
+    }
+
+    fn check_empty(&self, cell: Cell) -> Result<()> {
+        self.variant().cell(cell.x(), cell.y())?;
+        match self.board.content(cell) {
+            Content::Empty => Ok(()),
+            Content::Block => bail!("{cell} is blocked"),
+            Content::Stone(_) => bail!("{cell} is taken"),
+        }
     }
 
     fn put(&mut self, cell: Cell) {
@@ -202,11 +257,7 @@ impl Game {
     }
 
     fn finish_turn(&mut self) {
-        let mover = self.mover();
-        self.winner = self.judge(&[]).map(|verdict| match verdict {
-            Verdict::Win => mover,
-            Verdict::Loss => !mover,
-        });
+        self.winner = self.judge(&[]).map(|verdict| verdict.winner(self.mover()));
         self.turns.push(self.pending.take());
     }
 }

@@ -7,6 +7,7 @@ mod cell_set;
 mod color;
 mod game;
 pub mod line;
+mod setup;
 #[cfg(test)]
 mod tests;
 mod variant;
@@ -16,4 +17,5 @@ pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use color::Color;
 pub use game::{Game, Outcome, Turn};
-pub use variant::{Overline, RuleSet, Variant};
+pub use setup::Setup;
+pub use variant::{Kind, Overline, RuleSet, Variant};

@@ -5,6 +5,7 @@
 #[path = "../../../tests/common/referee.rs"]
 mod referee;
 
+use crate::inarow::rules::Kind;
 use std::collections::BTreeSet;
 
 use rand::Rng;
@@ -146,7 +147,7 @@ fn the_rules_agree_with_a_naive_referee() {
             compare(&game, &referee);
             compared += usize::from(game != before);
         }
-        if game.variant().is_connect6() {
+        if game.variant().kind() == Kind::Connect6 {
             endings.extend(ending(&game).map(|ending| (referee.rules, ending)));
         }
     }

@@ -69,26 +69,33 @@ impl FromStr for RuleSet {
     }
 }
 
+/// The games of stones in a row. Match on it, so that the compiler asks about each new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Connect6,
+    TicTacToe,
+}
+
 /// A game of stones in a row, known to be within the supported limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     width: u8,
     height: u8,
     winning_run: u8,
-    stones_a_turn: u8,
+    kind: Kind,
     rules: RuleSet,
 }
 
 impl Variant {
     pub fn connect6(size: usize, rules: RuleSet) -> Result<Self> {
         let size = within("the Connect6 board size", size, 6..=Cell::MAX_SIDE)?;
-        Ok(Self { width: size, height: size, winning_run: 6, stones_a_turn: 2, rules })
+        Ok(Self { width: size, height: size, winning_run: 6, kind: Kind::Connect6, rules })
     }
 
     /// Connect6 on the usual 19×19 board.
     pub const fn full_connect6(rules: RuleSet) -> Self {
         let size = Cell::MAX_SIDE as u8;
-        Self { width: size, height: size, winning_run: 6, stones_a_turn: 2, rules }
+        Self { width: size, height: size, winning_run: 6, kind: Kind::Connect6, rules }
     }
 
     pub fn tictactoe(width: usize, height: usize, k: usize) -> Result<Self> {
@@ -96,7 +103,7 @@ impl Variant {
             width: within("the board's width", width, 1..=Cell::MAX_SIDE)?,
             height: within("the board's height", height, 1..=Cell::MAX_SIDE)?,
             winning_run: within("k", k, 3..=6)?,
-            stones_a_turn: 1,
+            kind: Kind::TicTacToe,
             rules: RuleSet::Standard,
         })
     }
@@ -115,15 +122,18 @@ impl Variant {
 
     /// Stones in every turn but the first, which has one.
     pub const fn stones_a_turn(self) -> usize {
-        self.stones_a_turn as usize
+        match self.kind {
+            Kind::Connect6 => 2,
+            Kind::TicTacToe => 1,
+        }
     }
 
     pub const fn rules(self) -> RuleSet {
         self.rules
     }
 
-    pub const fn is_connect6(self) -> bool {
-        self.stones_a_turn == 2
+    pub const fn kind(self) -> Kind {
+        self.kind
     }
 
     pub const fn cells(self) -> CellSet {

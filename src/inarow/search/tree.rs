@@ -55,7 +55,7 @@ impl Tree {
             while !stop.load(Relaxed) {
                 // Under a clock the threads count apart, to keep off one cache line.
                 let begun =
-                    if budget.deadline().is_some() { 0 } else { playouts.fetch_add(1, Relaxed) };
+                    if budget.playouts.is_none() { 0 } else { playouts.fetch_add(1, Relaxed) };
                 if budget.is_spent(begun) {
                     break;
                 }

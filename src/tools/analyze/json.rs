@@ -5,15 +5,19 @@ use serde_json::{Value, json};
 use super::Findings;
 use super::review::Review;
 use crate::bot::game_request::GameKind;
-use crate::inarow::player::{Candidate, Forced};
-use crate::inarow::rules::{Cell, Color, Outcome};
+use crate::inarow::player::Candidate;
+use crate::inarow::rules::{Cell, Color, Kind, Outcome};
+use crate::inarow::search::Proof;
 
 const VERSION: u32 = 1;
 
 pub fn render(findings: &Findings) -> String {
     let Findings { record, place_in_file: (number, games), analysis, review } = findings;
     let (game, variant) = (&record.game, record.game.variant());
-    let kind = if variant.is_connect6() { GameKind::Connect6 } else { GameKind::TicTacToe };
+    let kind = match variant.kind() {
+        Kind::Connect6 => GameKind::Connect6,
+        Kind::TicTacToe => GameKind::TicTacToe,
+    };
     let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
     let candidates = analysis.iter().flat_map(|analysis| &analysis.candidates);
     let document = json!({
@@ -61,9 +65,9 @@ fn candidate(candidate: &Candidate) -> Value {
         "win-chance": (f64::from(candidate.win_chance) * 1e4).round() / 1e4,
         "visits": candidate.visits,
         "forced": candidate.forced.map(|forced| match forced {
-            Forced::Win { turns } => json!({ "result": "win", "turns": turns }),
-            Forced::Loss { turns } => json!({ "result": "loss", "turns": turns }),
-            Forced::Draw => json!({ "result": "draw" }),
+            Proof::Win(turns) => json!({ "result": "win", "turns": turns }),
+            Proof::Loss(turns) => json!({ "result": "loss", "turns": turns }),
+            Proof::Draw => json!({ "result": "draw" }),
         }),
         "line": candidate.line.iter().map(|turn| cells(turn)).collect::<Value>(),
     })

@@ -3,8 +3,9 @@
 use super::Findings;
 use super::review::{Mistake, Review};
 use crate::inarow::notation::format_cells;
-use crate::inarow::player::{Analysis, Candidate, Forced};
+use crate::inarow::player::{Analysis, Candidate};
 use crate::inarow::rules::{Color, Game, Outcome, Turn};
+use crate::inarow::search::Proof;
 use crate::tools::diagram::{self, STRONG, paint, side};
 
 /// Further on, a line that is not forced rests on a handful of playouts.
@@ -69,9 +70,9 @@ fn best_turns(analysis: &Analysis) -> String {
 /// The candidate's line turn by turn, and on the board if it is a forced win for either side.
 fn continuation(game: &Game, candidate: &Candidate) -> String {
     let winner = match candidate.forced {
-        Some(Forced::Win { .. }) => game.mover(),
-        Some(Forced::Loss { .. }) => !game.mover(),
-        Some(Forced::Draw) | None => {
+        Some(Proof::Win(_)) => game.mover(),
+        Some(Proof::Loss(_)) => !game.mover(),
+        Some(Proof::Draw) | None => {
             let line = &candidate.line[..candidate.line.len().min(MAIN_LINE_TURNS)];
             return format!("{}{}", paint(STRONG, "Main line"), listed(game, line));
         }
@@ -107,7 +108,6 @@ fn turning_point(Mistake { before, after, played, punishment, held }: &Mistake) 
         format_cells(&better),
         diagram::outlook(held),
     );
-    let forced =
-        punishment.iter().filter(|answer| matches!(answer.forced, Some(Forced::Win { .. })));
+    let forced = punishment.iter().filter(|answer| matches!(answer.forced, Some(Proof::Win(_))));
     [verdict].into_iter().chain(forced.map(|answer| continuation(after, answer))).collect()
 }

@@ -1,7 +1,8 @@
 //! Finds the turn at which a game was lost.
 
-use crate::inarow::player::{Analysis, Candidate, Forced};
+use crate::inarow::player::{Analysis, Candidate};
 use crate::inarow::rules::{Color, Game, Outcome, Turn};
+use crate::inarow::search::Proof;
 
 /// A turn holds if it keeps at least this expected score, when searched from the other side too.
 const HOLDING_CHANCE: f32 = 0.2;
@@ -35,9 +36,9 @@ pub fn review(
         Some(Outcome::Won(winner)) => !winner,
         Some(Outcome::Draw) => return None,
         None => match last?.candidates.first()?.forced? {
-            Forced::Win { .. } => !game.mover(),
-            Forced::Loss { .. } => game.mover(),
-            Forced::Draw => return None,
+            Proof::Win(_) => !game.mover(),
+            Proof::Loss(_) => game.mover(),
+            Proof::Draw => return None,
         },
     };
     Some(Review { loser, mistake: last_mistake(game.clone(), loser, &mut search) })

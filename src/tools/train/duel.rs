@@ -46,7 +46,7 @@ impl Duel {
         let mut b = Connect6Player::new(b, 1, MEMORY_MB, Tuning::default());
         while game.outcome().is_none() && game.stones().count() < MOST_STONES {
             let player: &mut dyn Player = if game.mover() == a_plays { &mut a } else { &mut b };
-            game.play_turn(&player.choose(&game, Budget::Playouts(self.playouts)).turn)?;
+            game.play_turn(&player.choose(&game, Budget::playouts(self.playouts)).turn)?;
         }
         Ok(match game.outcome() {
             Some(Outcome::Won(winner)) => 2 * usize::from(winner == a_plays),

@@ -54,7 +54,7 @@ fn play_one(network: &Network, playouts: u64, random: &mut Random) -> Result<Epi
             None if plies.len() >= MOST_STONES => break (0.0, None),
             None => {}
         }
-        let choices = player.weigh_stones(&game, Budget::Playouts(playouts));
+        let choices = player.weigh_stones(&game, Budget::playouts(playouts));
         let Some(best) = choices.first() else { break (-1.0, None) };
         if let Some(proof) = best.proof {
             // The evaluator meets positions that are harder to prove than a leaf's solver can.

@@ -81,6 +81,6 @@ fn engine_options(seed: u64) -> players::Options {
 }
 
 fn win_chance(engine: &mut dyn Player, game: &Game, playouts: u64) -> Result<f32> {
-    let analysis = engine.choose(game, Budget::Playouts(playouts)).analysis.unwrap_or_default();
+    let analysis = engine.choose(game, Budget::playouts(playouts)).analysis.unwrap_or_default();
     Ok(analysis.candidates.first().context("the engine gave no analysis")?.win_chance)
 }

@@ -2,7 +2,7 @@
 
 use super::Driver;
 use crate::inarow::notation::{Point, cells_of, format_cells, parse_points};
-use crate::inarow::rules::{Cell, Game, Variant};
+use crate::inarow::rules::{Cell, Game, Kind, Variant};
 use crate::tools::arena::fault::{Fault, FaultKind};
 use crate::tools::arena::seat::{Seat, any_line};
 
@@ -46,7 +46,7 @@ impl Driver for Contest {
 
 fn start_words(variant: Variant) -> String {
     let (width, height, rules) = (variant.width(), variant.height(), variant.rules());
-    match variant.is_connect6() {
+    match variant.kind() == Kind::Connect6 {
         true if width == Cell::MAX_SIDE => format!("connect6 rules={rules}"),
         true => format!("connect6 size={width} rules={rules}"),
         false => format!("tictactoe size={width}x{height} k={}", variant.winning_run()),

@@ -23,7 +23,7 @@ use super::record::Play;
 use super::referee::{Ending, Referee};
 use super::seat::Seat;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
-use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
+use crate::inarow::rules::{Cell, Game, Kind, RuleSet, Variant};
 
 #[derive(Args, Default, PartialEq)]
 pub struct Flags {
@@ -136,7 +136,10 @@ impl Referee for StonesReferee {
             blocks_within,
             openings: openings.to_string(),
         };
-        if variant.is_connect6() { GamePlan::Connect6(terms) } else { GamePlan::Tictactoe(terms) }
+        match variant.kind() {
+            Kind::Connect6 => GamePlan::Connect6(terms),
+            Kind::TicTacToe => GamePlan::Tictactoe(terms),
+        }
     }
 
     fn play(&self, pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ending, Play)> {

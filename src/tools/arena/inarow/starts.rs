@@ -15,7 +15,7 @@ use crate::base::random;
 use crate::base::text::{Line, LineReader, parse_count};
 use crate::bot::dialects::without_comment;
 use crate::inarow::notation::{cells_of, parse_points};
-use crate::inarow::rules::{Cell, Game, Variant};
+use crate::inarow::rules::{Cell, Game, Kind, Variant};
 use crate::tools::openings::{add_random_blocks, random_opening};
 
 const ATTEMPTS: usize = 1000;
@@ -98,7 +98,12 @@ impl Openings {
         }
         match set {
             "none" => Ok(Self::Random { stones: 0 }),
-            "random" => Ok(Self::Random { stones: if variant.is_connect6() { 3 } else { 2 } }),
+            "random" => Ok(Self::Random {
+                stones: match variant.kind() {
+                    Kind::Connect6 => 3,
+                    Kind::TicTacToe => 2,
+                },
+            }),
             "balanced" => {
                 let is_full_size = variant == Variant::full_connect6(variant.rules());
                 ensure!(is_full_size, "the set is for Connect6 on 19x19: use random");

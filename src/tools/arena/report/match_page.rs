@@ -12,8 +12,11 @@ use crate::tools::html::page::{self, escape};
 use crate::tools::stats::{Elo, expected_score};
 
 /// The viewer, then a board for each kind of play.
-const SCRIPTS: [&str; 3] =
-    [include_str!("viewer.js"), include_str!("stones.js"), include_str!("battleship.js")];
+const SCRIPTS: [&str; 3] = [
+    include_str!("../../html/viewer/viewer.js"),
+    include_str!("../../html/viewer/inarow.js"),
+    include_str!("../../html/viewer/battleship.js"),
+];
 
 pub fn render(matches: &[Match], summaries: &[Summary]) -> Result<String> {
     let headings = ["", "A", "B", "Game", "Games", "Score of A", "Elo of A (95%)", "Faults A, B"];
@@ -21,7 +24,7 @@ pub fn render(matches: &[Match], summaries: &[Summary]) -> Result<String> {
     let rows = numbered().map(|((it, summary), number)| table_row(number, it, summary));
     let mut body = page::table(&headings, rows);
     body.extend(numbered().map(|((it, summary), number)| section(number, it, summary)));
-    body += include_str!("viewer.html");
+    body += include_str!("../../html/viewer/viewer.html");
     body += &page::data("matches", &matches.iter().map(for_viewer).collect::<Vec<_>>())?;
     body += &format!("<script>{}startViewer();</script>", SCRIPTS.concat());
     Ok(page::document("Match report", &body))

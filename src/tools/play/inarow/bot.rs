@@ -69,7 +69,7 @@ impl Bot {
         {
             self.baseline.choose(game, budget).turn
         } else {
-            self.searcher.choose(game, playouts.map_or(budget, Budget::Playouts)).turn
+            self.searcher.choose(game, playouts.map_or(budget, Budget::playouts)).turn
         }
     }
 
@@ -79,7 +79,7 @@ impl Bot {
         self.searcher.choose(game, budget)
     }
 
-    fn full_budget(&self) -> Budget {
+    fn full_budget(&self) -> Budget<'static> {
         self.settings.budget(Instant::now(), thinking_time(&self.settings))
     }
 

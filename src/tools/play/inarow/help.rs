@@ -1,6 +1,6 @@
 //! The rules in a few lines.
 
-use crate::inarow::rules::{Overline, RuleSet, Variant};
+use crate::inarow::rules::{Kind, Overline, RuleSet, Variant};
 
 pub fn rules(variant: Variant) -> String {
     let marks = "( ) marks the last turn, [ ] the line that ended the game, and # a block.";
@@ -10,7 +10,7 @@ pub fn rules(variant: Variant) -> String {
 pub fn how_to_move(variant: Variant) -> &'static str {
     match (variant.width(), variant.height()) {
         (3, 3) => "Type a cell's number, 1 to 9, or its column,row.",
-        _ if variant.is_connect6() => "Type each stone as column,row, such as 4,5.",
+        _ if variant.kind() == Kind::Connect6 => "Type each stone as column,row, such as 4,5.",
         _ => "Type a cell as column,row, such as 0,2.",
     }
 }
@@ -26,7 +26,7 @@ pub fn describe_rules(rules: RuleSet) -> String {
 }
 
 fn goal(variant: Variant) -> String {
-    if variant.is_connect6() {
+    if variant.kind() == Kind::Connect6 {
         let turns = "Black starts with one stone, then each side plays two a turn.";
         format!("{turns}\nSix in a row wins; {}.", describe_rules(variant.rules()))
     } else {

@@ -19,7 +19,7 @@ use crate::base::random::{self, Random};
 use crate::base::text::quoted;
 use crate::bot::settings::Settings;
 use crate::inarow::notation::{Point, cells_of};
-use crate::inarow::rules::{Cell, Color, Game, Outcome, Variant, Verdict};
+use crate::inarow::rules::{Cell, Color, Game, Kind, Outcome, Variant, Verdict};
 use crate::tools::diagram::{self, STRONG, paint};
 use crate::tools::records::{self, Record};
 use bot::Bot;
@@ -65,9 +65,9 @@ impl Table for StonesTable<'_> {
 
     fn prompt(&self) -> String {
         let side = diagram::side(&self.game, self.game.mover());
-        match self.game.variant().is_connect6() {
-            true => format!("{side}, {}> ", stones(self.game.stones_left())),
-            false => format!("{side}> "),
+        match self.game.variant().kind() {
+            Kind::Connect6 => format!("{side}, {}> ", stones(self.game.stones_left())),
+            Kind::TicTacToe => format!("{side}> "),
         }
     }
 
@@ -127,7 +127,7 @@ impl Table for StonesTable<'_> {
     }
 
     fn keeper(&mut self) -> Option<&mut dyn Keeper> {
-        self.game.variant().is_connect6().then_some(self)
+        (self.game.variant().kind() == Kind::Connect6).then_some(self)
     }
 }
 
@@ -146,10 +146,14 @@ impl Keeper for StonesTable<'_> {
     }
 
     fn load(&mut self, path: &Path) -> Result<()> {
-        ensure!(self.game.variant().is_connect6(), "only Connect6 games are resumed");
+        ensure!(self.game.variant().kind() == Kind::Connect6, "only Connect6 games are resumed");
         let options = records::Options { game: self.settings.game.clone(), ..Default::default() };
         let Record { game, names } = records::load(path, &options).context("cannot load")?.record;
-        ensure!(game.variant().is_connect6(), "there is no Connect6 game in {}", path.display());
+        ensure!(
+            game.variant().kind() == Kind::Connect6,
+            "there is no Connect6 game in {}",
+            path.display()
+        );
         self.score = self.score_with_this_game();
         let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);
         let saved_side = Color::ALL.into_iter().find(was_person);

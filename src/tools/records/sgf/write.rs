@@ -4,12 +4,12 @@ use anyhow::{Result, ensure};
 
 use super::{CONNECT6, VERSION};
 use crate::bot::dialects::letters::format_cell;
-use crate::inarow::rules::{Color, Game, Outcome};
+use crate::inarow::rules::{Color, Game, Kind, Outcome};
 use crate::tools::records::Record;
 
 pub fn to_sgf(record: &Record) -> Result<String> {
     let (game, variant) = (&record.game, record.game.variant());
-    ensure!(variant.is_connect6(), "only Connect6 games can be written as SGF");
+    ensure!(variant.kind() == Kind::Connect6, "only Connect6 games can be written as SGF");
     let (size, rules) = (variant.width(), variant.rules());
     let mut sgf = format!("(;FF[4]GM[{CONNECT6}]CA[UTF-8]YUKMOK[{VERSION}]SZ[{size}]RU[{rules}]");
     for (color, name) in Color::ALL.into_iter().zip(&record.names) {
