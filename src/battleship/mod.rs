@@ -5,9 +5,9 @@
 //! expect of this opponent, [`inference`] where that puts the ships now, and [`aim`] which shot is
 //! worth most. Finished games go through the [`journal`] into the [`store`].
 
-mod aim;
+pub mod aim;
 mod grid;
-mod inference;
+pub mod inference;
 mod journal;
 mod learning;
 mod placer;
@@ -18,18 +18,13 @@ pub mod store;
 
 use std::time::Instant;
 
-#[cfg(feature = "train")]
-pub use aim::training::{TrainingArgs, train};
-#[cfg(any(feature = "arena", feature = "interactive"))]
 pub use grid::Grid;
-#[cfg(feature = "interactive")]
 pub use learning::Record;
 pub use placer::Placer;
 pub use series::{Outcome, Series};
 pub use store::{Store, default_folder};
 
 /// For each cell, the chance that a shot there is a new hit on a fleet placed at random.
-#[cfg(feature = "interactive")]
 pub fn hit_chances(chart: &rules::Chart, random: &mut crate::base::random::Random) -> Grid {
     let prior = inference::Prior::random(chart.variant());
     let density = inference::Density::infer(chart, &prior, None, random);

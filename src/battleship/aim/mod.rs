@@ -3,11 +3,9 @@
 //! A small network scores each cell from its [`features`]. It was fitted to the length of whole
 //! games, so it gives up a likelier hit where a miss elsewhere would be worth more.
 
-mod features;
-mod hunt;
-mod network;
-#[cfg(feature = "train")]
-pub mod training;
+pub mod features;
+pub mod hunt;
+pub mod network;
 
 use std::sync::LazyLock;
 
@@ -18,10 +16,10 @@ use super::inference::Density;
 use super::rules::{Board, Cell};
 use crate::base::random::Random;
 
-const HIDDEN: usize = 24;
-type Policy = network::Network<FEATURES, HIDDEN, 1>;
+pub const HIDDEN: usize = 24;
+pub type Policy = network::Network<FEATURES, HIDDEN, 1>;
 
-static POLICY: LazyLock<Policy> = LazyLock::new(|| {
+pub static POLICY: LazyLock<Policy> = LazyLock::new(|| {
     Policy::parse(include_str!("policy.txt")).expect("the shipped policy is whole")
 });
 

@@ -4,6 +4,7 @@
 //! [`model`] on them and quantises it, a [`duel`] tests the result, and [`cycle`] repeats all that.
 
 mod backprop;
+mod battleship;
 mod commands;
 pub mod corpus;
 mod correction;
@@ -25,8 +26,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::battleship;
-
 /// Trains the evaluator of the yukmok Connect6 engine
 #[derive(Parser)]
 #[command(name = "yukmok-train", version)]
@@ -40,7 +39,7 @@ enum Command {
     /// Fit weights to labelled games; the same command resumes
     Fit(commands::Fit),
     /// Fit the policy that chooses Battleship shots
-    Battleship(battleship::TrainingArgs),
+    Battleship(battleship::Args),
 }
 
 /// The whole of the `yukmok-train` binary.
@@ -50,7 +49,7 @@ pub fn main() -> ExitCode {
         Command::Selfplay(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::Fit(command) => command.run(),
-        Command::Battleship(args) => battleship::train(&args),
+        Command::Battleship(args) => battleship::run(&args),
     };
     result.map_or_else(
         |error| {

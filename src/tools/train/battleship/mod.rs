@@ -12,15 +12,14 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Args;
 
 use self::episode::{FACTS, STRIKES, Shot};
 use self::learner::Learner;
-use super::features::FEATURES;
-use super::{HIDDEN, POLICY, Policy};
 use crate::base::random::{self, Random};
+use crate::battleship::Placer;
+use crate::battleship::aim::features::FEATURES;
+use crate::battleship::aim::{HIDDEN, POLICY, Policy};
 use crate::battleship::inference::Prior;
-use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Board, Variant};
 
 /// The games trained on: the board's side, the fleet, whether ships touch, and how many of each
@@ -46,8 +45,8 @@ const HELPER_BATCH: u32 = 8;
 const RATE: f32 = 0.002;
 const REPORTS: u32 = 20;
 
-#[derive(Args)]
-pub struct TrainingArgs {
+#[derive(clap::Args)]
+pub struct Args {
     /// Where to write the policy; the bot is built with src/battleship/aim/policy.txt
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -69,7 +68,7 @@ struct Trainer {
 }
 
 /// Trains, and after each twentieth saves the policy and reports on stderr.
-pub fn train(args: &TrainingArgs) -> Result<()> {
+pub fn run(args: &Args) -> Result<()> {
     let mut rota = Vec::new();
     for (side, lengths, touch, share) in GAMES {
         let variant = Variant::new(Board::new(side, side)?, lengths, touch)?;
@@ -154,8 +153,7 @@ mod tests {
     fn a_short_run_writes_a_policy_near_the_one_it_began_with() {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().join("policy.txt");
-        train(&TrainingArgs { out: out.clone(), games: POLICY_BATCH + 1, fresh: false, seed: 1 })
-            .unwrap();
+        run(&Args { out: out.clone(), games: POLICY_BATCH + 1, fresh: false, seed: 1 }).unwrap();
         let trained = Policy::parse(&fs::read_to_string(out).unwrap()).unwrap();
         let moved = trained.0.iter().zip(&POLICY.0).map(|(new, old)| (new - old).abs());
         assert!((1e-4..RATE).contains(&moved.fold(0.0, f32::max)));

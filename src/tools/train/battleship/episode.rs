@@ -7,11 +7,11 @@ use rand::seq::IndexedRandom;
 
 use crate::base::math::exp;
 use crate::base::random::Random;
+use crate::battleship::Placer;
 use crate::battleship::aim::Policy;
 use crate::battleship::aim::features::{Features, Survey};
 use crate::battleship::aim::hunt::Hunt;
 use crate::battleship::inference::{Density, Prior};
-use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Cell, Ship, Target};
 
 /// The longest ship of the games that are trained on.
