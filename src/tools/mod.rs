@@ -18,5 +18,7 @@ pub mod play;
 mod records;
 #[cfg(any(feature = "arena", feature = "train"))]
 mod stats;
+#[cfg(any(feature = "arena", feature = "interactive"))]
+mod text_file;
 #[cfg(feature = "train")]
 pub mod train;

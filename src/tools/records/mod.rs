@@ -15,7 +15,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 pub use sgf::to_sgf;
 
@@ -24,7 +24,6 @@ use crate::inarow::notation::{Point, cells_of};
 use crate::inarow::rules::{Game, RuleSet, Variant};
 use scanner::Scanner;
 
-const LARGEST_FILE_MB: usize = 32;
 /// How far down a file its first record may start.
 const TITLE_LINES: usize = 100;
 const LONGEST_NAME: usize = 60;
@@ -97,10 +96,7 @@ pub fn load(path: &Path, options: &Options) -> Result<Loaded> {
 }
 
 pub fn read(source: impl Read, options: &Options) -> Result<Loaded> {
-    let (mut bytes, most) = (Vec::new(), LARGEST_FILE_MB << 20);
-    source.take(most as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= most, "the file is over the limit of {LARGEST_FILE_MB} MB");
-    let text = encoding::decode(&bytes)?;
+    let text = encoding::decode(source)?;
     let whole = Scanner::new(&text, 0..text.len());
     let format = recognise(whole)?;
     let starts = (format.starts)(whole)?;
