@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::process;
 use std::time::SystemTime;
 
-use super::learning::Record;
-use super::store::{Entry, Store};
+use super::learning::FinishedGame;
+use super::store::{Store, StoredGame};
 use crate::base::stderr;
 
 pub struct Journal {
@@ -14,7 +14,7 @@ pub struct Journal {
     /// The stored games that the player has had.
     known: HashSet<u64>,
     /// Our games that the store has not taken yet.
-    unsaved: Vec<Entry>,
+    unsaved: Vec<StoredGame>,
     /// The id of the game in progress.
     current: u64,
     /// The last two troubles, as reading and writing may each have one. None is reported twice.
@@ -33,7 +33,7 @@ impl Journal {
     }
 
     /// Begins a game, and gives the games that others have stored since the last one.
-    pub fn turn_page(&mut self) -> Vec<Record> {
+    pub fn start_game(&mut self) -> Vec<FinishedGame> {
         // Not from `--seed`, which two bots may share.
         self.current = RandomState::new().hash_one((process::id(), SystemTime::now()));
         let stored = self.store.load().map_err(|trouble| self.report(&trouble));
@@ -45,12 +45,12 @@ impl Journal {
     }
 
     /// Stores the game in progress, in place of what was stored of it before.
-    pub fn write(&mut self, record: Record) {
+    pub fn write(&mut self, record: FinishedGame) {
         self.unsaved.retain(|entry| entry.id != self.current);
         if self.unsaved.len() == self.store.capacity() {
             self.known.remove(&self.unsaved.remove(0).id);
         }
-        self.unsaved.push(Entry { id: self.current, record });
+        self.unsaved.push(StoredGame { id: self.current, record });
         self.known.insert(self.current);
         match self.store.save(&self.unsaved) {
             Ok(()) => self.unsaved.clear(),

@@ -19,7 +19,7 @@ pub mod store;
 use std::time::Instant;
 
 pub use grid::Grid;
-pub use learning::Record;
+pub use learning::FinishedGame;
 pub use placer::Placer;
 pub use series::{Outcome, Series};
 pub use store::{Store, default_folder};

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use rand::Rng;
 
 use super::grid::Places;
-use super::inference::{Finding, Prior, find_layout};
+use super::inference::{Found, Prior, find_layout};
 use super::rules::{Chart, Fleet, Ship, Variant};
 use crate::base::random::{self, Random};
 
@@ -26,9 +26,9 @@ impl Placer {
     pub fn new(variant: &Variant) -> Result<Self> {
         let deadline = Instant::now() + SEARCH_TIME;
         match find_layout(&Chart::new(variant), deadline, &mut random::seeded(0, 0)) {
-            Finding::Layout(packed) => Ok(Self { variant: variant.clone(), packed }),
-            Finding::Impossible => bail!("the fleet does not fit: {variant}"),
-            Finding::OutOfTime => bail!("no layout was found within a second: {variant}"),
+            Found::Layout(packed) => Ok(Self { variant: variant.clone(), packed }),
+            Found::Impossible => bail!("the fleet does not fit: {variant}"),
+            Found::OutOfTime => bail!("no layout was found within a second: {variant}"),
         }
     }
 

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::inference::{Finding, find_layout};
+use super::inference::{Found, find_layout};
 use super::journal::Journal;
-use super::learning::Record;
+use super::learning::FinishedGame;
 use super::placer::Placer;
 use super::player::{self, Guarded, Player};
 use super::rules::{Answer, Cell, Chart, Fleet, Ship, Target, Variant};
@@ -38,14 +38,14 @@ struct Game {
     /// The shot that awaits its result.
     pending: Option<Cell>,
     /// A layout that fitted our shots when last asked. While it goes on fitting, it saves a search.
-    witness: Option<Fleet>,
+    fitting: Option<Fleet>,
     revealed: Option<Fleet>,
     /// Our fleet, once it is hidden.
     defence: Option<Target>,
     outcome: Option<Outcome>,
     /// What the game teaches, once it is finished. The player gets it when the next one begins, as
     /// until then it can be amended.
-    record: Option<Record>,
+    record: Option<FinishedGame>,
 }
 
 impl Game {
@@ -53,7 +53,7 @@ impl Game {
         Self {
             attack: Chart::new(variant),
             pending: None,
-            witness: None,
+            fitting: None,
             revealed: None,
             defence: None,
             outcome: None,
@@ -87,7 +87,7 @@ impl Series {
             self.conclude();
         }
         let last = std::mem::replace(&mut self.game, Game::new(self.placer.variant()));
-        let stored = self.journal.iter_mut().flat_map(Journal::turn_page);
+        let stored = self.journal.iter_mut().flat_map(Journal::start_game);
         last.record.into_iter().chain(stored).for_each(|record| self.player.learn(&record));
     }
 
@@ -153,13 +153,13 @@ impl Series {
         attack.record(cell, answer);
         if let Some(revealed) = &self.game.revealed {
             attack.check(revealed).context("the result contradicts the revealed fleet")?;
-        } else if !self.game.witness.as_ref().is_some_and(|witness| attack.fits(witness)) {
+        } else if !self.game.fitting.as_ref().is_some_and(|fitting| attack.fits(fitting)) {
             let latest = Instant::now() + CHECKING_TIME;
             let deadline = deadline.map_or(latest, |deadline| deadline.min(latest));
-            self.game.witness = match find_layout(&attack, deadline, &mut random::seeded(0, 0)) {
-                Finding::Layout(fleet) => Some(fleet),
-                Finding::OutOfTime => None,
-                Finding::Impossible => bail!("no layout explains {answer} at {cell}"),
+            self.game.fitting = match find_layout(&attack, deadline, &mut random::seeded(0, 0)) {
+                Found::Layout(fleet) => Some(fleet),
+                Found::OutOfTime => None,
+                Found::Impossible => bail!("no layout explains {answer} at {cell}"),
             };
         }
         if attack.is_cleared() {
@@ -185,7 +185,7 @@ impl Series {
         let Game { attack, revealed, defence, .. } = &self.game;
         let was_played = |chart: &Chart| !chart.shots().is_empty();
         let guess = || was_played(attack).then(|| self.player.guess(attack, &mut self.random))?;
-        let record = Record {
+        let record = FinishedGame {
             layout: revealed.clone().or_else(guess),
             defence: defence.clone().filter(|defence| was_played(defence.chart())),
         };

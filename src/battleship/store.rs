@@ -12,7 +12,7 @@ use std::{env, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::learning::Record;
+use super::learning::FinishedGame;
 use super::rules::{Fleet, Target, Variant};
 use crate::base::files::write_whole;
 use crate::base::random::digest;
@@ -31,9 +31,9 @@ const MISSING: &str = "-";
 
 /// A game, with a number that no other has.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct StoredGame {
     pub id: u64,
-    pub record: Record,
+    pub record: FinishedGame,
 }
 
 pub struct Store {
@@ -72,7 +72,7 @@ impl Store {
     }
 
     /// The stored games, oldest first.
-    pub fn load(&self) -> Result<Vec<Entry>> {
+    pub fn load(&self) -> Result<Vec<StoredGame>> {
         let read = || match fs::metadata(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
             Err(error) => Err(error.into()),
@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// Adds `entries`, each in place of any stored one with its id.
-    pub fn save(&self, entries: &[Entry]) -> Result<()> {
+    pub fn save(&self, entries: &[StoredGame]) -> Result<()> {
         let _lock = self.lock().with_context(|| format!("cannot write {}", self.path.display()))?;
         let mut all = self.load()?;
         all.retain(|old| entries.iter().all(|new| new.id != old.id));
@@ -109,13 +109,13 @@ impl Store {
         Ok(file)
     }
 
-    fn format(&self, entries: &[Entry]) -> String {
+    fn format(&self, entries: &[StoredGame]) -> String {
         let (game, label) = (self.variant.longest_first(), &self.label);
         let mut text = format!(
             "{MAGIC} {VERSION}\n{game}\n# Against {label}: id | its fleet | our fleet | its shots\n"
         );
         let fleet = |fleet: Option<&Fleet>| fleet.map_or(MISSING.to_owned(), Fleet::to_string);
-        for Entry { id, record: Record { layout, defence } } in entries {
+        for StoredGame { id, record: FinishedGame { layout, defence } } in entries {
             let (theirs, ours) =
                 (fleet(layout.as_ref()), fleet(defence.as_ref().map(Target::fleet)));
             let _ = write!(text, "{id:016x} | {theirs} | {ours} |");
@@ -129,7 +129,7 @@ impl Store {
 }
 
 /// Reads a whole file. One without any text holds no games.
-pub fn parse(input: impl BufRead, variant: &Variant) -> Result<Vec<Entry>> {
+pub fn parse(input: impl BufRead, variant: &Variant) -> Result<Vec<StoredGame>> {
     let (mut entries, mut lines_read) = (Vec::new(), 0);
     for (line, number) in LineReader::new(input).zip(1..) {
         let Line::Text(line) = line? else { bail!("line {number} is too long") };
@@ -161,7 +161,7 @@ fn check_game(line: &str, variant: &Variant) -> Result<()> {
     Ok(())
 }
 
-fn parse_entry(line: &str, variant: &Variant) -> Result<Entry> {
+fn parse_entry(line: &str, variant: &Variant) -> Result<StoredGame> {
     let fields: Vec<&str> = line.split('|').map(str::trim).collect();
     let [id, theirs, ours, shots] = fields[..] else { bail!("a game has four parts") };
     let id = u64::from_str_radix(id, 16).context("its id")?;
@@ -171,5 +171,5 @@ fn parse_entry(line: &str, variant: &Variant) -> Result<Entry> {
         let defence = defence.as_mut().context("there are shots at no fleet")?;
         defence.fire(variant.board().checked(shot.parse()?)?);
     }
-    Ok(Entry { id, record: Record { layout: fleet(theirs)?, defence } })
+    Ok(StoredGame { id, record: FinishedGame { layout: fleet(theirs)?, defence } })
 }

@@ -4,7 +4,7 @@ use crate::common::referee::Spot;
 use crate::common::{Bot, spots};
 
 /// `START` options, the board's width and height, and a legal fleet to hide there.
-pub const SEAS: [(&str, Spot, &str); 3] = [
+pub const FLEETS: [(&str, Spot, &str); 3] = [
     ("size=5 fleet=3,2", (5, 5), "0,1-2,1 2,2-2,3"),
     ("size=6x4 fleet=3,2,2 touch=no", (6, 4), "1,0-3,0 0,2-0,3 5,2-5,3"),
     ("size=4 fleet=2", (4, 4), "2,3-3,3"),
@@ -47,7 +47,7 @@ impl Fleet {
 }
 
 /// One game. Each method sends a command through `ask`, and checks the reply.
-pub struct Sea {
+pub struct Judge {
     pub size: Spot,
     ours: Fleet,
     theirs: Fleet,
@@ -66,7 +66,7 @@ impl Ask for Bot {
     }
 }
 
-impl Sea {
+impl Judge {
     pub fn start(bot: &mut impl Ask, (options, size, fleet): (&str, Spot, &str)) -> Self {
         assert_eq!(bot.ask(&format!("START battleship {options}")), "OK");
         let placed = bot.ask("PLACE");

@@ -7,7 +7,7 @@ use std::thread;
 
 use tempfile::TempDir;
 
-use crate::battleship::Sea;
+use crate::battleship::Judge;
 use crate::common::{Bot, run, yukmok};
 
 const USUAL_FLEET: &str = "0,7-4,7 7,0-7,3 2,2-2,4 3,2-4,2 6,6-7,6";
@@ -59,10 +59,10 @@ fn revealed_games(games: usize) -> String {
 }
 
 fn shots_to_sink(bot: &mut Bot, options: &str, side: usize, fleet: &str) -> usize {
-    let (mut sea, mut shots) = (Sea::start(bot, (options, (side as _, side as _), fleet)), 0);
-    while !sea.is_over() {
-        sea.ask_for_shot(bot);
-        sea.tell_result(bot);
+    let (mut judge, mut shots) = (Judge::start(bot, (options, (side as _, side as _), fleet)), 0);
+    while !judge.is_over() {
+        judge.ask_for_shot(bot);
+        judge.tell_result(bot);
         shots += 1;
     }
     shots
@@ -121,10 +121,10 @@ fn a_running_bot_learns_from_the_games_of_another() {
 fn a_lost_game_is_stored_reveal_amends_it_and_an_abandoned_one_is_not_stored() {
     let folder = Folder::new();
     let bot = &mut Bot::start(&mut folder.bot());
-    let mut sea = Sea::start(bot, ("size=5 fleet=3,2 opponent=Ada", (5, 5), SMALL_FLEET));
-    sea.ask_for_shot(bot);
-    sea.tell_result(bot);
-    (0..25).for_each(|cell| sea.fire(bot, (cell % 5, cell / 5)));
+    let mut judge = Judge::start(bot, ("size=5 fleet=3,2 opponent=Ada", (5, 5), SMALL_FLEET));
+    judge.ask_for_shot(bot);
+    judge.tell_result(bot);
+    (0..25).for_each(|cell| judge.fire(bot, (cell % 5, cell / 5)));
     assert_eq!(folder.games().len(), 1);
     assert_eq!(bot.ask(&format!("REVEAL {SMALL_FLEET}")), "OK");
     for line in [SMALL_GAME.trim(), "BEGIN", "RESULT hit", "TURN 0,0", SMALL_GAME.trim()] {

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use crate::battleship::{Ask, SEAS, Sea};
+use crate::battleship::{Ask, FLEETS, Judge};
 use crate::common::referee::{End, Mark, RULE_SETS, Referee, Spot};
 use crate::common::{Bot, after_own_turn, run, spots, written, yukmok};
 
@@ -120,7 +120,7 @@ impl Stones {
     }
 }
 
-fn step_at_sea(sea: &mut Sea, bot: &mut Recorded, random: &mut Random) {
+fn step_at_sea(sea: &mut Judge, bot: &mut Recorded, random: &mut Random) {
     match random.random_range(0..12) {
         0 => sea.place_again(bot),
         1 => {
@@ -165,7 +165,7 @@ fn each_command_gets_the_promised_reply_and_an_error_changes_nothing() {
                 let mut stones = Stones::start(bot, random);
                 Box::new(move |bot, random| stones.step(bot, random))
             } else {
-                let mut sea = Sea::start(bot, *SEAS.choose(random).unwrap());
+                let mut sea = Judge::start(bot, *FLEETS.choose(random).unwrap());
                 Box::new(move |bot, random| step_at_sea(&mut sea, bot, random))
             };
             for _ in 0..random.random_range(0..100) {

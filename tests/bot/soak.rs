@@ -1,6 +1,6 @@
 //! Many games in one process. `SOAK_GAMES` sets how many.
 
-use crate::battleship::{SEAS, Sea};
+use crate::battleship::{FLEETS, Judge};
 use crate::common::referee::{RULE_SETS, Referee};
 use crate::common::{Bot, after_own_turn, spots, written, yukmok};
 
@@ -11,7 +11,7 @@ fn play(bot: &mut Bot, number: usize) {
     let round = number / 10;
     let mut referee = match number % 10 {
         0..2 => {
-            let mut sea = Sea::start(bot, SEAS[(round + number) % SEAS.len()]);
+            let mut sea = Judge::start(bot, FLEETS[(round + number) % FLEETS.len()]);
             while !sea.is_over() {
                 sea.ask_for_shot(bot);
                 sea.tell_result(bot);

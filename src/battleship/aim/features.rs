@@ -14,7 +14,7 @@ pub type Features = [f32; FEATURES];
 
 /// Keeps a ratio finite when there is nothing to compare.
 const TINY: f32 = 1e-9;
-/// What a shot costs in the thorough plan and in the thrifty one, as a share of the best progress.
+/// What a shot costs in the thorough cover and in the thrifty one, as a share of the best progress.
 const PRICES: [f32; 2] = [0.08, 0.3];
 
 /// The state of a game, as far as it bears on the next shot.
@@ -33,7 +33,7 @@ pub struct Survey<'a> {
 }
 
 /// A soft set of cells that meets the hidden ships' places cheaply.
-struct Plan {
+struct Cover {
     /// How far each cell is left out.
     spared: Grid,
     /// The progress that each cell adds to the rest of the set.
@@ -60,7 +60,7 @@ impl<'a> Survey<'a> {
         let (top_hit, top_found, found_cells) =
             (self.hit.max(), self.found.max(), self.found.sum());
         let (top_progress, top_hidden) = (self.progress.max() + TINY, hidden.max() + TINY);
-        let [thorough, thrifty] = PRICES.map(|price| self.plan(price * top_progress));
+        let [thorough, thrifty] = PRICES.map(|price| self.cover(price * top_progress));
         let (main, second) = (self.hunts.first(), self.hunts.get(1));
         let of_main = |feature: &dyn Fn(&Hunt) -> f32| main.map_or(0.0, feature);
 
@@ -106,24 +106,24 @@ impl<'a> Survey<'a> {
 
     /// Lets each cell join or leave by what it adds for its `price`, a few times over. On an open
     /// sea a chequerboard grows out of the likeliest cells; among obstacles it bends to fit.
-    fn plan(&self, price: f32) -> Plan {
+    fn cover(&self, price: f32) -> Cover {
         const ROUNDS: usize = 8;
         const LEAST_SHARE: f32 = 0.08;
-        let mut plan = Plan { spared: Grid::zeros(self.board), adds: self.progress.clone() };
-        plan.spared.apply(|_| 1.0);
+        let mut cover = Cover { spared: Grid::zeros(self.board), adds: self.progress.clone() };
+        cover.spared.apply(|_| 1.0);
         for _ in 0..ROUNDS {
             // It is damped, or all cells would join and leave together, and it stays above zero.
-            plan.spared.merge(&plan.adds, |spared, adds| {
+            cover.spared.merge(&cover.adds, |spared, adds| {
                 0.01 + 0.39 * spared + 0.6 / (1.0 + (adds / price) * (adds / price))
             });
-            plan.adds.apply(|_| 0.0);
+            cover.adds.apply(|_| 0.0);
             for hunt in self.hunts.iter().filter(|hunt| hunt.share > LEAST_SHARE) {
                 let mut missed = hunt.places.clone();
-                missed.fold_cells(&plan.spared, |chance, spared| chance * spared);
-                plan.adds.merge(&missed.coverage(), |sum, missed| sum + missed * hunt.gain);
+                missed.fold_cells(&cover.spared, |chance, spared| chance * spared);
+                cover.adds.merge(&missed.coverage(), |sum, missed| sum + missed * hunt.gain);
             }
-            plan.adds.merge(&plan.spared, |adds, spared| adds / spared);
+            cover.adds.merge(&cover.spared, |adds, spared| adds / spared);
         }
-        plan
+        cover
     }
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Prior;
 use super::explanation::{Explanation, Explanations};
-use super::hidden::{Hidden, power};
+use super::hidden::{HiddenShips, power};
 use crate::base::random::Random;
 use crate::battleship::grid::{Grid, Places};
 use crate::battleship::is_past;
@@ -12,7 +12,7 @@ use crate::battleship::rules::{Chart, Ship, Variant};
 
 /// The explanations kept at first, then after each time that they all came to nothing.
 const WIDTHS: [usize; 3] = [400, 1600, 6400];
-/// [`Hidden`] is exact for this many ships.
+/// [`HiddenShips`] is exact for this many ships.
 const EXACT_SHIPS: usize = 2;
 /// Hidden ships are crowded when their chance to stay apart is less than this for each ship.
 const CROWDED: f64 = 0.62;
@@ -61,7 +61,7 @@ impl Density {
         deadline: Option<Instant>,
         random: &mut Random,
     ) -> Option<Self> {
-        let mut hidden = Hidden::new(&explanations);
+        let mut hidden = HiddenShips::new(&explanations);
         while should_place_more(chart, &explanations, &mut hidden) && !is_past(deadline) {
             explanations.place_hidden(EXACT_SHIPS, random);
         }
@@ -136,7 +136,7 @@ fn is_small(chart: &Chart) -> bool {
 }
 
 /// Whether listing the places of one more hidden ship is needed, or else cheap.
-fn should_place_more(chart: &Chart, explanations: &Explanations, hidden: &mut Hidden) -> bool {
+fn should_place_more(chart: &Chart, explanations: &Explanations, hidden: &mut HiddenShips) -> bool {
     let inexact = || explanations.all.iter().filter(|one| one.ships_left() > EXACT_SHIPS);
     let by_weight = |a: &&Explanation, b: &&Explanation| a.weight.total_cmp(&b.weight);
     let Some(heaviest) = inexact().max_by(by_weight) else { return false };

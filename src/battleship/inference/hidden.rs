@@ -3,17 +3,17 @@
 //! Each hidden ship is weighed by its chance to stay clear of every other, as though those others
 //! ignored each other. That is exact for two ships, and close for more unless they are crowded.
 
+use super::clearance::Clearance;
 use super::explanation::{Explanation, Explanations};
-use super::shadow::Shadow;
 use crate::battleship::grid::Places;
 
 /// Works on one explanation at a time, reusing its tables.
-pub struct Hidden {
+pub struct HiddenShips {
     /// For each class, where one of its ships would be if it were the only hidden one.
     alone: Vec<Places>,
     /// The same among the others.
     together: Vec<Places>,
-    shadow: Shadow,
+    clearance: Clearance,
 }
 
 /// How well the hidden ships of an explanation fit in.
@@ -24,13 +24,13 @@ pub struct Room {
     pub apart: f64,
 }
 
-impl Hidden {
+impl HiddenShips {
     pub fn new(explanations: &Explanations) -> Self {
         let tables = &explanations.hiding_places;
         Self {
             alone: tables.clone(),
             together: tables.clone(),
-            shadow: Shadow::new(tables[0].board()),
+            clearance: Clearance::new(tables[0].board()),
         }
     }
 
@@ -59,20 +59,20 @@ impl Hidden {
         C: Iterator<Item = (usize, &'a u8)>,
     {
         let mut pairs_apart = 1.0;
-        for (caster, &casters) in classes() {
-            self.shadow.cast(&self.alone[caster], gap);
+        for (obstacle, &obstacles) in classes() {
+            self.clearance.avoid(&self.alone[obstacle], gap);
             for (class, &ships) in classes() {
-                let others = casters - u8::from(class == caster);
+                let others = obstacles - u8::from(class == obstacle);
                 if others == 0 {
                     continue;
                 }
-                let clear = self.shadow.clear(self.alone[class].length());
+                let clear = self.clearance.chances(self.alone[class].length());
                 for _ in 0..others {
                     self.together[class].merge(clear, |chance, clear| chance * clear);
                 }
-                if class <= caster {
+                if class <= obstacle {
                     let pairs = usize::from(ships) * usize::from(others);
-                    let pairs = if class == caster { pairs / 2 } else { pairs };
+                    let pairs = if class == obstacle { pairs / 2 } else { pairs };
                     pairs_apart *= power(f64::from(self.alone[class].dot(clear)), pairs);
                 }
             }

@@ -4,17 +4,17 @@
 //! in which found ships can account for the hits. For each of those, [`hidden`] works out where the
 //! other ships are likely to be without listing their layouts. [`Density`] adds it all up.
 
+mod backtrack;
+mod clearance;
 mod density;
 mod explanation;
 mod hidden;
 mod prior;
 mod sample;
-mod shadow;
 #[cfg(test)]
 mod tests;
-mod witness;
 
+pub use backtrack::{Found, find_layout};
 pub use density::Density;
 pub use prior::Prior;
 pub use sample::{likely_layout, sample_layouts};
-pub use witness::{Finding, find_layout};

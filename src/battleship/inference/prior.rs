@@ -1,6 +1,6 @@
 //! How the opponent is believed to lay out a fleet, before any shot.
 
-use super::shadow::Shadow;
+use super::clearance::Clearance;
 use crate::battleship::grid::Places;
 use crate::battleship::rules::Variant;
 
@@ -55,11 +55,11 @@ impl Prior {
         const LEAST_ROOM: f32 = 0.2;
         let drawn = Self::new(variant, weights, gap).classes;
         let mut weights: Vec<Places> = drawn.iter().map(|class| class.weights.clone()).collect();
-        let mut shadow = Shadow::new(variant.board());
+        let mut clearance = Clearance::new(variant.board());
         for (i, later) in drawn.iter().enumerate() {
-            shadow.cast(&later.weights, gap);
+            clearance.avoid(&later.weights, gap);
             for earlier in &mut weights[i + 1..] {
-                let room = shadow.clear(earlier.length());
+                let room = clearance.chances(earlier.length());
                 for _ in 0..later.ships {
                     earlier.merge(room, |weight, room| weight / room.max(LEAST_ROOM));
                 }

@@ -161,7 +161,7 @@ fn a_layout_is_found_just_when_one_fits() {
                 let is_possible = fitting.iter().any(|fleet| chart.check(fleet).is_ok());
                 assert_eq!(fitting.iter().any(|fleet| chart.fits(fleet)), is_possible);
                 match find_layout(&chart, far, &mut random) {
-                    Finding::Layout(fleet) => chart.check(&fleet).unwrap(),
+                    Found::Layout(fleet) => chart.check(&fleet).unwrap(),
                     _ => assert!(!is_possible, "{:?}", chart.shots()),
                 }
                 seen[usize::from(is_possible)] += 1;

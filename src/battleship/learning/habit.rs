@@ -7,7 +7,7 @@ use crate::battleship::rules::{Fleet, Heading, Ship, Variant};
 
 /// How a theory treats its evidence.
 #[derive(Clone, Copy, Debug)]
-pub struct Temper {
+pub struct Smoothing {
     /// What is left of a game's weight after each later game.
     pub memory: f32,
     /// How many sightings of a place it takes to outweigh the look of the whole board.
@@ -18,7 +18,7 @@ pub struct Temper {
 
 pub struct Habit {
     variant: Variant,
-    temper: Temper,
+    smoothing: Smoothing,
     /// For each class: how often each place was taken,
     taken: Vec<Places>,
     /// how often it would have been for each unit of its weight,
@@ -34,7 +34,7 @@ pub struct Habit {
 }
 
 impl Habit {
-    pub fn new(variant: &Variant, temper: Temper) -> Self {
+    pub fn new(variant: &Variant, smoothing: Smoothing) -> Self {
         let board = variant.board();
         let weights = Prior::even_weights(variant);
         let mut usual = Grid::zeros(board);
@@ -45,7 +45,7 @@ impl Habit {
         let none: Vec<Places> = weights.iter().map(|w| Places::zeros(board, w.length())).collect();
         Self {
             variant: variant.clone(),
-            temper,
+            smoothing,
             taken: none.clone(),
             offered: none,
             weights,
@@ -57,11 +57,11 @@ impl Habit {
     }
 
     pub fn forget(&mut self) {
-        *self = Self::new(&self.variant, self.temper);
+        *self = Self::new(&self.variant, self.smoothing);
     }
 
     pub fn prior(&self) -> Prior {
-        Prior::longest_first(&self.variant, self.weights.clone(), self.temper.gap)
+        Prior::longest_first(&self.variant, self.weights.clone(), self.smoothing.gap)
     }
 
     /// The chance that this theory gives `fleet`.
@@ -79,7 +79,7 @@ impl Habit {
 
     /// Takes in a layout to which this theory gives some chance.
     pub fn learn(&mut self, fleet: &Fleet) {
-        let fade = |value: f32| if value > 1e-20 { value * self.temper.memory } else { 0.0 };
+        let fade = |value: f32| if value > 1e-20 { value * self.smoothing.memory } else { 0.0 };
         let draws = self.draws(fleet);
         self.taken.iter_mut().chain(&mut self.offered).for_each(|places| places.apply(fade));
         self.occupied.apply(fade);
@@ -107,7 +107,7 @@ impl Habit {
             for (&ship, peers) in ships.iter().zip((1..=ships.len() as u8).rev()) {
                 let mut free = weights.clone();
                 free.apply(|weight| f32::from(weight > 0.0));
-                draws.iter().for_each(|draw| free.exclude(draw.1, self.temper.gap));
+                draws.iter().for_each(|draw| free.exclude(draw.1, self.smoothing.gap));
                 draws.push((class, ship, peers, free));
             }
         }
@@ -118,7 +118,7 @@ impl Habit {
     /// which shows within a few games, and moves from there as its own sightings come in.
     fn refit(&mut self) {
         const LIGHTEST: f32 = 1e-4;
-        let doubt = self.temper.doubt;
+        let doubt = self.smoothing.doubt;
         let (cell_doubt, heading_doubt) = (1.0 + 3.0 * doubt, 5.0 + 10.0 * doubt);
         let mut rarity = self.usual.clone();
         rarity.merge(&self.occupied, |usual, occupied| {

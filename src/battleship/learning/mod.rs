@@ -1,11 +1,11 @@
 //! What finished games teach about an opponent.
 
+mod finished_game;
 mod habit;
 mod hiding;
-mod layouts;
-mod record;
+mod layout_model;
 mod repeats;
 
+pub use finished_game::FinishedGame;
 pub use hiding::Hiding;
-pub use layouts::Layouts;
-pub use record::Record;
+pub use layout_model::LayoutModel;

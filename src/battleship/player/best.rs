@@ -6,18 +6,18 @@ use super::Player;
 use super::simple::Hunter;
 use crate::base::random::Random;
 use crate::battleship::aim::best_shot;
-use crate::battleship::learning::{Hiding, Layouts, Record};
+use crate::battleship::learning::{FinishedGame, Hiding, LayoutModel};
 use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Cell, Chart, Fleet, Variant};
 
 pub struct Best {
-    layouts: Layouts,
+    layouts: LayoutModel,
     hiding: Hiding,
 }
 
 impl Best {
     pub fn new(variant: &Variant) -> Self {
-        Self { layouts: Layouts::new(variant), hiding: Hiding::new(variant) }
+        Self { layouts: LayoutModel::new(variant), hiding: Hiding::new(variant) }
     }
 }
 
@@ -37,8 +37,8 @@ impl Player for Best {
         self.layouts.guess(chart, random)
     }
 
-    fn learn(&mut self, record: &Record) {
-        record.layout.iter().for_each(|layout| self.layouts.learn(layout));
-        record.defence.iter().for_each(|defence| self.hiding.learn(defence));
+    fn learn(&mut self, game: &FinishedGame) {
+        game.layout.iter().for_each(|layout| self.layouts.learn(layout));
+        game.defence.iter().for_each(|defence| self.hiding.learn(defence));
     }
 }

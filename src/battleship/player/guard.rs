@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Player;
 use super::simple::Hunter;
 use crate::base::random::Random;
-use crate::battleship::learning::Record;
+use crate::battleship::learning::FinishedGame;
 use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Cell, Chart, Fleet};
 
@@ -32,8 +32,8 @@ impl Player for Guarded {
         self.attempt(|player| player.guess(chart, random))
     }
 
-    fn learn(&mut self, record: &Record) {
-        self.attempt(|player| player.learn(record));
+    fn learn(&mut self, game: &FinishedGame) {
+        self.attempt(|player| player.learn(game));
     }
 }
 

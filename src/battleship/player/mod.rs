@@ -13,7 +13,7 @@ use anyhow::{Result, bail};
 use rand::Rng;
 
 pub use self::guard::Guarded;
-use super::learning::Record;
+use super::learning::FinishedGame;
 use super::placer::Placer;
 use super::rules::{Cell, Chart, Fleet};
 use crate::base::random::Random;
@@ -34,7 +34,7 @@ pub trait Player: Send {
     }
 
     /// Takes in a finished game.
-    fn learn(&mut self, _record: &Record) {}
+    fn learn(&mut self, _game: &FinishedGame) {}
 }
 
 /// The player called `name`: `best`, `random`, `hunt`, `montecarlo` or `experience`.

@@ -8,7 +8,7 @@ use super::{Player, top_cell};
 use crate::base::random::Random;
 use crate::battleship::grid::Grid;
 use crate::battleship::inference::{Prior, likely_layout, sample_layouts};
-use crate::battleship::learning::Record;
+use crate::battleship::learning::FinishedGame;
 use crate::battleship::rules::{Cell, Chart, Fleet, Ship, Variant};
 
 const SAMPLES: usize = 100;
@@ -48,8 +48,8 @@ impl Player for MonteCarlo {
         (self.memory > 0).then(|| likely_layout(chart, &self.uniform, random)).flatten()
     }
 
-    fn learn(&mut self, record: &Record) {
-        self.past.extend(record.layout.clone());
+    fn learn(&mut self, game: &FinishedGame) {
+        self.past.extend(game.layout.clone());
         if self.past.len() > self.memory {
             self.past.pop_front();
         }

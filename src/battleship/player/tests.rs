@@ -7,13 +7,13 @@ use crate::base::random::seeded;
 use crate::battleship::grid::Places;
 use crate::battleship::rules::{Board, Ship, Target, Variant};
 
-struct Range {
+struct Shooter {
     placer: Placer,
     player: Box<dyn Player>,
     random: Random,
 }
 
-impl Range {
+impl Shooter {
     fn new(name: &str, variant: &Variant) -> Self {
         let placer = Placer::new(variant).unwrap();
         Self { player: create(name, &placer).unwrap(), placer, random: seeded(1, 0) }
@@ -29,7 +29,7 @@ impl Range {
         }
         let layout = self.player.guess(target.chart(), &mut self.random);
         layout.iter().for_each(|layout| target.chart().check(layout).unwrap());
-        self.player.learn(&Record { layout, defence: None });
+        self.player.learn(&FinishedGame { layout, defence: None });
         target
     }
 
@@ -75,7 +75,7 @@ fn variant(width: usize, height: usize, lengths: &[usize], touch: bool) -> Varia
 
 #[test]
 fn the_baselines_rank_as_they_should() {
-    let mean = |name| Range::new(name, &Variant::default()).mean_shots(150, Placer::random);
+    let mean = |name| Shooter::new(name, &Variant::default()).mean_shots(150, Placer::random);
     let [random, hunt, sampled] = ["random", "hunt", "montecarlo"].map(mean);
     // The last of 16 cells among 64 comes at 16 * 65 / 17 on average.
     assert!((random - 61.18).abs() < 1.0, "{random}");
@@ -87,7 +87,7 @@ fn a_lone_ship_of_two_is_hunted_on_one_colour() {
     let variant = variant(6, 6, &[2], true);
     for ship in variant.board().ships(2) {
         let target =
-            Range::new("best", &variant).attack(Fleet::new(&variant, &[ship]).unwrap(), 36, None);
+            Shooter::new("best", &variant).attack(Fleet::new(&variant, &[ship]).unwrap(), 36, None);
         let misses = target.chart().turn(target.chart().hits().next().unwrap()).unwrap();
         assert!(misses < 18, "{misses} misses before {ship}");
     }
@@ -95,47 +95,48 @@ fn a_lone_ship_of_two_is_hunted_on_one_colour() {
 
 #[test]
 fn a_habit_is_learned_and_so_is_its_change() {
-    let mut range = Range::new("best", &Variant::default());
+    let mut shooter = Shooter::new("best", &Variant::default());
     for habit in [habit(top as fn(Ship) -> bool), habit(bottom)] {
-        range.mean_shots(20, &habit);
+        shooter.mean_shots(20, &habit);
         // Three rows have 24 cells.
-        let learned = range.mean_shots(10, &habit);
+        let learned = shooter.mean_shots(10, &habit);
         assert!(learned < 24.0, "{learned}");
     }
 }
 
 #[test]
 fn games_that_are_lost_halfway_teach_too() {
-    let (mut range, layouts) = (Range::new("best", &Variant::default()), &mut seeded(3, 0));
+    let (mut shooter, layouts) = (Shooter::new("best", &Variant::default()), &mut seeded(3, 0));
     for _ in 0..40 {
-        let fleet = habit(top)(&range.placer, layouts);
-        range.attack(fleet, 15, None);
+        let fleet = habit(top)(&shooter.placer, layouts);
+        shooter.attack(fleet, 15, None);
     }
-    let learned = range.mean_shots(4, habit(top));
+    let learned = shooter.mean_shots(4, habit(top));
     assert!(learned < 25.0, "{learned}");
 }
 
 #[test]
 fn the_experience_baseline_learns_and_its_twin_does_not() {
     let fixed = |placer: &Placer, _: &mut Random| placer.random(&mut seeded(4, 0));
-    let mean = |name| Range::new(name, &Variant::default()).mean_shots(30, fixed);
+    let mean = |name| Shooter::new(name, &Variant::default()).mean_shots(30, fixed);
     assert!(mean("experience") < 20.0 && mean("montecarlo") > 25.0);
 }
 
 #[test]
 fn the_fleet_moves_away_from_early_fire_and_stays_varied() {
     let variant = Variant::default();
-    let mut range = Range::new("best", &variant);
+    let mut shooter = Shooter::new("best", &variant);
     let mut fleets = Vec::new();
     for _ in 0..200 {
-        let mut target = Target::new(&variant, range.player.hide(&range.placer, &mut range.random));
+        let mut target =
+            Target::new(&variant, shooter.player.hide(&shooter.placer, &mut shooter.random));
         for cell in variant.board().cells() {
             if !target.chart().is_cleared() {
                 target.fire(cell);
             }
         }
         fleets.push(target.fleet().clone());
-        range.player.learn(&Record { layout: None, defence: Some(target) });
+        shooter.player.learn(&FinishedGame { layout: None, defence: Some(target) });
     }
     let late = &fleets[100..];
     let in_lower_half = late.iter().flat_map(Fleet::cells).filter(|cell| cell.y >= 4).count();
@@ -154,7 +155,7 @@ fn every_player_finishes_tight_odd_and_large_games() {
         (variant(26, 26, &[6, 5, 5, 4, 4, 4, 3, 3, 3, 3], true), 400),
     ] {
         for name in ["best", "experience", "hunt"] {
-            let shots = Range::new(name, &variant).mean_shots(2, Placer::random);
+            let shots = Shooter::new(name, &variant).mean_shots(2, Placer::random);
             assert!(name != "best" || shots <= f64::from(most), "{variant}: {shots}");
         }
     }
@@ -162,8 +163,8 @@ fn every_player_finishes_tight_odd_and_large_games() {
 
 #[test]
 fn a_deadline_that_has_passed_still_gets_sensible_shots() {
-    let mut range = Range::new("best", &variant(12, 12, &[2; 20], true));
-    let fleet = range.placer.random(&mut range.random);
-    let shots = range.attack(fleet, usize::MAX, Some(Instant::now())).chart().shots().len();
+    let mut shooter = Shooter::new("best", &variant(12, 12, &[2; 20], true));
+    let fleet = shooter.placer.random(&mut shooter.random);
+    let shots = shooter.attack(fleet, usize::MAX, Some(Instant::now())).chart().shots().len();
     assert!(shots < 120, "{shots}");
 }

@@ -1,4 +1,4 @@
-//! The sea and its cells.
+//! The size of the grid, and where cells and ships lie on it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -32,7 +32,6 @@ impl FromStr for Cell {
     }
 }
 
-/// The size of the sea.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     width: u8,

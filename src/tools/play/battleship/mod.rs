@@ -15,7 +15,7 @@ use super::{Args, PERSON, Side, thinking_time};
 use crate::base::random::{self, Random};
 use crate::battleship::player::{self, Player};
 use crate::battleship::rules::{Answer, Board, Cell, Target};
-use crate::battleship::{self, Placer, Record};
+use crate::battleship::{self, FinishedGame, Placer};
 use crate::bot::players::BEST;
 use crate::bot::settings::Settings;
 use crate::inarow::notation::Point;
@@ -155,7 +155,7 @@ impl Table for SeaTable<'_> {
     fn play_again(&mut self, console: &mut Console) -> Result<()> {
         let Battle { home, enemy, .. } = self.battle.clone();
         self.score = self.score.after(self.battle.winner());
-        self.bot.learn(&Record { layout: Some(home.fleet().clone()), defence: Some(enemy) });
+        self.bot.learn(&FinishedGame { layout: Some(home.fleet().clone()), defence: Some(enemy) });
         self.history.clear();
         let (bot, side) = (self.bot.as_mut(), self.args.side);
         self.battle = Battle::prepare(&self.placer, bot, side, &mut self.random, console)?;

@@ -11,8 +11,8 @@ const EPSILON: f32 = 1e-6;
 
 pub struct Learner<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize> {
     pub network: Network<INPUTS, HIDDEN, OUTPUTS>,
-    slopes: Vec<f32>,
-    /// Running means of each slope and of its square.
+    gradients: Vec<f32>,
+    /// Running means of each gradient and of its square.
     moments: Vec<(f32, f32)>,
     steps: i32,
 }
@@ -22,7 +22,12 @@ impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
 {
     pub fn new(network: Network<INPUTS, HIDDEN, OUTPUTS>) -> Self {
         let weights = network.0.len();
-        Self { network, slopes: vec![0.0; weights], moments: vec![(0.0, 0.0); weights], steps: 0 }
+        Self {
+            network,
+            gradients: vec![0.0; weights],
+            moments: vec![(0.0, 0.0); weights],
+            steps: 0,
+        }
     }
 
     /// Random hidden units, with every output at zero.
@@ -32,22 +37,22 @@ impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
         Self::new(network)
     }
 
-    /// Adds to the gradient of a loss, given its slope in each output for these `inputs`.
-    pub fn blame(&mut self, inputs: &[f32; INPUTS], output_slopes: [f32; OUTPUTS]) {
+    /// Adds to the weights' gradients, given those of the outputs for these `inputs`.
+    pub fn backward(&mut self, inputs: &[f32; INPUTS], output_gradients: [f32; OUTPUTS]) {
         let first_layer = Network::<INPUTS, HIDDEN, OUTPUTS>::FIRST_LAYER;
         let row = Network::<INPUTS, HIDDEN, OUTPUTS>::OUTPUT_ROW;
         let hidden = self.network.hidden(inputs);
-        let (first, last) = self.slopes.split_at_mut(first_layer);
+        let (first, last) = self.gradients.split_at_mut(first_layer);
         let rows = last.chunks_mut(row).zip(self.network.0[first_layer..].chunks(row));
-        let mut hidden_slopes = [0.0; HIDDEN];
-        for ((slopes, weights), slope) in rows.zip(output_slopes) {
-            add_scaled(slopes, &hidden, slope);
-            add_scaled(&mut slopes[HIDDEN..], inputs, slope);
-            slopes[HIDDEN + INPUTS] += slope;
-            add_scaled(&mut hidden_slopes, weights, slope);
+        let mut hidden_gradients = [0.0; HIDDEN];
+        for ((gradients, weights), gradient) in rows.zip(output_gradients) {
+            add_scaled(gradients, &hidden, gradient);
+            add_scaled(&mut gradients[HIDDEN..], inputs, gradient);
+            gradients[HIDDEN + INPUTS] += gradient;
+            add_scaled(&mut hidden_gradients, weights, gradient);
         }
         let active: [f32; HIDDEN] =
-            std::array::from_fn(|i| hidden_slopes[i] * f32::from(hidden[i] > 0.0));
+            std::array::from_fn(|i| hidden_gradients[i] * f32::from(hidden[i] > 0.0));
         let sources = inputs.iter().map(|input| input - TYPICAL_INPUT).chain([1.0]);
         first
             .chunks_mut(HIDDEN)
@@ -60,11 +65,11 @@ impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
         self.steps += 1;
         let mean_scale = 1.0 / (1.0 - MOMENTUM.powi(self.steps));
         let square_scale = 1.0 / (1.0 - VARIANCE_MEMORY.powi(self.steps));
-        let weights = self.network.0.iter_mut().zip(&mut self.slopes).zip(&mut self.moments);
-        for ((weight, slope), (mean, square)) in weights {
-            let slope = std::mem::take(slope);
-            *mean += (1.0 - MOMENTUM) * (slope - *mean);
-            *square += (1.0 - VARIANCE_MEMORY) * (slope * slope - *square);
+        let weights = self.network.0.iter_mut().zip(&mut self.gradients).zip(&mut self.moments);
+        for ((weight, gradient), (mean, square)) in weights {
+            let gradient = std::mem::take(gradient);
+            *mean += (1.0 - MOMENTUM) * (gradient - *mean);
+            *square += (1.0 - VARIANCE_MEMORY) * (gradient * gradient - *square);
             *weight -= rate * *mean * mean_scale / ((*square * square_scale).sqrt() + EPSILON);
         }
     }
@@ -86,8 +91,8 @@ mod tests {
         let mut learner = Learner::<3, 4, 2>::untrained(random);
         learner.network.0.fill_with(|| random.random_range(-1.0..1.0));
         let (inputs, mix) = ([0.9, -0.3, 0.1], [0.7, -1.3]);
-        learner.blame(&inputs, mix);
-        for (index, slope) in learner.slopes.iter().enumerate() {
+        learner.backward(&inputs, mix);
+        for (index, gradient) in learner.gradients.iter().enumerate() {
             let loss = |nudge: f32| {
                 let mut network = learner.network.clone();
                 network.0[index] += nudge;
@@ -95,7 +100,10 @@ mod tests {
                 mix[0] * first + mix[1] * second
             };
             let measured = (loss(NUDGE) - loss(-NUDGE)) / (2.0 * NUDGE);
-            assert!((measured - slope).abs() < 1e-2, "weight {index}: {slope}, not {measured}");
+            assert!(
+                (measured - gradient).abs() < 1e-2,
+                "weight {index}: {gradient}, not {measured}"
+            );
         }
     }
 }

@@ -115,10 +115,10 @@ impl Trainer {
             let error = f32::from(shot.is_miss) + luck + next_forecast - forecast;
             (length, next_forecast, regret) = (length + luck, forecast, error + REACH * regret);
 
-            self.luck.blame(&shot.seen, shot.surprises.map(|surprise| surprise * error));
-            self.forecast.blame(&shot.known, [-regret]);
+            self.luck.backward(&shot.seen, shot.surprises.map(|surprise| surprise * error));
+            self.forecast.backward(&shot.known, [-regret]);
             for (features, taken) in shot.choices.iter().filter(|_| trains_policy) {
-                self.policy.blame(features, [regret * taken]);
+                self.policy.backward(features, [regret * taken]);
             }
         }
         length

@@ -8,23 +8,23 @@ use std::time::Instant;
 
 use rand::seq::IndexedRandom;
 
-use super::habit::{Habit, Temper};
+use super::habit::{Habit, Smoothing};
 use super::repeats::Repeats;
 use crate::base::random::Random;
 use crate::battleship::inference::{Density, Prior, likely_layout};
 use crate::battleship::rules::{Chart, Fleet, Variant};
 
 /// From quick to slow, and from credulous to doubting. The last ones keep their ships apart.
-const TEMPERS: [Temper; 9] = [
-    Temper { memory: 0.92, doubt: 0.1, gap: 0 },
-    Temper { memory: 0.99, doubt: 0.1, gap: 0 },
-    Temper { memory: 0.99, doubt: 2.0, gap: 0 },
-    Temper { memory: 0.9995, doubt: 0.1, gap: 0 },
-    Temper { memory: 0.9995, doubt: 2.0, gap: 0 },
-    Temper { memory: 0.998, doubt: 20.0, gap: 0 },
-    Temper { memory: 0.99, doubt: 1.0, gap: 1 },
-    Temper { memory: 0.998, doubt: 8.0, gap: 1 },
-    Temper { memory: 0.0, doubt: 1e3, gap: 1 },
+const SMOOTHINGS: [Smoothing; 9] = [
+    Smoothing { memory: 0.92, doubt: 0.1, gap: 0 },
+    Smoothing { memory: 0.99, doubt: 0.1, gap: 0 },
+    Smoothing { memory: 0.99, doubt: 2.0, gap: 0 },
+    Smoothing { memory: 0.9995, doubt: 0.1, gap: 0 },
+    Smoothing { memory: 0.9995, doubt: 2.0, gap: 0 },
+    Smoothing { memory: 0.998, doubt: 20.0, gap: 0 },
+    Smoothing { memory: 0.99, doubt: 1.0, gap: 1 },
+    Smoothing { memory: 0.998, doubt: 8.0, gap: 1 },
+    Smoothing { memory: 0.0, doubt: 1e3, gap: 1 },
 ];
 /// The trust that each theory starts with. The rest goes to "no habit".
 const FIRST_TRUST: f64 = 0.01;
@@ -53,7 +53,7 @@ struct Source {
     scale: f64,
 }
 
-pub struct Layouts {
+pub struct LayoutModel {
     variant: Variant,
     no_habit: Habit,
     theories: Vec<Theory>,
@@ -65,16 +65,17 @@ pub struct Layouts {
     sources: Vec<Source>,
 }
 
-impl Layouts {
+impl LayoutModel {
     pub fn new(variant: &Variant) -> Self {
-        let habit = |temper: Temper| {
-            Habit::new(variant, Temper { gap: temper.gap.max(variant.gap()), ..temper })
+        let habit = |smoothing: Smoothing| {
+            Habit::new(variant, Smoothing { gap: smoothing.gap.max(variant.gap()), ..smoothing })
         };
-        let theory = |temper| Theory { habit: habit(temper), trust: FIRST_TRUST, discredit: 1.0 };
+        let theory =
+            |smoothing| Theory { habit: habit(smoothing), trust: FIRST_TRUST, discredit: 1.0 };
         Self {
             variant: variant.clone(),
-            no_habit: habit(TEMPERS[0]),
-            theories: TEMPERS.map(theory).into(),
+            no_habit: habit(SMOOTHINGS[0]),
+            theories: SMOOTHINGS.map(theory).into(),
             repeats: Repeats::new(variant.board()),
             repeated: 0.1,
             repeatable: 0.0,
@@ -204,7 +205,7 @@ mod tests {
     #[test]
     fn no_habit_is_seen_where_there_is_none() {
         let (variant, random) = (Variant::default(), &mut seeded(1, 0));
-        let (placer, mut layouts) = (Placer::new(&variant).unwrap(), Layouts::new(&variant));
+        let (placer, mut layouts) = (Placer::new(&variant).unwrap(), LayoutModel::new(&variant));
         let mut misled = 0;
         for _ in 0..1000 {
             layouts.learn(&placer.random(random));

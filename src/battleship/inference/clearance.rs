@@ -10,7 +10,7 @@ const NONE: f32 = 1e-6;
 ///
 /// The ship and the water it needs make a rectangle. A place meets a rectangle just if its first
 /// cell is inside, or the rectangle begins at one of its later cells, so those chances add up.
-pub struct Shadow {
+pub struct Clearance {
     board: Board,
     /// By heading: the chance that the rectangle begins at a cell, walking that way.
     begins: [Grid; 2],
@@ -20,7 +20,7 @@ pub struct Shadow {
     spine: Grid,
 }
 
-impl Shadow {
+impl Clearance {
     pub fn new(board: Board) -> Self {
         let grid = || Grid::zeros(board);
         let clear = Places::zeros(board, 1);
@@ -28,7 +28,7 @@ impl Shadow {
     }
 
     /// Starts over for a ship that lies in each place with these `chances`.
-    pub fn cast(&mut self, chances: &Places, gap: u8) {
+    pub fn avoid(&mut self, chances: &Places, gap: u8) {
         let (gap, length) = (isize::from(gap), isize::from(chances.length()));
         self.begins.iter_mut().for_each(|grid| grid.apply(|_| 0.0));
         let clear = self.clear.heading_mut(Heading::Across);
@@ -50,9 +50,9 @@ impl Shadow {
         self.reached = 1;
     }
 
-    /// The chance to stay clear for places of `length` cells. After a cast, ask for shorter ships
-    /// first. The numbers mean nothing where such a ship would leave the board.
-    pub fn clear(&mut self, length: u8) -> &Places {
+    /// The chance to stay clear for places of `length` cells. After [`Self::avoid`], ask for
+    /// shorter ships first. The numbers mean nothing where such a ship would leave the board.
+    pub fn chances(&mut self, length: u8) -> &Places {
         debug_assert!(length >= self.reached);
         let take =
             |clear: f32, begins: f32| if clear - begins > NONE { clear - begins } else { 0.0 };

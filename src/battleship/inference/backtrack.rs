@@ -12,7 +12,7 @@ use crate::battleship::rules::{Board, Cell, Chart, Fleet, Heading, Ship};
 const FIRST_ATTEMPT: u64 = 200;
 
 #[derive(Debug)]
-pub enum Finding {
+pub enum Found {
     Layout(Fleet),
     Impossible,
     OutOfTime,
@@ -20,7 +20,7 @@ pub enum Finding {
 
 /// Looks for any layout that fits `chart`. It packs the ships tightly, so the layout is no fair
 /// draw.
-pub fn find_layout(chart: &Chart, deadline: Instant, random: &mut Random) -> Finding {
+pub fn find_layout(chart: &Chart, deadline: Instant, random: &mut Random) -> Found {
     let (variant, board) = (chart.variant(), chart.board());
     let mut left = [0; Board::MAX_SIDE + 1];
     let mut options = Vec::new();
@@ -38,10 +38,10 @@ pub fn find_layout(chart: &Chart, deadline: Instant, random: &mut Random) -> Fin
         match search.complete(options.clone(), &hits) {
             Some(true) => {
                 let fleet = Fleet::new(variant, &search.placed);
-                return Finding::Layout(fleet.expect("the search places only legal ships"));
+                return Found::Layout(fleet.expect("the search places only legal ships"));
             }
-            Some(false) => return Finding::Impossible,
-            None if is_past(Some(deadline)) => return Finding::OutOfTime,
+            Some(false) => return Found::Impossible,
+            None if is_past(Some(deadline)) => return Found::OutOfTime,
             None => nodes += nodes / 4,
         }
         search.by_cell = !search.by_cell;
@@ -94,12 +94,12 @@ impl Search<'_> {
 
     /// The option to try next, or `None` if the options are plainly too few.
     fn choose(&mut self, options: &[Ship], hits: &[Cell]) -> Option<usize> {
-        let census = Census::of(options, self.board, self.gap);
-        if !census.has_room_for(&self.left, hits.len(), self.gap) {
+        let counts = OptionCounts::of(options, self.board, self.gap);
+        if !counts.has_room_for(&self.left, hits.len(), self.gap) {
             return None;
         }
-        let hardest_hit = hits.iter().copied().min_by_key(|&hit| census.options_at(hit));
-        let first_free = || self.board.cells().find(|&cell| census.options_at(cell) > 0);
+        let hardest_hit = hits.iter().copied().min_by_key(|&hit| counts.options_at(hit));
+        let first_free = || self.board.cells().find(|&cell| counts.options_at(cell) > 0);
         let Some(cell) = hardest_hit.or_else(|| first_free().filter(|_| self.by_cell)) else {
             return Some(0);
         };
@@ -112,7 +112,7 @@ impl Search<'_> {
 }
 
 /// Counts over a list of options.
-struct Census {
+struct OptionCounts {
     stride: usize,
     by_length: [usize; Board::MAX_SIDE + 1],
     /// The options that cover each cell, on a board with a spare column and row.
@@ -122,7 +122,7 @@ struct Census {
     usable: usize,
 }
 
-impl Census {
+impl OptionCounts {
     fn of(options: &[Ship], board: Board, gap: u8) -> Self {
         let stride = board.stride();
         let mut by_length = [0; Board::MAX_SIDE + 1];
