@@ -38,7 +38,6 @@ impl Budget<'_> {
     }
 
     /// The same, but over after `time` at the latest.
-    #[allow(dead_code)]
     pub fn within(self, time: Duration) -> Self {
         let ends = [self.deadline, Instant::now().checked_add(time)];
         Self { deadline: ends.into_iter().flatten().min(), ..self }

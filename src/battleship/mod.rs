@@ -16,8 +16,6 @@ pub mod rules;
 mod series;
 pub mod store;
 
-use std::time::Instant;
-
 pub use grid::Grid;
 pub use learning::FinishedGame;
 pub use placer::Placer;
@@ -27,10 +25,7 @@ pub use store::{Store, default_folder};
 /// For each cell, the chance that a shot there is a new hit on a fleet placed at random.
 pub fn hit_chances(chart: &rules::Chart, random: &mut crate::base::random::Random) -> Grid {
     let prior = inference::Prior::random(chart.variant());
-    let density = inference::Density::infer(chart, &prior, None, random);
+    let density =
+        inference::Density::infer(chart, &prior, crate::base::budget::Budget::UNLIMITED, random);
     density.map_or_else(|| Grid::zeros(chart.board()), |density| density.hit_chances())
-}
-
-fn is_past(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }

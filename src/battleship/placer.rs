@@ -1,6 +1,6 @@
 //! Draws legal layouts at random, however tight the fit.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use rand::Rng;
@@ -8,6 +8,7 @@ use rand::Rng;
 use super::grid::Places;
 use super::inference::{Found, Prior, find_layout};
 use super::rules::{Chart, Fleet, Ship, Variant};
+use crate::base::budget::Budget;
 use crate::base::random::{self, Random};
 
 const SEARCH_TIME: Duration = Duration::from_secs(1);
@@ -24,8 +25,8 @@ pub struct Placer {
 impl Placer {
     /// Fails if the fleet cannot fit, or if no layout is found within a second.
     pub fn new(variant: &Variant) -> Result<Self> {
-        let deadline = Instant::now() + SEARCH_TIME;
-        match find_layout(&Chart::new(variant), deadline, &mut random::seeded(0, 0)) {
+        let budget = Budget::UNLIMITED.within(SEARCH_TIME);
+        match find_layout(&Chart::new(variant), budget, &mut random::seeded(0, 0)) {
             Found::Layout(packed) => Ok(Self { variant: variant.clone(), packed }),
             Found::Impossible => bail!("the fleet does not fit: {variant}"),
             Found::OutOfTime => bail!("no layout was found within a second: {variant}"),

@@ -1,6 +1,6 @@
 //! The bot's games against one opponent, of which the latest is in progress.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -11,6 +11,7 @@ use super::placer::Placer;
 use super::player::{self, Guarded, Player};
 use super::rules::{Answer, Cell, Chart, Fleet, Ship, Target, Variant};
 use super::store::Store;
+use crate::base::budget::Budget;
 use crate::base::random::{self, Random};
 
 /// The longest that a result is questioned before it is accepted.
@@ -134,14 +135,14 @@ impl Series {
     }
 
     /// Our next shot, which stays the same until it has its result.
-    pub fn aim(&mut self, deadline: Option<Instant>) -> Result<Cell> {
+    pub fn aim(&mut self, budget: Budget) -> Result<Cell> {
         let Game { attack, pending, .. } = &mut self.game;
         ensure!(attack.open_cells().next().is_some(), "no cell is left: a result was wrong");
-        Ok(*pending.get_or_insert_with(|| self.player.aim(attack, deadline, &mut self.random)))
+        Ok(*pending.get_or_insert_with(|| self.player.aim(attack, budget, &mut self.random)))
     }
 
-    /// Takes the result of our last shot, unless it is shown by `deadline` to fit no layout.
-    pub fn take_result(&mut self, answer: Answer, deadline: Option<Instant>) -> Result<()> {
+    /// Takes the result of our last shot, unless it is shown within `budget` to fit no layout.
+    pub fn take_result(&mut self, answer: Answer, budget: Budget) -> Result<()> {
         let cell = self.game.pending.context("no shot is waiting for a result")?;
         if let Answer::Sunk(Some(length)) = answer {
             ensure!(
@@ -154,9 +155,8 @@ impl Series {
         if let Some(revealed) = &self.game.revealed {
             attack.check(revealed).context("the result contradicts the revealed fleet")?;
         } else if !self.game.fitting.as_ref().is_some_and(|fitting| attack.fits(fitting)) {
-            let latest = Instant::now() + CHECKING_TIME;
-            let deadline = deadline.map_or(latest, |deadline| deadline.min(latest));
-            self.game.fitting = match find_layout(&attack, deadline, &mut random::seeded(0, 0)) {
+            let budget = budget.within(CHECKING_TIME);
+            self.game.fitting = match find_layout(&attack, budget, &mut random::seeded(0, 0)) {
                 Found::Layout(fleet) => Some(fleet),
                 Found::OutOfTime => None,
                 Found::Impossible => bail!("no layout explains {answer} at {cell}"),

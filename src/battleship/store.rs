@@ -7,8 +7,8 @@ use std::fmt::Write as _;
 use std::fs::{self, File, TryLockError};
 use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -45,14 +45,7 @@ pub struct Store {
 
 /// Where the system keeps an application's data for this user.
 pub fn default_folder() -> Option<PathBuf> {
-    let named = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let at_home = |path| Some(env::home_dir()?.join(path));
-    let folder = match env::consts::OS {
-        "windows" => named("APPDATA"),
-        "macos" => at_home("Library/Application Support"),
-        _ => named("XDG_DATA_HOME").or_else(|| at_home(".local/share")),
-    };
-    Some(folder?.join("yukmok"))
+    Some(dirs::data_dir()?.join("yukmok"))
 }
 
 impl Store {

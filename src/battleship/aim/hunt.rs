@@ -1,7 +1,7 @@
 //! The hunt for the hidden ships of one length, and what it is likely to cost.
 
 use crate::battleship::grid::{Grid, Places};
-use crate::battleship::rules::{Board, Cell};
+use crate::battleship::rules::{Cell, MAX_SIDE};
 
 /// Ships less likely than this are not hunted.
 const NO_SHIPS: f32 = 1e-12;
@@ -14,7 +14,7 @@ pub struct Hunt<'a> {
     /// How many such ships there are, on average.
     pub ships: f32,
     /// The cost of each lattice of rising diagonals, then of falling ones.
-    lattices: [[f32; Board::MAX_SIDE]; 2],
+    lattices: [[f32; MAX_SIDE]; 2],
     /// The cost of the cheapest lattice.
     pub cost: f32,
     /// What finding one of these ships would take off the cost of all the hunts together.
@@ -30,7 +30,7 @@ impl<'a> Hunt<'a> {
     pub fn new(places: &'a Places) -> Option<Self> {
         let ships = Some(places.sum()).filter(|&ships| ships > NO_SHIPS)?;
         let chances = places.coverage();
-        let mut sums = [[0.0; Board::MAX_SIDE]; 2];
+        let mut sums = [[0.0; MAX_SIDE]; 2];
         for cell in places.board().cells().filter(|&cell| chances[cell] > 0.0) {
             let ([rising, falling], root) =
                 (diagonals(cell, places.length()), chances[cell].sqrt());
@@ -73,5 +73,5 @@ impl<'a> Hunt<'a> {
 }
 
 fn diagonals(cell: Cell, length: u8) -> [usize; 2] {
-    [cell.x + cell.y, cell.x + Board::MAX_SIDE as u8 - cell.y].map(|sum| usize::from(sum % length))
+    [cell.x + cell.y, cell.x + MAX_SIDE as u8 - cell.y].map(|sum| usize::from(sum % length))
 }

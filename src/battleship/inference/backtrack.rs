@@ -1,12 +1,10 @@
 //! A complete search for one layout that fits a chart, which can also show that none does.
 
-use std::time::Instant;
-
 use rand::Rng;
 
+use crate::base::budget::Budget;
 use crate::base::random::Random;
-use crate::battleship::is_past;
-use crate::battleship::rules::{Board, Cell, Chart, Fleet, Heading, Ship};
+use crate::battleship::rules::{Board, Cell, Chart, Fleet, Heading, MAX_SIDE, Ship};
 
 /// The nodes of the first attempt. Each restart gets a quarter more, so one ends in the end.
 const FIRST_ATTEMPT: u64 = 200;
@@ -20,9 +18,9 @@ pub enum Found {
 
 /// Looks for any layout that fits `chart`. It packs the ships tightly, so the layout is no fair
 /// draw.
-pub fn find_layout(chart: &Chart, deadline: Instant, random: &mut Random) -> Found {
+pub fn find_layout(chart: &Chart, budget: Budget, random: &mut Random) -> Found {
     let (variant, board) = (chart.variant(), chart.board());
-    let mut left = [0; Board::MAX_SIDE + 1];
+    let mut left = [0; MAX_SIDE + 1];
     let mut options = Vec::new();
     for (length, ships) in variant.classes().into_iter().rev() {
         left[usize::from(length)] = ships;
@@ -30,8 +28,7 @@ pub fn find_layout(chart: &Chart, deadline: Instant, random: &mut Random) -> Fou
     }
     let hits: Vec<Cell> = chart.hits().collect();
     let (gap, placed) = (variant.gap(), Vec::new());
-    let mut search =
-        Search { board, gap, left, placed, nodes: 0, deadline, by_cell: false, random };
+    let mut search = Search { board, gap, left, placed, nodes: 0, budget, by_cell: false, random };
     let mut nodes = FIRST_ATTEMPT;
     loop {
         search.nodes = nodes;
@@ -41,7 +38,7 @@ pub fn find_layout(chart: &Chart, deadline: Instant, random: &mut Random) -> Fou
                 return Found::Layout(fleet.expect("the search places only legal ships"));
             }
             Some(false) => return Found::Impossible,
-            None if is_past(Some(deadline)) => return Found::OutOfTime,
+            None if budget.is_out_of_time() => return Found::OutOfTime,
             None => nodes += nodes / 4,
         }
         search.by_cell = !search.by_cell;
@@ -52,11 +49,11 @@ struct Search<'a> {
     board: Board,
     gap: u8,
     /// By length, the ships still to place.
-    left: [u8; Board::MAX_SIDE + 1],
+    left: [u8; MAX_SIDE + 1],
     placed: Vec<Ship>,
     /// What is left of this attempt.
     nodes: u64,
-    deadline: Instant,
+    budget: Budget<'a>,
     /// Whether this attempt fills the first free cell next, rather than place the longest ship.
     by_cell: bool,
     random: &'a mut Random,
@@ -70,7 +67,7 @@ impl Search<'_> {
             return Some(hits.is_empty());
         }
         loop {
-            self.nodes = self.nodes.checked_sub(1).filter(|_| !is_past(Some(self.deadline)))?;
+            self.nodes = self.nodes.checked_sub(1).filter(|_| !self.budget.is_out_of_time())?;
             let Some(choice) = self.choose(&options, hits) else { return Some(false) };
             let ship = options.remove(choice);
             let length = usize::from(ship.length());
@@ -114,7 +111,7 @@ impl Search<'_> {
 /// Counts over a list of options.
 struct OptionCounts {
     stride: usize,
-    by_length: [usize; Board::MAX_SIDE + 1],
+    by_length: [usize; MAX_SIDE + 1],
     /// The options that cover each cell, on a board with a spare column and row.
     by_cell: Vec<u16>,
     /// The cells that some ship's footprint can take. A footprint is the ship with its gap to the
@@ -125,7 +122,7 @@ struct OptionCounts {
 impl OptionCounts {
     fn of(options: &[Ship], board: Board, gap: u8) -> Self {
         let stride = board.stride();
-        let mut by_length = [0; Board::MAX_SIDE + 1];
+        let mut by_length = [0; MAX_SIDE + 1];
         let mut by_cell = vec![0; stride * (board.height() + 1)];
         for ship in options {
             by_length[usize::from(ship.length())] += 1;

@@ -1,13 +1,11 @@
 //! The chance of a ship in each place and on each cell, over the layouts that fit a chart.
 
-use std::time::Instant;
-
 use super::Prior;
 use super::explanation::{Explanation, Explanations};
 use super::hidden::{HiddenShips, power};
+use crate::base::budget::Budget;
 use crate::base::random::Random;
 use crate::battleship::grid::{Grid, Places};
-use crate::battleship::is_past;
 use crate::battleship::rules::{Chart, Ship, Variant};
 
 /// The explanations kept at first, then after each time that they all came to nothing.
@@ -44,32 +42,33 @@ impl Density {
     pub fn infer(
         chart: &Chart,
         prior: &Prior,
-        deadline: Option<Instant>,
+        budget: Budget,
         random: &mut Random,
     ) -> Option<Self> {
         let effort = if is_small(chart) { SMALL_BOARD_EFFORT } else { 1 };
-        let mut widths = WIDTHS.into_iter().take_while(|&w| w == WIDTHS[0] || !is_past(deadline));
+        let mut widths =
+            WIDTHS.into_iter().take_while(|&w| w == WIDTHS[0] || !budget.is_out_of_time());
         widths.find_map(|width| {
-            let explanations = Explanations::new(chart, prior, width * effort, deadline, random);
-            Self::from_explanations(chart, explanations, deadline, random)
+            let explanations = Explanations::new(chart, prior, width * effort, budget, random);
+            Self::from_explanations(chart, explanations, budget, random)
         })
     }
 
     fn from_explanations(
         chart: &Chart,
         mut explanations: Explanations,
-        deadline: Option<Instant>,
+        budget: Budget,
         random: &mut Random,
     ) -> Option<Self> {
         let mut hidden = HiddenShips::new(&explanations);
-        while should_place_more(chart, &explanations, &mut hidden) && !is_past(deadline) {
+        while should_place_more(chart, &explanations, &mut hidden) && !budget.is_out_of_time() {
             explanations.place_hidden(EXACT_SHIPS, random);
         }
         explanations.all.sort_by(|a, b| b.weight.total_cmp(&a.weight));
 
         let mut density = Self::empty(chart.variant());
         for (done, explanation) in explanations.all.iter().enumerate() {
-            if done % 8 == 7 && is_past(deadline) {
+            if done % 8 == 7 && budget.is_out_of_time() {
                 break;
             }
             let Some(room) = hidden.solve(&explanations, explanation) else { continue };
@@ -123,7 +122,6 @@ impl Density {
     }
 
     /// For each cell, the chance that a shot there is a new hit.
-    #[cfg(any(test, feature = "interactive"))]
     pub fn hit_chances(&self) -> Grid {
         let mut chances = self.found.clone();
         self.hidden.iter().for_each(|places| chances.add_shifted(&places.coverage(), 0));

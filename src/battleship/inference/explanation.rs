@@ -3,15 +3,13 @@
 //! All the ways are kept while they are few. Past a limit they are thinned at random and the
 //! survivors weigh more to make up for it, so the work is bounded and the sums stay unbiased.
 
-use std::time::Instant;
-
 use arrayvec::ArrayVec;
 use rand::Rng;
 
 use super::Prior;
+use crate::base::budget::Budget;
 use crate::base::random::Random;
 use crate::battleship::grid::{Grid, Places};
-use crate::battleship::is_past;
 use crate::battleship::rules::{Answer, Cell, Chart, MAX_SHIPS, Ship};
 
 /// About how much a partial explanation gains by having one more hit behind it.
@@ -70,7 +68,7 @@ impl<'a> Explanations<'a> {
         chart: &'a Chart,
         prior: &'a Prior,
         width: usize,
-        deadline: Option<Instant>,
+        budget: Budget,
         random: &mut Random,
     ) -> Self {
         const WIDTH_WHEN_LATE: usize = 16;
@@ -84,7 +82,7 @@ impl<'a> Explanations<'a> {
         let mut hits: Vec<Cell> = chart.hits().collect();
         hits.sort_by_key(|&hit| !chart.answer(hit).is_some_and(Answer::is_sinking));
         for hit in hits {
-            if this.all.len() > WIDTH_WHEN_LATE && is_past(deadline) {
+            if this.all.len() > WIDTH_WHEN_LATE && budget.is_out_of_time() {
                 this.width = WIDTH_WHEN_LATE;
             }
             this.cover(hit, random);

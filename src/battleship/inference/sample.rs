@@ -1,14 +1,12 @@
 //! Whole layouts drawn from those that fit a chart.
 
-use std::time::Instant;
-
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::Prior;
 use super::explanation::Explanations;
+use crate::base::budget::Budget;
 use crate::base::random::Random;
-use crate::battleship::is_past;
 use crate::battleship::rules::{Chart, Fleet, Ship};
 
 const WIDTH: usize = 400;
@@ -20,11 +18,11 @@ pub fn sample_layouts(
     chart: &Chart,
     uniform: &Prior,
     wanted: usize,
-    deadline: Option<Instant>,
+    budget: Budget,
     random: &mut Random,
     mut keep: impl FnMut(&[Ship]),
 ) {
-    let explanations = Explanations::new(chart, uniform, WIDTH, deadline, random);
+    let explanations = Explanations::new(chart, uniform, WIDTH, budget, random);
     let tables = &explanations.hiding_places;
     let places: Vec<Vec<Ship>> = tables.iter().map(|t| t.iter().map(|p| p.0).collect()).collect();
     let rooms = tables.iter().zip(&explanations.scales).map(|(t, s)| f64::from(t.sum()) / s);
@@ -46,14 +44,15 @@ pub fn sample_layouts(
         }
         Some(ships)
     };
-    let tries = (1..=wanted * TRIES_A_LAYOUT).take_while(|i| i % 256 != 0 || !is_past(deadline));
+    let tries =
+        (1..=wanted * TRIES_A_LAYOUT).take_while(|i| i % 256 != 0 || !budget.is_out_of_time());
     tries.filter_map(|_| draw()).take(wanted).for_each(|ships| keep(&ships));
 }
 
 /// One layout that fits, drawn with the chance that `prior` gives it.
 pub fn likely_layout(chart: &Chart, prior: &Prior, random: &mut Random) -> Option<Fleet> {
     const WIDTH: usize = 64;
-    let mut explanations = Explanations::new(chart, prior, WIDTH, None, random);
+    let mut explanations = Explanations::new(chart, prior, WIDTH, Budget::UNLIMITED, random);
     while explanations.all.iter().any(|explanation| explanation.ships_left() > 0) {
         explanations.place_hidden(0, random);
     }

@@ -1,11 +1,10 @@
 //! Inference against plain enumeration, which knows only how a fleet answers shots.
 
-use std::time::{Duration, Instant};
-
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::*;
+use crate::base::budget::Budget;
 use crate::base::random::{Random, seeded};
 use crate::battleship::grid::{Grid, Places};
 use crate::battleship::rules::{Answer, Board, Cell, Chart, Fleet, Ship, Target, Variant};
@@ -78,7 +77,7 @@ fn errors(variant: &Variant, prior: &Prior, games: u64) -> (f32, f32) {
     };
     let mut errors = Vec::new();
     along_random_games(variant, games, |chart, fitting| {
-        let density = Density::infer(chart, prior, None, &mut seeded(0, 0)).unwrap();
+        let density = Density::infer(chart, prior, Budget::UNLIMITED, &mut seeded(0, 0)).unwrap();
         let exact = exact_chances(chart, fitting, weight);
         errors.push(worst_difference(chart.board(), &density.hit_chances(), &exact));
     });
@@ -125,7 +124,8 @@ fn chances_are_close_where_layouts_are_too_many_to_list() {
 fn the_boxed_game_has_about_its_known_number_of_layouts() {
     let variant = Variant::boxed();
     let (chart, prior) = (Chart::new(&variant), Prior::uniform(&variant));
-    let apart = Density::infer(&chart, &prior, None, &mut seeded(0, 0)).unwrap().weight;
+    let apart =
+        Density::infer(&chart, &prior, Budget::UNLIMITED, &mut seeded(0, 0)).unwrap().weight;
     let places = |&length: &u8| variant.board().ships(length).count() as f64;
     let layouts = apart * variant.lengths().iter().map(places).product::<f64>();
     assert!((layouts / 30_093_975_536.0 - 1.0).abs() < 0.05, "{layouts}");
@@ -138,7 +138,7 @@ fn samples_follow_the_exact_chances() {
     let (prior, mut random) = (Prior::uniform(&variant), seeded(0, 0));
     along_random_games(&variant, 2, |chart, fitting| {
         let mut density = Density::empty(&variant);
-        sample_layouts(chart, &prior, SAMPLES, None, &mut random, |ships| {
+        sample_layouts(chart, &prior, SAMPLES, Budget::UNLIMITED, &mut random, |ships| {
             density.add_layout(chart, ships, 1.0);
         });
         let exact = exact_chances(chart, fitting, |_| 1.0);
@@ -150,7 +150,6 @@ fn samples_follow_the_exact_chances() {
 #[test]
 fn a_layout_is_found_just_when_one_fits() {
     let answers = [Answer::Miss, Answer::Hit, Answer::Sunk(None), Answer::Sunk(Some(2))];
-    let far = Instant::now() + Duration::from_secs(3600);
     let (mut random, mut seen) = (seeded(0, 0), [0, 0]);
     for variant in [variant(4, 3, &[3, 2, 2], true), variant(4, 4, &[2, 2, 1], false)] {
         along_random_games(&variant, 6, |chart, fitting| {
@@ -160,7 +159,7 @@ fn a_layout_is_found_just_when_one_fits() {
                 chart.record(cell, answer);
                 let is_possible = fitting.iter().any(|fleet| chart.check(fleet).is_ok());
                 assert_eq!(fitting.iter().any(|fleet| chart.fits(fleet)), is_possible);
-                match find_layout(&chart, far, &mut random) {
+                match find_layout(&chart, Budget::UNLIMITED, &mut random) {
                     Found::Layout(fleet) => chart.check(&fleet).unwrap(),
                     _ => assert!(!is_possible, "{:?}", chart.shots()),
                 }

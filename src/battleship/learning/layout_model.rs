@@ -4,12 +4,11 @@
 //! is one of them and starts far ahead, so an opponent without a habit costs nothing. A little
 //! trust returns to every theory after each game, so a change of habit is noticed.
 
-use std::time::Instant;
-
 use rand::seq::IndexedRandom;
 
 use super::habit::{Habit, Smoothing};
 use super::repeats::Repeats;
+use crate::base::budget::Budget;
 use crate::base::random::Random;
 use crate::battleship::inference::{Density, Prior, likely_layout};
 use crate::battleship::rules::{Chart, Fleet, Variant};
@@ -131,11 +130,11 @@ impl LayoutModel {
     pub fn density(
         &mut self,
         chart: &Chart,
-        deadline: Option<Instant>,
+        budget: Budget,
         random: &mut Random,
     ) -> Option<Density> {
         let mut mixed = Density::empty(&self.variant);
-        for (density, _) in self.infer(chart, deadline, random) {
+        for (density, _) in self.infer(chart, budget, random) {
             mixed.add(&density, density.weight);
         }
         for (fleet, chance) in self.fitting_repeats(chart) {
@@ -147,9 +146,9 @@ impl LayoutModel {
     /// One layout that fits `chart`, as likely as it is thought to be. Learning from such a draw
     /// adds no bias, whereas the ships that we found are just those that lay where we looked.
     pub fn guess(&mut self, chart: &Chart, random: &mut Random) -> Option<Fleet> {
-        let drawn = self.infer(chart, None, random).into_iter().filter_map(|(density, prior)| {
-            Some((likely_layout(chart, prior, random)?, density.weight))
-        });
+        let drawn = self.infer(chart, Budget::UNLIMITED, random).into_iter().filter_map(
+            |(density, prior)| Some((likely_layout(chart, prior, random)?, density.weight)),
+        );
         let mut options: Vec<(Fleet, f64)> = drawn.collect();
         let repeats = self.fitting_repeats(chart).filter(|(fleet, _)| chart.fits(fleet));
         options.extend(repeats.map(|(fleet, chance)| (fleet.clone(), chance)));
@@ -166,14 +165,14 @@ impl LayoutModel {
     fn infer(
         &mut self,
         chart: &Chart,
-        deadline: Option<Instant>,
+        budget: Budget,
         random: &mut Random,
     ) -> Vec<(Density, &Prior)> {
         if self.sources.is_empty() {
-            self.sources = self.choose_sources(deadline, random);
+            self.sources = self.choose_sources(budget, random);
         }
         let inferred = self.sources.iter().filter_map(|Source { prior, scale }| {
-            let mut density = Density::infer(chart, prior, deadline, random)?;
+            let mut density = Density::infer(chart, prior, budget, random)?;
             density.weight *= scale;
             (density.weight > 0.0).then_some((density, prior))
         });
@@ -181,10 +180,10 @@ impl LayoutModel {
     }
 
     /// The most trusted theory if it leads, and always "no habit" to fall back on.
-    fn choose_sources(&self, deadline: Option<Instant>, random: &mut Random) -> Vec<Source> {
+    fn choose_sources(&self, budget: Budget, random: &mut Random) -> Vec<Source> {
         let (blank, fresh) = (Chart::new(&self.variant), 1.0 - self.repeat_rate());
         let mut source = |prior: Prior, chance: f64| {
-            let whole = Density::infer(&blank, &prior, deadline, random).map(|all| all.weight);
+            let whole = Density::infer(&blank, &prior, budget, random).map(|all| all.weight);
             Source { scale: fresh * chance / whole.unwrap_or(1.0), prior }
         };
         let (plain, doubt) = (Prior::random(&self.variant), self.trust_in_no_habit());
@@ -210,7 +209,9 @@ mod tests {
         for _ in 0..1000 {
             layouts.learn(&placer.random(random));
             let sees_repeats = layouts.repeatable > 5.0 && layouts.repeat_rate() > RARE_REPEATS;
-            misled += u32::from(layouts.choose_sources(None, random).len() > 1 || sees_repeats);
+            misled += u32::from(
+                layouts.choose_sources(Budget::UNLIMITED, random).len() > 1 || sees_repeats,
+            );
         }
         assert!(misled < 50, "in {misled} games");
     }

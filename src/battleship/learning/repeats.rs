@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::battleship::rules::{Board, Cell, Chart, Fleet};
+use crate::battleship::rules::{Board, Cell, Chart, Fleet, MAX_SIDE};
 
 const MOST_LAYOUTS: usize = 1000;
 /// What is left of a sighting's weight after each later game.
@@ -12,7 +12,7 @@ const LEAST_WEIGHT: f64 = 0.005;
 
 /// Layouts count as the same if they take the same cells, since our own shots may not have shown
 /// where one ship ended and the next began.
-type Footprint = [u64; (Board::MAX_SIDE + 1) * Board::MAX_SIDE / 64 + 1];
+type Footprint = [u64; (MAX_SIDE + 1) * MAX_SIDE / 64 + 1];
 
 struct Seen {
     fleet: Fleet,

@@ -1,9 +1,8 @@
 //! The full-strength player, which learns both where the opponent hides and where it fires.
 
-use std::time::Instant;
-
 use super::Player;
 use super::simple::Hunter;
+use crate::base::budget::Budget;
 use crate::base::random::Random;
 use crate::battleship::aim::best_shot;
 use crate::battleship::learning::{FinishedGame, Hiding, LayoutModel};
@@ -22,11 +21,11 @@ impl Best {
 }
 
 impl Player for Best {
-    fn aim(&mut self, chart: &Chart, deadline: Option<Instant>, random: &mut Random) -> Cell {
-        let density = self.layouts.density(chart, deadline, random);
+    fn aim(&mut self, chart: &Chart, budget: Budget, random: &mut Random) -> Cell {
+        let density = self.layouts.density(chart, budget, random);
         let shot = density.and_then(|density| best_shot(&density, chart.board(), random));
         // No layout turns up only where nearly every cell holds a ship, or after a false result.
-        shot.unwrap_or_else(|| Hunter.aim(chart, deadline, random))
+        shot.unwrap_or_else(|| Hunter.aim(chart, budget, random))
     }
 
     fn hide(&mut self, placer: &Placer, random: &mut Random) -> Fleet {

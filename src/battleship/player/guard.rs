@@ -1,10 +1,10 @@
 //! Keeps a faulty player from forfeiting a game.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Instant;
 
 use super::Player;
 use super::simple::Hunter;
+use crate::base::budget::Budget;
 use crate::base::random::Random;
 use crate::battleship::learning::FinishedGame;
 use crate::battleship::placer::Placer;
@@ -20,8 +20,8 @@ impl Guarded {
 }
 
 impl Player for Guarded {
-    fn aim(&mut self, chart: &Chart, deadline: Option<Instant>, random: &mut Random) -> Cell {
-        self.attempt(|player| player.aim(chart, deadline, random))
+    fn aim(&mut self, chart: &Chart, budget: Budget, random: &mut Random) -> Cell {
+        self.attempt(|player| player.aim(chart, budget, random))
     }
 
     fn hide(&mut self, placer: &Placer, random: &mut Random) -> Fleet {
@@ -46,7 +46,7 @@ mod tests {
     struct Faulty;
 
     impl Player for Faulty {
-        fn aim(&mut self, _: &Chart, _: Option<Instant>, _: &mut Random) -> Cell {
+        fn aim(&mut self, _: &Chart, _: Budget, _: &mut Random) -> Cell {
             panic!("on purpose")
         }
 
@@ -62,7 +62,7 @@ mod tests {
         let mut target =
             Target::new(&variant, player.hide(&Placer::new(&variant).unwrap(), random));
         while !target.chart().is_cleared() {
-            let shot = player.aim(target.chart(), None, random);
+            let shot = player.aim(target.chart(), Budget::UNLIMITED, random);
             assert!(target.chart().is_open(shot));
             target.fire(shot);
         }

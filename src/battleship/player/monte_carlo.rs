@@ -1,10 +1,10 @@
 //! The classic baseline: fire at the cell that most of 100 sampled layouts cover.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
-use super::simple::Hunter;
-use super::{Player, top_cell};
+use super::Player;
+use super::simple::{Hunter, top_cell};
+use crate::base::budget::Budget;
 use crate::base::random::Random;
 use crate::battleship::grid::Grid;
 use crate::battleship::inference::{Prior, likely_layout, sample_layouts};
@@ -28,15 +28,15 @@ impl MonteCarlo {
 }
 
 impl Player for MonteCarlo {
-    fn aim(&mut self, chart: &Chart, deadline: Option<Instant>, random: &mut Random) -> Cell {
+    fn aim(&mut self, chart: &Chart, budget: Budget, random: &mut Random) -> Cell {
         let count = |counts: &mut Grid, ships: &[Ship]| {
             ships.iter().flat_map(|ship| ship.cells()).for_each(|cell| counts[cell] += 1.0);
         };
         let mut sampled = Grid::zeros(chart.board());
         let keep = |ships: &[Ship]| count(&mut sampled, ships);
-        sample_layouts(chart, &self.uniform, SAMPLES, deadline, random, keep);
+        sample_layouts(chart, &self.uniform, SAMPLES, budget, random, keep);
         if sampled.sum() == 0.0 {
-            return Hunter.aim(chart, deadline, random);
+            return Hunter.aim(chart, budget, random);
         }
         let mut seen = Grid::zeros(chart.board());
         let fitting = self.past.iter().filter(|fleet| chart.fits(fleet));

@@ -1,8 +1,9 @@
 //! The baselines that reason about no layouts.
 
-use std::time::Instant;
+use rand::Rng;
 
-use super::{Player, top_cell};
+use super::Player;
+use crate::base::budget::Budget;
 use crate::base::random::Random;
 use crate::battleship::rules::{Answer, Cell, Chart};
 
@@ -10,7 +11,7 @@ use crate::battleship::rules::{Answer, Cell, Chart};
 pub struct RandomShooter;
 
 impl Player for RandomShooter {
-    fn aim(&mut self, chart: &Chart, _: Option<Instant>, random: &mut Random) -> Cell {
+    fn aim(&mut self, chart: &Chart, _: Budget, random: &mut Random) -> Cell {
         top_cell(chart, random, |_| 0)
     }
 }
@@ -19,7 +20,7 @@ impl Player for RandomShooter {
 pub struct Hunter;
 
 impl Player for Hunter {
-    fn aim(&mut self, chart: &Chart, _: Option<Instant>, random: &mut Random) -> Cell {
+    fn aim(&mut self, chart: &Chart, _: Budget, random: &mut Random) -> Cell {
         let leads = leads(chart);
         let neighbours = |cell| chart.board().neighbours(cell);
         let is_target = |cell| neighbours(cell).any(|next| leads.contains(&next));
@@ -48,4 +49,15 @@ fn leads(chart: &Chart) -> Vec<Cell> {
         }
     }
     leads
+}
+
+/// The open cell with the highest score. Ties are broken at random.
+pub fn top_cell<S: PartialOrd>(
+    chart: &Chart,
+    random: &mut Random,
+    score: impl Fn(Cell) -> S,
+) -> Cell {
+    let ranked = chart.open_cells().map(|cell| ((score(cell), random.random::<u32>()), cell));
+    let top = ranked.reduce(|top, next| if next.0 > top.0 { next } else { top });
+    top.expect("a shot is asked for only while a cell is open").1
 }

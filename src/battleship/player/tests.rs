@@ -3,9 +3,11 @@
 use std::time::Instant;
 
 use super::*;
-use crate::base::random::seeded;
+use crate::base::budget::Budget;
+use crate::base::random::{Random, seeded};
 use crate::battleship::grid::Places;
-use crate::battleship::rules::{Board, Ship, Target, Variant};
+use crate::battleship::learning::FinishedGame;
+use crate::battleship::rules::{Board, Fleet, Ship, Target, Variant};
 
 struct Shooter {
     placer: Placer,
@@ -20,10 +22,10 @@ impl Shooter {
     }
 
     /// Fires until `fleet` has sunk, or `most` shots are spent, and learns from the game.
-    fn attack(&mut self, fleet: Fleet, most: usize, deadline: Option<Instant>) -> Target {
+    fn attack(&mut self, fleet: Fleet, most: usize, budget: Budget) -> Target {
         let mut target = Target::new(self.placer.variant(), fleet);
         while !target.chart().is_cleared() && target.chart().shots().len() < most {
-            let cell = self.player.aim(target.chart(), deadline, &mut self.random);
+            let cell = self.player.aim(target.chart(), budget, &mut self.random);
             assert!(target.chart().is_open(cell), "{cell} again");
             target.fire(cell);
         }
@@ -41,7 +43,7 @@ impl Shooter {
         let layouts = &mut seeded(2, games as u64);
         let mut shots = |_| {
             let fleet = layout(&self.placer, layouts);
-            self.attack(fleet, usize::MAX, None).chart().shots().len()
+            self.attack(fleet, usize::MAX, Budget::UNLIMITED).chart().shots().len()
         };
         (0..games).map(&mut shots).sum::<usize>() as f64 / games as f64
     }
@@ -86,8 +88,11 @@ fn the_baselines_rank_as_they_should() {
 fn a_lone_ship_of_two_is_hunted_on_one_colour() {
     let variant = variant(6, 6, &[2], true);
     for ship in variant.board().ships(2) {
-        let target =
-            Shooter::new("best", &variant).attack(Fleet::new(&variant, &[ship]).unwrap(), 36, None);
+        let target = Shooter::new("best", &variant).attack(
+            Fleet::new(&variant, &[ship]).unwrap(),
+            36,
+            Budget::UNLIMITED,
+        );
         let misses = target.chart().turn(target.chart().hits().next().unwrap()).unwrap();
         assert!(misses < 18, "{misses} misses before {ship}");
     }
@@ -109,7 +114,7 @@ fn games_that_are_lost_halfway_teach_too() {
     let (mut shooter, layouts) = (Shooter::new("best", &Variant::default()), &mut seeded(3, 0));
     for _ in 0..40 {
         let fleet = habit(top)(&shooter.placer, layouts);
-        shooter.attack(fleet, 15, None);
+        shooter.attack(fleet, 15, Budget::UNLIMITED);
     }
     let learned = shooter.mean_shots(4, habit(top));
     assert!(learned < 25.0, "{learned}");
@@ -165,6 +170,7 @@ fn every_player_finishes_tight_odd_and_large_games() {
 fn a_deadline_that_has_passed_still_gets_sensible_shots() {
     let mut shooter = Shooter::new("best", &variant(12, 12, &[2; 20], true));
     let fleet = shooter.placer.random(&mut shooter.random);
-    let shots = shooter.attack(fleet, usize::MAX, Some(Instant::now())).chart().shots().len();
+    let shots =
+        shooter.attack(fleet, usize::MAX, Budget::until(Instant::now())).chart().shots().len();
     assert!(shots < 120, "{shots}");
 }

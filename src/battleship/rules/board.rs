@@ -1,36 +1,10 @@
 //! The size of the grid, and where cells and ships lie on it.
 
 use std::fmt;
-use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::{Heading, Ship};
-
-/// Column `x` and row `y`, from 0,0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    pub x: u8,
-    pub y: u8,
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.y)
-    }
-}
-
-impl FromStr for Cell {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let read = || {
-            let (x, y) = text.split_once(',')?;
-            Some(Self { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? })
-        };
-        read().with_context(|| format!("{text:?} is not a cell: write x,y"))
-    }
-}
+use super::{Cell, Heading, MAX_SIDE, Ship};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
@@ -39,13 +13,10 @@ pub struct Board {
 }
 
 impl Board {
-    pub const MAX_SIDE: usize = 26;
-
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        let most = Self::MAX_SIDE;
         ensure!(
-            (1..=most).contains(&width) && (1..=most).contains(&height),
-            "a Battleship board has 1 to {most} cells a side, not {width}x{height}"
+            (1..=MAX_SIDE).contains(&width) && (1..=MAX_SIDE).contains(&height),
+            "a Battleship board has 1 to {MAX_SIDE} cells a side, not {width}x{height}"
         );
         Ok(Self { width: width as u8, height: height as u8 })
     }

@@ -1,43 +1,10 @@
-//! What one side knows of the other's sea.
-
-use std::fmt;
+//! What one side knows of the other's board.
 
 use anyhow::{Result, ensure};
 
-use super::{Board, Cell, Fleet, Ship, Target, Variant};
+use super::{Answer, Board, Cell, Fleet, Ship, Variant};
 
-/// What a shot did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    Miss,
-    Hit,
-    /// With the ship's length, where the judge tells it.
-    Sunk(Option<u8>),
-}
-
-impl Answer {
-    pub const fn is_sinking(self) -> bool {
-        matches!(self, Self::Sunk(_))
-    }
-
-    /// Whether this is `truth`, perhaps with the length left out.
-    pub fn agrees_with(self, truth: Self) -> bool {
-        self == truth || self == Self::Sunk(None) && truth.is_sinking()
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Miss => f.write_str("miss"),
-            Self::Hit => f.write_str("hit"),
-            Self::Sunk(None) => f.write_str("sunk"),
-            Self::Sunk(Some(length)) => write!(f, "sunk {length}"),
-        }
-    }
-}
-
-/// The shots at one sea with their answers. Their order counts: a ship sinks at its last hit.
+/// The shots at one board with their answers. Their order counts: a ship sinks at its last hit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chart {
     variant: Variant,
@@ -136,9 +103,8 @@ impl Chart {
 
     /// Names the first shot that `fleet` would have answered otherwise.
     pub fn check(&self, fleet: &Fleet) -> Result<()> {
-        let mut target = Target::new(&self.variant, fleet.clone());
-        for &(cell, told) in &self.shots {
-            let truth = target.fire(cell);
+        for (turn, &(cell, told)) in self.shots.iter().enumerate() {
+            let truth = fleet.answer(cell, |part| self.turn(part).is_some_and(|it| it < turn));
             ensure!(told.agrees_with(truth), "{cell} was {told}, but this fleet makes it {truth}");
         }
         Ok(())

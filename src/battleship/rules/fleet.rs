@@ -1,11 +1,11 @@
-//! A whole fleet in its places, and what shots do to it.
+//! A whole fleet in its places.
 
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
 use arrayvec::ArrayVec;
 
-use super::{Answer, Cell, Chart, MAX_SHIPS, Ship, Variant};
+use super::{Answer, Cell, MAX_SHIPS, Ship, Variant};
 
 /// A legal layout, its ships in fleet order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +47,17 @@ impl Fleet {
         self.0.iter().copied().find(|ship| ship.covers(cell))
     }
 
+    /// What a shot at `cell` does, when the cells that `was_shot` are holed already.
+    pub fn answer(&self, cell: Cell, was_shot: impl Fn(Cell) -> bool) -> Answer {
+        match self.ship_at(cell) {
+            None => Answer::Miss,
+            Some(ship) if ship.cells().all(|part| part == cell || was_shot(part)) => {
+                Answer::Sunk(Some(ship.length()))
+            }
+            Some(_) => Answer::Hit,
+        }
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.0.iter().flat_map(|ship| ship.cells())
     }
@@ -55,42 +66,5 @@ impl Fleet {
 impl fmt::Display for Fleet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.iter().map(Ship::to_string).collect::<Vec<_>>().join(" "))
-    }
-}
-
-/// A fleet under fire.
-#[derive(Clone, Debug)]
-pub struct Target {
-    fleet: Fleet,
-    chart: Chart,
-}
-
-impl Target {
-    pub fn new(variant: &Variant, fleet: Fleet) -> Self {
-        Self { fleet, chart: Chart::new(variant) }
-    }
-
-    pub const fn fleet(&self) -> &Fleet {
-        &self.fleet
-    }
-
-    /// What the other side has been told.
-    pub const fn chart(&self) -> &Chart {
-        &self.chart
-    }
-
-    /// Answers a shot at a cell of the board. A cell fired at again gets the same answer.
-    pub fn fire(&mut self, cell: Cell) -> Answer {
-        if let Some(answer) = self.chart.answer(cell) {
-            return answer;
-        }
-        let is_holed = |part: Cell| part == cell || !self.chart.is_open(part);
-        let answer = match self.fleet.ship_at(cell) {
-            None => Answer::Miss,
-            Some(ship) if ship.cells().all(is_holed) => Answer::Sunk(Some(ship.length())),
-            Some(_) => Answer::Hit,
-        };
-        self.chart.record(cell, answer);
-        answer
     }
 }

@@ -1,13 +1,19 @@
 //! The rules of Battleship. They know nothing of strategy or of any protocol.
 
+mod answer;
 mod board;
+mod cell;
 mod chart;
 mod fleet;
 mod ship;
+mod target;
 mod variant;
 
-pub use board::{Board, Cell};
-pub use chart::{Answer, Chart};
-pub use fleet::{Fleet, Target};
+pub use answer::Answer;
+pub use board::Board;
+pub use cell::{Cell, MAX_SIDE};
+pub use chart::Chart;
+pub use fleet::Fleet;
 pub use ship::{Heading, Ship};
+pub use target::Target;
 pub use variant::{MAX_SHIPS, Variant};

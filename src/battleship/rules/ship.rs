@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Board, Cell};
+use super::{Cell, MAX_SIDE};
 
 /// The way a ship runs from its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Ship {
     pub fn between(one: Cell, other: Cell) -> Result<Self> {
         ensure!(one.x == other.x || one.y == other.y, "the ship {one}-{other} is not straight");
         let last = one.max(other);
-        ensure!(usize::from(last.x.max(last.y)) < Board::MAX_SIDE, "{last} is off the board");
+        ensure!(usize::from(last.x.max(last.y)) < MAX_SIDE, "{last} is off the board");
         Ok(Self { first: one.min(other), last })
     }
 

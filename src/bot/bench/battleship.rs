@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use crate::base::budget::Budget;
 use crate::base::random;
 use crate::battleship::rules::{Target, Variant};
 use crate::battleship::{Placer, Series};
@@ -21,8 +22,8 @@ pub fn run(out: &mut impl Write) -> Result<()> {
             let mut target = Target::new(&variant, placer.random(&mut layouts));
             series.place();
             while series.outcome().is_none() {
-                let answer = target.fire(series.aim(None)?);
-                series.take_result(answer, None)?;
+                let answer = target.fire(series.aim(Budget::UNLIMITED)?);
+                series.take_result(answer, Budget::UNLIMITED)?;
             }
             series.next_game();
         }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::base::text::{parse_count, quoted};
-use crate::battleship::rules::{Answer, Board, Cell, Ship};
+use crate::battleship::rules::{Answer, Cell, MAX_SIDE, Ship};
 use crate::inarow::notation::{Point, words};
 
 /// `miss`, `hit`, `sunk` or `sunk N`.
@@ -34,7 +34,7 @@ pub fn parse_ships(text: &str) -> Result<Vec<Ship>> {
 }
 
 fn cell(x: usize, y: usize) -> Result<Cell> {
-    ensure!(x.max(y) < Board::MAX_SIDE, "{x},{y} is off the board");
+    ensure!(x.max(y) < MAX_SIDE, "{x},{y} is off the board");
     Ok(Cell { x: x as u8, y: y as u8 })
 }
 

@@ -64,7 +64,7 @@ impl BattleshipTable {
             Action::Begin => match series.outcome() {
                 Some(Outcome::Won) => Reply::Over(Ending::Win),
                 Some(Outcome::Lost) => Reply::Over(Ending::Loss),
-                None => Reply::Shot(series.aim(budget.deadline)?),
+                None => Reply::Shot(series.aim(budget)?),
             },
             Action::Turn(points) => {
                 let [Point::At { x, y }] = points[..] else {
@@ -72,9 +72,7 @@ impl BattleshipTable {
                 };
                 Reply::Answer(series.take_shot(series.variant().board().cell(x, y)?)?)
             }
-            Action::Result(answer) => {
-                series.take_result(answer, budget.deadline).map(|()| Reply::Ok)?
-            }
+            Action::Result(answer) => series.take_result(answer, budget).map(|()| Reply::Ok)?,
             Action::Reveal(ships) => series.reveal(&ships).map(|()| Reply::Ok)?,
             _ => bail!("that is not a command of Battleship"),
         })

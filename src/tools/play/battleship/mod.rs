@@ -112,9 +112,8 @@ impl Table for SeaTable<'_> {
 
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
         if self.battle.bot_to_fire && !self.is_over() {
-            let deadline =
-                self.settings.budget(Instant::now(), thinking_time(self.settings)).deadline;
-            let cell = self.bot.aim(self.battle.home.chart(), deadline, &mut self.random);
+            let budget = self.settings.budget(Instant::now(), thinking_time(self.settings));
+            let cell = self.bot.aim(self.battle.home.chart(), budget, &mut self.random);
             self.battle.home.fire(cell);
             self.battle.bot_to_fire = false;
         }

@@ -5,6 +5,7 @@ use std::array;
 use anyhow::{Context, Result};
 use rand::seq::IndexedRandom;
 
+use crate::base::budget::Budget;
 use crate::base::math::exp;
 use crate::base::random::Random;
 use crate::battleship::Placer;
@@ -47,7 +48,8 @@ pub fn play(
     let mut target = Target::new(placer.variant(), placer.random(random));
     let mut shots = Vec::new();
     while !target.chart().is_cleared() {
-        let density = Density::infer(target.chart(), prior, None, random).context("no layout")?;
+        let density = Density::infer(target.chart(), prior, Budget::UNLIMITED, random)
+            .context("no layout")?;
         let survey = Survey::new(&density, placer.variant().board());
         let (cell, choices) = explore(&survey, policy, random)?;
         let state = state(&survey, placer.variant().gap());
