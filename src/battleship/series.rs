@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::aim::RatedShot;
 use super::inference::{Found, find_layout};
 use super::journal::Journal;
 use super::learning::FinishedGame;
@@ -46,7 +47,16 @@ struct Game {
     outcome: Option<Outcome>,
     /// What the game teaches, once it is finished. The player gets it when the next one begins, as
     /// until then it can be amended.
-    record: Option<FinishedGame>,
+    finished: Option<FinishedGame>,
+    /// What `undo` can take back, the latest last.
+    steps: Vec<Step>,
+}
+
+enum Step {
+    /// The result of a shot of ours, with the shot that was pending before it.
+    Attack { pending: Option<Cell> },
+    /// The opponent's shot, which leaves no mark unless its cell is new.
+    Defence { is_new: bool },
 }
 
 impl Game {
@@ -58,7 +68,8 @@ impl Game {
             revealed: None,
             defence: None,
             outcome: None,
-            record: None,
+            finished: None,
+            steps: Vec::new(),
         }
     }
 }
@@ -82,14 +93,14 @@ impl Series {
     /// Begins a game. If the last one was abandoned, it teaches nothing.
     pub fn next_game(&mut self) {
         // A judge need not pass on the hit that ends a game.
-        let Game { attack, defence, record, .. } = &self.game;
+        let Game { attack, defence, finished, .. } = &self.game;
         let is_nearly_lost = defence.as_ref().is_some_and(|it| it.chart().lacks_one_hit());
-        if record.is_none() && (attack.lacks_one_hit() || is_nearly_lost) {
+        if finished.is_none() && (attack.lacks_one_hit() || is_nearly_lost) {
             self.conclude();
         }
         let last = std::mem::replace(&mut self.game, Game::new(self.placer.variant()));
         let stored = self.journal.iter_mut().flat_map(Journal::start_game);
-        last.record.into_iter().chain(stored).for_each(|record| self.player.learn(&record));
+        last.finished.into_iter().chain(stored).for_each(|record| self.player.learn(&record));
     }
 
     pub const fn variant(&self) -> &Variant {
@@ -125,12 +136,13 @@ impl Series {
     pub fn take_shot(&mut self, cell: Cell) -> Result<Answer> {
         let cell = self.variant().board().checked(cell)?;
         let defence = self.placed();
-        let was_afloat = !defence.chart().is_cleared();
+        let (was_afloat, is_new) = (!defence.chart().is_cleared(), defence.chart().is_open(cell));
         let answer = defence.fire(cell);
         if was_afloat && defence.chart().is_cleared() {
             self.game.outcome.get_or_insert(Outcome::Lost);
             self.conclude();
         }
+        self.game.steps.push(Step::Defence { is_new });
         Ok(answer)
     }
 
@@ -141,9 +153,26 @@ impl Series {
         Ok(*pending.get_or_insert_with(|| self.player.aim(attack, budget, &mut self.random)))
     }
 
-    /// Takes the result of our last shot, unless it is shown within `budget` to fit no layout.
-    pub fn take_result(&mut self, answer: Answer, budget: Budget) -> Result<()> {
-        let cell = self.game.pending.context("no shot is waiting for a result")?;
+    /// Every open cell, best first. Unless a shot is pending, the first is the one to be fired next.
+    #[allow(dead_code)]
+    pub fn analyze(&self, budget: Budget) -> Result<Vec<RatedShot>> {
+        self.player.rate_shots(&self.game.attack, budget, &mut self.random.clone())
+    }
+
+    /// Takes the result of a shot that the user has `chosen`, or else of the pending one, unless it
+    /// is shown within `budget` to fit no layout.
+    pub fn take_result(
+        &mut self,
+        chosen: Option<Cell>,
+        answer: Answer,
+        budget: Budget,
+    ) -> Result<()> {
+        let cell = chosen.or(self.game.pending).context("no shot is waiting for a result")?;
+        let cell = self.variant().board().checked(cell)?;
+        ensure!(!self.game.attack.is_cleared(), "the whole fleet has sunk already");
+        if let Some(earlier) = self.game.attack.answer(cell) {
+            bail!("{cell} has its result already: {earlier}");
+        }
         if let Answer::Sunk(Some(length)) = answer {
             ensure!(
                 self.variant().lengths().contains(&length),
@@ -162,12 +191,28 @@ impl Series {
                 Found::Impossible => bail!("no layout explains {answer} at {cell}"),
             };
         }
+        self.game.steps.push(Step::Attack { pending: self.game.pending });
         if attack.is_cleared() {
             self.game.outcome.get_or_insert(Outcome::Won);
         }
         (self.game.attack, self.game.pending) = (attack, None);
         if self.game.outcome.is_some() {
             self.conclude();
+        }
+        Ok(())
+    }
+
+    /// Takes back the last result, or the opponent's last shot.
+    pub fn undo(&mut self) -> Result<()> {
+        let game = &mut self.game;
+        ensure!(game.finished.is_none(), "the game is finished, so nothing can be taken back");
+        match game.steps.pop().context("there is no shot to take back")? {
+            Step::Attack { pending } => {
+                game.attack.undo();
+                game.pending = pending;
+            }
+            Step::Defence { is_new: true } => game.defence.iter_mut().for_each(Target::undo),
+            Step::Defence { is_new: false } => {}
         }
         Ok(())
     }
@@ -192,6 +237,6 @@ impl Series {
         if let Some(journal) = &mut self.journal {
             journal.write(record.clone());
         }
-        self.game.record = Some(record);
+        self.game.finished = Some(record);
     }
 }

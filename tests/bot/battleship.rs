@@ -1,5 +1,8 @@
 //! A Battleship judge that knows the contract and nothing of the bot.
 
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
 use crate::common::referee::Spot;
 use crate::common::{Bot, spots};
 
@@ -8,6 +11,16 @@ pub const FLEETS: [(&str, Spot, &str); 3] = [
     ("size=5 fleet=3,2", (5, 5), "0,1-2,1 2,2-2,3"),
     ("size=6x4 fleet=3,2,2 touch=no", (6, 4), "1,0-3,0 0,2-0,3 5,2-5,3"),
     ("size=4 fleet=2", (4, 4), "2,3-3,3"),
+];
+
+const WRONG: [&str; 7] = [
+    "BLOCK 0,0",
+    "SETUP",
+    "TURN 0,0 1,1",
+    "RESULT 0,0",
+    "RESULT 0,0 1,1 miss",
+    "RESULT 0, miss",
+    "RESULT 0,0 sunk 9",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +66,12 @@ pub struct Judge {
     theirs: Fleet,
     placed: String,
     unanswered: Option<Spot>,
+    steps: Vec<Step>,
+}
+
+enum Step {
+    Result { unanswered: Option<Spot> },
+    Turn,
 }
 
 /// Something that answers a line.
@@ -72,15 +91,11 @@ impl Judge {
         let placed = bot.ask("PLACE");
         let (ours, theirs) = (Fleet::parse(fleet), Fleet::parse(&placed));
         assert!(theirs.ships.iter().map(Vec::len).eq(ours.ships.iter().map(Vec::len)), "{placed}");
-        Self { size, ours, theirs, placed, unanswered: None }
+        Self { size, ours, theirs, placed, unanswered: None, steps: Vec::new() }
     }
 
     pub fn is_over(&self) -> bool {
         self.ours.is_sunk() || self.theirs.is_sunk()
-    }
-
-    pub fn place_again(&self, bot: &mut impl Ask) {
-        assert_eq!(bot.ask("PLACE"), self.placed);
     }
 
     pub fn ask_for_shot(&mut self, bot: &mut impl Ask) {
@@ -96,15 +111,61 @@ impl Judge {
 
     pub fn tell_result(&mut self, bot: &mut impl Ask) {
         match self.unanswered.take() {
-            Some(shot) => assert_eq!(bot.ask(&format!("RESULT {}", self.ours.fire(shot))), "OK"),
+            Some(shot) => {
+                assert_eq!(bot.ask(&format!("RESULT {}", self.ours.fire(shot))), "OK");
+                self.steps.push(Step::Result { unanswered: Some(shot) });
+            }
             None => assert!(bot.ask("RESULT miss").starts_with("ERROR ")),
         }
+    }
+
+    /// Sends one random command of the game.
+    pub fn step(&mut self, bot: &mut impl Ask, random: &mut impl Rng) {
+        // Now and then just off the board.
+        let spot = (random.random_range(0..=self.size.0), random.random_range(0..self.size.1));
+        match random.random_range(0..16) {
+            0 => assert_eq!(bot.ask("PLACE"), self.placed),
+            1 => {
+                let wrong = WRONG.choose(random).unwrap();
+                assert!(bot.ask(wrong).starts_with("ERROR "), "{wrong}");
+            }
+            2..4 => self.undo(bot),
+            4..8 => self.ask_for_shot(bot),
+            _ if self.is_over() => {}
+            8..12 => self.tell_result(bot),
+            12..14 => self.choose_shot(bot, spot),
+            _ => self.fire(bot, spot),
+        }
+    }
+
+    /// Fires on the bot's behalf, as a user with a paper game would.
+    fn choose_shot(&mut self, bot: &mut impl Ask, (x, y): Spot) {
+        if x < self.size.0 && y < self.size.1 && self.ours.earlier_answer((x, y)).is_none() {
+            assert_eq!(bot.ask(&format!("RESULT {x},{y} {}", self.ours.fire((x, y)))), "OK");
+            self.steps.push(Step::Result { unanswered: self.unanswered.take() });
+        } else {
+            assert!(bot.ask(&format!("RESULT {x},{y} miss")).starts_with("ERROR "));
+        }
+    }
+
+    fn undo(&mut self, bot: &mut impl Ask) {
+        let (reply, is_over) = (bot.ask("UNDO"), self.is_over());
+        match self.steps.pop_if(|_| !is_over) {
+            None => return assert!(reply.starts_with("ERROR "), "{reply}"),
+            Some(Step::Turn) => self.theirs.answers.pop(),
+            Some(Step::Result { unanswered }) => {
+                self.unanswered = unanswered;
+                self.ours.answers.pop()
+            }
+        };
+        assert_eq!(reply, "OK");
     }
 
     pub fn fire(&mut self, bot: &mut impl Ask, (x, y): Spot) {
         let reply = bot.ask(&format!("TURN {x},{y}"));
         if x < self.size.0 && y < self.size.1 {
             assert_eq!(reply, self.theirs.fire((x, y)));
+            self.steps.push(Step::Turn);
         } else {
             assert!(reply.starts_with("ERROR "), "{reply}");
         }

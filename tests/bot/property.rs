@@ -120,22 +120,6 @@ impl Stones {
     }
 }
 
-fn step_at_sea(sea: &mut Judge, bot: &mut Recorded, random: &mut Random) {
-    match random.random_range(0..12) {
-        0 => sea.place_again(bot),
-        1 => {
-            let foreign = ["UNDO", "BLOCK 0,0", "SETUP", "TURN 0,0 1,1"].choose(random).unwrap();
-            assert!(bot.ask(foreign).starts_with("ERROR "), "{foreign}");
-        }
-        2..6 => sea.ask_for_shot(bot),
-        _ if sea.is_over() => {}
-        6..10 => sea.tell_result(bot),
-        _ => {
-            sea.fire(bot, (random.random_range(0..=sea.size.0), random.random_range(0..sea.size.1)))
-        }
-    }
-}
-
 /// Sends one random command of the game in progress.
 type Step = Box<dyn FnMut(&mut Recorded, &mut Random)>;
 
@@ -165,8 +149,8 @@ fn each_command_gets_the_promised_reply_and_an_error_changes_nothing() {
                 let mut stones = Stones::start(bot, random);
                 Box::new(move |bot, random| stones.step(bot, random))
             } else {
-                let mut sea = Judge::start(bot, *FLEETS.choose(random).unwrap());
-                Box::new(move |bot, random| step_at_sea(&mut sea, bot, random))
+                let mut judge = Judge::start(bot, *FLEETS.choose(random).unwrap());
+                Box::new(move |bot, random| judge.step(bot, random))
             };
             for _ in 0..random.random_range(0..100) {
                 if random.random_bool(0.25) { interject(bot, random) } else { step(bot, random) }

@@ -9,11 +9,14 @@ pub mod network;
 
 use std::sync::LazyLock;
 
+use anyhow::{Context, Result};
 use rand::Rng;
 
 use self::features::{FEATURES, Survey};
-use super::inference::Density;
-use super::rules::{Board, Cell};
+use super::grid::Grid;
+use super::inference::{Density, Prior};
+use super::rules::{Board, Cell, Chart};
+use crate::base::budget::Budget;
 use crate::base::random::Random;
 
 pub const HIDDEN: usize = 24;
@@ -26,11 +29,50 @@ pub static POLICY: LazyLock<Policy> = LazyLock::new(|| {
 /// Scores this close are a tie. Breaking ties at random keeps the opening from being foreseen.
 const TIE: f32 = 1e-4;
 
+/// An open cell, with the chance that a shot there hits.
+#[derive(Clone, Copy, Debug)]
+pub struct RatedShot {
+    pub cell: Cell,
+    pub chance: f32,
+}
+
 /// `None` if no open cell has any chance.
 pub fn best_shot(density: &Density, board: Board, random: &mut Random) -> Option<Cell> {
-    let candidates = Survey::new(density, board).candidates().into_iter();
-    let scored = candidates.map(|(cell, features)| {
-        (cell, POLICY.outputs(&features)[0] + TIE * random.random::<f32>())
+    scores(density, board, random).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+}
+
+/// Every open cell, best first, against a fleet that was placed at random.
+pub fn rate_shots(chart: &Chart, budget: Budget, random: &mut Random) -> Result<Vec<RatedShot>> {
+    let density = Density::infer(chart, &Prior::random(chart.variant()), budget, random);
+    rank(density, chart, random)
+}
+
+/// Every open cell: those that the policy scores in its order, then the rest by their chance.
+pub fn rank(
+    density: Option<Density>,
+    chart: &Chart,
+    random: &mut Random,
+) -> Result<Vec<RatedShot>> {
+    let density = density.context("no layout was found that explains the results")?;
+    let (chances, mut score) = (density.hit_chances(), Grid::from_fn(chart.board(), |_| f32::MIN));
+    scores(&density, chart.board(), random).for_each(|(cell, value)| score[cell] = value);
+    let rated = |cell| RatedShot { cell, chance: chances[cell].min(1.0) };
+    let mut shots: Vec<RatedShot> = chart.open_cells().map(rated).collect();
+    // Reversed afterwards, so that a tie goes the same way as in `best_shot`.
+    shots.sort_by(|a, b| {
+        score[a.cell].total_cmp(&score[b.cell]).then(a.chance.total_cmp(&b.chance))
     });
-    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+    shots.reverse();
+    Ok(shots)
+}
+
+fn scores(
+    density: &Density,
+    board: Board,
+    random: &mut Random,
+) -> impl Iterator<Item = (Cell, f32)> {
+    Survey::new(density, board)
+        .candidates()
+        .into_iter()
+        .map(|(cell, features)| (cell, POLICY.outputs(&features)[0] + TIE * random.random::<f32>()))
 }

@@ -16,6 +16,7 @@ pub struct Smoothing {
     pub gap: u8,
 }
 
+#[derive(Clone)]
 pub struct Habit {
     variant: Variant,
     smoothing: Smoothing,

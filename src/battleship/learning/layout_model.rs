@@ -38,6 +38,7 @@ const REPEAT_MEMORY: f64 = 0.95;
 /// Below this rate, repeats are not worth looking for.
 const RARE_REPEATS: f64 = 0.02;
 
+#[derive(Clone)]
 struct Theory {
     habit: Habit,
     trust: f64,
@@ -46,12 +47,14 @@ struct Theory {
 }
 
 /// A prior that is in play for this game.
+#[derive(Clone)]
 struct Source {
     prior: Prior,
     /// Its chance, over the sum of its weights for all layouts.
     scale: f64,
 }
 
+#[derive(Clone)]
 pub struct LayoutModel {
     variant: Variant,
     no_habit: Habit,

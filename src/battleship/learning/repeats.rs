@@ -14,12 +14,14 @@ const LEAST_WEIGHT: f64 = 0.005;
 /// where one ship ended and the next began.
 type Footprint = [u64; (MAX_SIDE + 1) * MAX_SIDE / 64 + 1];
 
+#[derive(Clone)]
 struct Seen {
     fleet: Fleet,
     footprint: Footprint,
     recent: f64,
 }
 
+#[derive(Clone)]
 pub struct Repeats {
     board: Board,
     /// The longest unseen first.

@@ -1,10 +1,12 @@
 //! The full-strength player, which learns both where the opponent hides and where it fires.
 
+use anyhow::Result;
+
 use super::Player;
 use super::simple::Hunter;
 use crate::base::budget::Budget;
 use crate::base::random::Random;
-use crate::battleship::aim::best_shot;
+use crate::battleship::aim::{RatedShot, best_shot, rank};
 use crate::battleship::learning::{FinishedGame, Hiding, LayoutModel};
 use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Cell, Chart, Fleet, Variant};
@@ -26,6 +28,16 @@ impl Player for Best {
         let shot = density.and_then(|density| best_shot(&density, chart.board(), random));
         // No layout turns up only where nearly every cell holds a ship, or after a false result.
         shot.unwrap_or_else(|| Hunter.aim(chart, budget, random))
+    }
+
+    fn rate_shots(
+        &self,
+        chart: &Chart,
+        budget: Budget,
+        random: &mut Random,
+    ) -> Result<Vec<RatedShot>> {
+        // On a copy, so that asking leaves no trace in later shots.
+        rank(self.layouts.clone().density(chart, budget, random), chart, random)
     }
 
     fn hide(&mut self, placer: &Placer, random: &mut Random) -> Fleet {

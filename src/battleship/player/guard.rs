@@ -2,10 +2,13 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use anyhow::Result;
+
 use super::Player;
 use super::simple::Hunter;
 use crate::base::budget::Budget;
 use crate::base::random::Random;
+use crate::battleship::aim::RatedShot;
 use crate::battleship::learning::FinishedGame;
 use crate::battleship::placer::Placer;
 use crate::battleship::rules::{Cell, Chart, Fleet};
@@ -22,6 +25,15 @@ impl Guarded {
 impl Player for Guarded {
     fn aim(&mut self, chart: &Chart, budget: Budget, random: &mut Random) -> Cell {
         self.attempt(|player| player.aim(chart, budget, random))
+    }
+
+    fn rate_shots(
+        &self,
+        chart: &Chart,
+        budget: Budget,
+        random: &mut Random,
+    ) -> Result<Vec<RatedShot>> {
+        self.0.rate_shots(chart, budget, random)
     }
 
     fn hide(&mut self, placer: &Placer, random: &mut Random) -> Fleet {

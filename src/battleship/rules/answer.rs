@@ -1,6 +1,12 @@
 //! What a shot did.
 
 use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail};
+
+use super::Cell;
+use crate::base::text::{parse_count, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -30,4 +36,29 @@ impl fmt::Display for Answer {
             Self::Sunk(Some(length)) => write!(f, "sunk {length}"),
         }
     }
+}
+
+impl FromStr for Answer {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(match text.to_ascii_lowercase().as_str() {
+            "miss" => Self::Miss,
+            "hit" => Self::Hit,
+            "sunk" => Self::Sunk(None),
+            other => match other.strip_prefix("sunk") {
+                Some(length) => Self::Sunk(Some(parse_count(length.trim()).context("the length")?)),
+                None => bail!("{} is not a result: write miss, hit, sunk or sunk N", quoted(text)),
+            },
+        })
+    }
+}
+
+/// Reads an answer with its cell, as in `3,4 sunk 2`, or without.
+pub fn parse_result(text: &str) -> Result<(Option<Cell>, Answer)> {
+    let lower = text.to_ascii_lowercase();
+    let start = ["miss", "hit", "sunk"].into_iter().filter_map(|word| lower.find(word)).min();
+    let (cell, answer) = text.split_at(start.unwrap_or(0));
+    let cell = Some(cell.trim()).filter(|cell| !cell.is_empty());
+    Ok((cell.map(str::parse).transpose()?, answer.trim().parse()?))
 }

@@ -38,6 +38,13 @@ impl Chart {
         self.shots.push((cell, answer));
     }
 
+    /// Takes back the last shot.
+    pub fn undo(&mut self) {
+        if let Some((cell, _)) = self.shots.pop() {
+            self.turns[self.variant.board().index(cell)] = None;
+        }
+    }
+
     /// How many shots came before the one at `cell`.
     pub fn turn(&self, cell: Cell) -> Option<usize> {
         self.turns[self.board().index(cell)].map(usize::from)

@@ -9,7 +9,7 @@ mod ship;
 mod target;
 mod variant;
 
-pub use answer::Answer;
+pub use answer::{Answer, parse_result};
 pub use board::Board;
 pub use cell::{Cell, MAX_SIDE};
 pub use chart::Chart;

@@ -32,4 +32,9 @@ impl Target {
         self.chart.record(cell, answer);
         answer
     }
+
+    /// Takes back the last shot at a new cell.
+    pub fn undo(&mut self) {
+        self.chart.undo();
+    }
 }

@@ -23,7 +23,7 @@ pub fn run(out: &mut impl Write) -> Result<()> {
             series.place();
             while series.outcome().is_none() {
                 let answer = target.fire(series.aim(Budget::UNLIMITED)?);
-                series.take_result(answer, Budget::UNLIMITED)?;
+                series.take_result(None, answer, Budget::UNLIMITED)?;
             }
             series.next_game();
         }

@@ -1,23 +1,10 @@
 //! The words that Battleship adds to the bot's own protocol. A judge reads them too.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use crate::base::text::{parse_count, quoted};
-use crate::battleship::rules::{Answer, Cell, MAX_SIDE, Ship};
+use crate::base::text::quoted;
+use crate::battleship::rules::{Cell, MAX_SIDE, Ship};
 use crate::inarow::notation::{Point, words};
-
-/// `miss`, `hit`, `sunk` or `sunk N`.
-pub fn parse_answer(text: &str) -> Result<Answer> {
-    Ok(match text.to_ascii_lowercase().as_str() {
-        "miss" => Answer::Miss,
-        "hit" => Answer::Hit,
-        "sunk" => Answer::Sunk(None),
-        other => match other.strip_prefix("sunk") {
-            Some(length) => Answer::Sunk(Some(parse_count(length.trim()).context("the length")?)),
-            None => bail!("{} is not a result: write miss, hit, sunk or sunk N", quoted(text)),
-        },
-    })
-}
 
 /// A list such as `0,0-0,4 2,2-3,2`. A ship of one cell may leave out its second end.
 pub fn parse_ships(text: &str) -> Result<Vec<Ship>> {

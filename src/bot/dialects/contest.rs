@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::battleship::{parse_answer, parse_ships, take_opponent};
+use super::battleship::{parse_ships, take_opponent};
 use super::{Dialect, Refusal};
 use crate::base::text::{parse_count, parse_seconds, quoted};
+use crate::battleship::rules::parse_result;
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Ending, Reply};
 use crate::inarow::notation::{Point, format_cells, parse_points, words};
@@ -53,7 +54,10 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
         "TURN" => Command::Play(Action::Turn(some_points(&word, rest)?)),
         "SETUP" => Command::Play(Action::Setup(parse_points(rest)?)),
         "PLACE" => alone(Command::Play(Action::Place))?,
-        "RESULT" => Command::Play(Action::Result(parse_answer(rest)?)),
+        "RESULT" => {
+            let (chosen, answer) = parse_result(rest)?;
+            Command::Play(Action::Result(chosen, answer))
+        }
         "REVEAL" => Command::Play(Action::Reveal(parse_ships(rest)?)),
         _ => return Err(Refusal::Unknown),
     })

@@ -72,7 +72,10 @@ impl BattleshipTable {
                 };
                 Reply::Answer(series.take_shot(series.variant().board().cell(x, y)?)?)
             }
-            Action::Result(answer) => series.take_result(answer, budget).map(|()| Reply::Ok)?,
+            Action::Result(chosen, answer) => {
+                series.take_result(chosen, answer, budget).map(|()| Reply::Ok)?
+            }
+            Action::Undo => series.undo().map(|()| Reply::Ok)?,
             Action::Reveal(ships) => series.reveal(&ships).map(|()| Reply::Ok)?,
             _ => bail!("that is not a command of Battleship"),
         })

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::battleship;
 use crate::battleship::rules::{Answer, Ship};
 use crate::bot::game_request::GameRequest;
 use crate::inarow::notation::Point;
@@ -35,8 +36,8 @@ pub enum Action {
     Undo,
     /// The bot is to hide its fleet.
     Place,
-    /// What the bot's shot did.
-    Result(Answer),
+    /// What a shot did: the one that the user chose, or else the bot's.
+    Result(Option<battleship::rules::Cell>, Answer),
     /// The opponent's whole fleet.
     Reveal(Vec<Ship>),
 }

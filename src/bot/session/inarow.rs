@@ -78,7 +78,7 @@ impl StonesTable {
                     self.game.force_turn(color, &stones)?;
                 }
             }
-            Action::Place | Action::Result(_) | Action::Reveal(_) => {
+            Action::Place | Action::Result(..) | Action::Reveal(_) => {
                 bail!("that is a command of Battleship: send START battleship first")
             }
             Action::Block(points) => self.game.block(&cells_of(&points, variant)?)?,

@@ -2,7 +2,7 @@
 
 use super::Terms;
 use crate::battleship::rules::{Answer, Cell, Fleet, Target, Variant};
-use crate::bot::dialects::battleship::{parse_answer, parse_ships};
+use crate::bot::dialects::battleship::parse_ships;
 use crate::inarow::notation::{Point, parse_points};
 use crate::tools::arena::fault::{Fault, FaultKind};
 use crate::tools::arena::seat::{Seat, any_line};
@@ -38,7 +38,7 @@ pub fn shoot(seat: &mut Seat, target: &mut Target, terms: &Terms) -> Result<(Cel
 /// Tells the program of a shot at its fleet, which it must answer truthfully.
 pub fn report_shot(seat: &mut Seat, (cell, truth): (Cell, Answer)) -> Result<(), Fault> {
     let reply = seat.ask(&format!("TURN {cell}"), any_line)?;
-    match parse_answer(&reply) {
+    match reply.parse::<Answer>() {
         Ok(answer) if answer.agrees_with(truth) => Ok(()),
         Ok(answer) => {
             let cause = format!("answered {answer} at {cell}, where its PLACE makes it {truth}");
