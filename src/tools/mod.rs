@@ -4,6 +4,8 @@
 pub mod analyze;
 #[cfg(feature = "arena")]
 pub mod arena;
+#[cfg(any(feature = "arena", feature = "interactive"))]
+mod arena_log;
 #[cfg(feature = "interactive")]
 mod diagram;
 #[cfg(fuzzing)]
@@ -16,7 +18,7 @@ mod openings;
 pub mod play;
 #[cfg(feature = "interactive")]
 mod records;
-#[cfg(any(feature = "arena", feature = "train"))]
+#[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod stats;
 #[cfg(any(feature = "arena", feature = "interactive"))]
 mod text_file;

@@ -60,6 +60,7 @@ impl Arena {
         Command::new(env!("CARGO_BIN_EXE_yukmok-arena"))
             .args(shell_words::split(arguments).unwrap())
             .env("PATH", format!("{}:{}", bots.display(), env::var("PATH").unwrap()))
+            .env("YUKMOK_UNGUARDED", "true")
             .current_dir(&self.0)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

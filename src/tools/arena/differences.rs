@@ -3,29 +3,29 @@
 use serde::Serialize;
 use serde_json::Value;
 
-/// One sentence for each setting that differs. A plan's fields are named as its flags are.
+/// One sentence for each setting that differs. The fields are named as the flags are.
 pub fn differences<P: Serialize>(logged: &P, wanted: &P) -> Vec<String> {
-    let logged = settings(logged);
-    let differing = settings(wanted).into_iter().filter_map(|(name, new)| {
+    let logged = flags(logged);
+    let differing = flags(wanted).into_iter().filter_map(|(name, new)| {
         let (_, old) = logged.iter().find(|(other, old)| *other == name && *old != new)?;
         Some(format!("{name} was {old}, and is now {new}"))
     });
     differing.collect()
 }
 
-fn settings(plan: &impl Serialize) -> Vec<(String, String)> {
+fn flags(settings: &impl Serialize) -> Vec<(String, String)> {
     let fields = |value: Value| value.as_object().cloned().unwrap_or_default();
     let shown = |value: Value| if value.is_null() { "none".into() } else { value.to_string() };
-    let mut settings = Vec::new();
-    for (key, value) in fields(serde_json::to_value(plan).unwrap_or_default()) {
+    let mut flags = Vec::new();
+    for (key, value) in fields(serde_json::to_value(settings).unwrap_or_default()) {
         if !matches!(key.as_str(), "a" | "b") {
-            settings.push((format!("--{key}"), shown(value)));
+            flags.push((format!("--{key}"), shown(value)));
             continue;
         }
-        settings.extend(fields(value).into_iter().map(|(field, value)| match field.as_str() {
+        flags.extend(fields(value).into_iter().map(|(field, value)| match field.as_str() {
             "command" => (format!("command {}", key.to_uppercase()), shown(value)),
             _ => (format!("--{field}-{key}"), shown(value)),
         }));
     }
-    settings
+    flags
 }

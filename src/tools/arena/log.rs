@@ -1,38 +1,28 @@
-//! Logs in JSON Lines. Each line holds a version, the settings and one game, and so stands alone:
-//! logs can be joined, split and filtered with any tool.
+//! Reads log files, and adds games to them.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+use crate::tools::arena_log::LogLine;
+
 /// How each line begins, which tells a line cut off by a kill from somebody else's file.
 const LINE_START: &[u8] = br#"{"version":"#;
 
-/// One line: a game, and the settings `P` that it was played under.
-#[derive(Serialize, Deserialize)]
-pub struct Entry<P, R> {
-    version: u32,
-    #[serde(rename = "match")]
-    pub plan: P,
-    #[serde(rename = "game")]
-    pub record: R,
-}
-
 /// The games of a log, which may still be growing.
-pub fn read<P: DeserializeOwned, R: DeserializeOwned>(path: &Path) -> Result<Vec<Entry<P, R>>> {
+pub fn read<S: DeserializeOwned, G: DeserializeOwned>(path: &Path) -> Result<Vec<LogLine<S, G>>> {
     let read = || parse(whole_lines(&fs::read(path)?));
     read().with_context(|| format!("cannot read the log {}", path.display()))
 }
 
 /// The settings of a log's first game, whatever follows it.
-pub fn first_plan<P: DeserializeOwned>(path: &Path) -> Option<P> {
+pub fn first_settings<S: DeserializeOwned>(path: &Path) -> Option<S> {
     let mut lines = BufReader::new(File::open(path).ok()?).lines().map_while(Result::ok);
-    lines.find_map(|line| Some(parse::<P, IgnoredAny>(line.as_bytes()).ok()?.pop()?.plan))
+    lines.find_map(|line| Some(parse::<S, IgnoredAny>(line.as_bytes()).ok()?.pop()?.settings))
 }
 
 /// A log open for adding games, which no other run can write to meanwhile.
@@ -40,9 +30,9 @@ pub struct Log(File);
 
 impl Log {
     /// Opens or creates a log. Nothing in it changes unless `accept` takes the games it holds.
-    pub fn resume<P: DeserializeOwned, R: DeserializeOwned, T>(
+    pub fn resume<S: DeserializeOwned, G: DeserializeOwned, T>(
         path: &Path,
-        accept: impl FnOnce(Vec<Entry<P, R>>) -> Result<T>,
+        accept: impl FnOnce(Vec<LogLine<S, G>>) -> Result<T>,
     ) -> Result<(Self, T)> {
         let resume = || {
             let mut file =
@@ -66,8 +56,8 @@ impl Log {
         resume().with_context(|| format!("cannot use the log {}", path.display()))
     }
 
-    pub fn append(&mut self, plan: &impl Serialize, record: &impl Serialize) -> Result<()> {
-        let mut line = serde_json::to_vec(&Entry { version: VERSION, plan, record })?;
+    pub fn append(&mut self, settings: &impl Serialize, game: &impl Serialize) -> Result<()> {
+        let mut line = serde_json::to_vec(&LogLine::new(settings, game))?;
         line.push(b'\n');
         let end = self.0.stream_position()?;
         let written = self.0.write_all(&line).inspect_err(|_| {
@@ -88,22 +78,11 @@ fn whole_lines(bytes: &[u8]) -> &[u8] {
     if is_ours && is_cut { &bytes[..start] } else { bytes }
 }
 
-fn parse<P: DeserializeOwned, R: DeserializeOwned>(bytes: &[u8]) -> Result<Vec<Entry<P, R>>> {
+fn parse<S: DeserializeOwned, G: DeserializeOwned>(bytes: &[u8]) -> Result<Vec<LogLine<S, G>>> {
     let text = str::from_utf8(bytes).ok().context("it is not UTF-8 text")?;
     let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()).zip(1..);
     lines
         .filter(|(line, _)| !line.is_empty())
-        .map(|(line, number)| parse_line(line).with_context(|| format!("line {number}")))
+        .map(|(line, number)| LogLine::parse(line).with_context(|| format!("line {number}")))
         .collect()
-}
-
-fn parse_line<P: DeserializeOwned, R: DeserializeOwned>(line: &str) -> Result<Entry<P, R>> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    const FOREIGN: &str = "not a game of an arena log";
-    let Versioned { version } = serde_json::from_str(line).context(FOREIGN)?;
-    ensure!(version == VERSION, "it has version {version}, and this arena reads version {VERSION}");
-    serde_json::from_str(line).context(FOREIGN)
 }

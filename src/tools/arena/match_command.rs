@@ -1,4 +1,4 @@
-//! `yukmok-arena match`: from the flags to a plan, and from the games to an exit status.
+//! `yukmok-arena match`: from the flags to the settings, and from the games to an exit status.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -6,15 +6,16 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::battleship::{self, duel::DuelReferee};
-use super::entrant::{Entrant, Patience, Protocol, TimeLimit};
-use super::inarow::{self, StonesReferee};
-use super::plan::{Plan, Shard};
+use super::battleship::duel::DuelReferee;
+use super::battleship::flags::BattleshipFlags;
+use super::inarow::referee::InarowReferee;
+use super::inarow::starts::InarowFlags;
 use super::referee::Referee;
 use super::runner::{self, RunOptions};
 use super::summary::Summary;
 use super::verdict::Gates;
 use crate::bot::game_request::{GameKind, Size};
+use crate::tools::arena_log::{Entrant, MatchSettings, Protocol, Shard, TimeLimit, Timeouts};
 use crate::tools::stats::Sprt;
 
 #[derive(Args)]
@@ -45,13 +46,13 @@ pub struct MatchArgs {
     #[arg(long, help_heading = "The game")]
     size: Option<Size>,
     #[command(flatten, next_help_heading = "The game")]
-    stones: inarow::Flags,
+    inarow: InarowFlags,
     #[command(flatten)]
-    sea: battleship::Flags,
+    battleship: BattleshipFlags,
     #[command(flatten, next_help_heading = "The programs")]
     sides: SideFlags,
     #[command(flatten)]
-    patience: Patience,
+    timeouts: Timeouts,
     /// Launch both programs anew for each game
     #[arg(long)]
     restart: bool,
@@ -100,19 +101,20 @@ struct SideFlags {
 pub fn run(args: MatchArgs) -> Result<ExitCode> {
     let (a, b) = args.sides.entrants(args.command_a, args.command_b);
     let referee: Box<dyn Referee> = if args.game == GameKind::Battleship {
-        let is_plain = args.stones == inarow::Flags::default();
+        let is_plain = args.inarow == InarowFlags::default();
         ensure!(is_plain, "battleship takes no --rules, --k, --blocks or --openings");
-        Box::new(DuelReferee::new(args.size, &args.sea, [&a, &b])?)
+        Box::new(DuelReferee::new(args.size, &args.battleship, [&a, &b])?)
     } else {
-        let is_plain = args.sea == battleship::Flags::default();
+        let is_plain = args.battleship == BattleshipFlags::default();
         ensure!(is_plain, "--fleet, --touch, --no-lengths and --reveal need --game battleship");
-        Box::new(StonesReferee::new(args.game, args.size, &args.stones, [&a, &b], args.seed)?)
+        Box::new(InarowReferee::new(args.game, args.size, &args.inarow, [&a, &b], args.seed)?)
     };
-    let MatchArgs { seed, shard, sprt, restart, patience, .. } = args;
+    let MatchArgs { seed, shard, sprt, restart, timeouts, .. } = args;
     let games = args.games.unwrap_or(if sprt.is_some() { 20_000 } else { 100 });
-    let plan = Plan { game: referee.plan(), a, b, games, seed, shard, sprt, restart, patience };
-    let records = runner::run(&plan, &*referee, &args.run)?;
-    args.gates.conclude(&[Summary::new(&plan, &records)])
+    let settings =
+        MatchSettings { terms: referee.terms(), a, b, games, seed, shard, sprt, restart, timeouts };
+    let played = runner::run(&settings, &*referee, &args.run)?;
+    args.gates.conclude(&[Summary::new(&settings, &played)])
 }
 
 impl SideFlags {

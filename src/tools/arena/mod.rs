@@ -1,21 +1,18 @@
 //! `yukmok-arena`: a judge and match runner for any program that speaks a known protocol.
 //!
-//! A [`plan`] says what to play. The [`runner`] hands its games to a [`referee`], which talks to two
-//! [`seat`]s, each a [`process`] with a clock. Every game becomes a [`record`] in the [`log`], and
-//! records add up to a [`summary`].
+//! The [`runner`] hands a match's games to a [`referee`], which talks to two [`seat`]s, each a
+//! [`process`] with a clock. Every game goes into the [`log`], and the games add up to a
+//! [`summary`].
 
 mod battleship;
 mod check;
 mod differences;
-mod entrant;
-mod fault;
 pub mod inarow;
 mod log;
 mod match_command;
-mod plan;
+mod output;
 mod process;
 mod progress;
-mod record;
 mod referee;
 pub mod report;
 mod runner;
@@ -24,11 +21,8 @@ mod summary;
 mod tally;
 mod verdict;
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::Parser;
 
 use self::process::tree::{self, supervise};
@@ -74,17 +68,4 @@ pub fn main() -> ExitCode {
         eprintln!("error: {error:#}");
         ExitCode::from(2)
     })
-}
-
-/// Prints a line. A reader that has had enough, such as `head`, is not an error.
-fn print(text: impl Display) -> Result<()> {
-    match writeln!(io::stdout(), "{text}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
-
-/// "1 game", "2 games".
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,17 +2,16 @@
 
 use anyhow::Result;
 
-use super::entrant::Side;
-use super::fault::{Fault, FaultKind};
-use super::plan::{GamePlan, Plan};
 use super::process::tree::pauses;
-use super::record::{Play, Record, pair_of};
 use super::seat::Seat;
+use crate::tools::arena_log::{
+    Fault, FaultKind, GameTerms, MatchSettings, Play, PlayedGame, Side, pair_of,
+};
 
 /// Runs games of one kind.
 pub trait Referee: Sync {
     /// What it plays, for the log.
-    fn plan(&self) -> GamePlan;
+    fn terms(&self) -> GameTerms;
 
     /// Plays a game between A and B, both launched. Two games of one `pair` must begin alike.
     /// An error stops the whole match.
@@ -29,26 +28,26 @@ pub enum Ending {
 /// if the arena was stopped meanwhile, since the reply may have been waiting to be read.
 pub fn play_game(
     referee: &dyn Referee,
-    plan: &Plan,
+    settings: &MatchSettings,
     number: u32,
     seats: &mut [Seat; 2],
-) -> Result<Record> {
+) -> Result<PlayedGame> {
     loop {
         let pauses_before = pauses();
-        let record = play_once(referee, plan, number, seats)?;
+        let game = play_once(referee, settings, number, seats)?;
         let is_timeout = |fault: &Fault| matches!(fault.kind, FaultKind::Late | FaultKind::Hang);
-        if pauses() == pauses_before || !record.fault.as_ref().is_some_and(is_timeout) {
-            return Ok(record);
+        if pauses() == pauses_before || !game.fault.as_ref().is_some_and(is_timeout) {
+            return Ok(game);
         }
     }
 }
 
 fn play_once(
     referee: &dyn Referee,
-    plan: &Plan,
+    settings: &MatchSettings,
     number: u32,
     seats: &mut [Seat; 2],
-) -> Result<Record> {
+) -> Result<PlayedGame> {
     seats.iter_mut().try_for_each(Seat::launch)?;
     let first = if number % 2 == 1 { Side::A } else { Side::B };
     let (ending, play) = referee.play(pair_of(number), first, seats)?;
@@ -58,10 +57,10 @@ fn play_once(
         Ending::Forfeit(side, fault) => (Some(!side), Some(seats[side.index()].dismiss(fault))),
     };
     let turn_micros = seats.each_mut().map(|seat| {
-        if plan.restart {
+        if settings.restart {
             seat.quit();
         }
         seat.take_turn_times().iter().map(|time| time.as_micros() as u64).collect()
     });
-    Ok(Record { number, first, winner, fault, play, turn_micros })
+    Ok(PlayedGame { number, first, winner, fault, play, turn_micros })
 }

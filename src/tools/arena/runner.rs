@@ -9,15 +9,13 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::differences::differences;
-use super::entrant::Side;
-use super::log::{Entry, Log};
-use super::plan::Plan;
+use super::log::Log;
 use super::process::tree::interrupted;
 use super::progress::Progress;
-use super::record::Record;
 use super::referee::{self, Referee};
 use super::seat::Seat;
 use super::tally::Tally;
+use crate::tools::arena_log::{LogLine, MatchSettings, PlayedGame, Side};
 
 /// How one run goes about a match. These may change when it is resumed.
 #[derive(Args)]
@@ -37,10 +35,10 @@ pub struct RunOptions {
 }
 
 /// What the jobs share.
-struct Books<'a> {
-    plan: &'a Plan,
+struct Scoreboard<'a> {
+    settings: &'a MatchSettings,
     unplayed: Box<dyn Iterator<Item = u32> + Send>,
-    records: Vec<Record>,
+    games: Vec<PlayedGame>,
     tally: Tally,
     log: Option<Log>,
     progress: Progress,
@@ -48,34 +46,38 @@ struct Books<'a> {
 }
 
 /// Every game of the match in the order that they ended, those from the log included.
-pub fn run(plan: &Plan, referee: &dyn Referee, options: &RunOptions) -> Result<Vec<Record>> {
-    let books = Mutex::new(Books::open(plan, options)?);
+pub fn run(
+    settings: &MatchSettings,
+    referee: &dyn Referee,
+    options: &RunOptions,
+) -> Result<Vec<PlayedGame>> {
+    let scoreboard = Mutex::new(Scoreboard::open(settings, options)?);
     let job = || {
-        let mut seats = Side::ALL.map(|side| Seat::new(plan.entrant(side), plan.patience));
-        let next_game = || books.lock().unwrap().next_game();
+        let mut seats = Side::ALL.map(|side| Seat::new(settings.entrant(side), settings.timeouts));
+        let next_game = || scoreboard.lock().unwrap().next_game();
         while let Some(number) = next_game() {
-            let result = referee::play_game(referee, plan, number, &mut seats);
-            books.lock().unwrap().enter(result);
+            let result = referee::play_game(referee, settings, number, &mut seats);
+            scoreboard.lock().unwrap().enter(result);
         }
     };
     thread::scope(|scope| (0..options.jobs).for_each(|_| drop(scope.spawn(job))));
-    let Books { records, error, .. } = books.into_inner().unwrap();
-    error.map_or(Ok(records), Err)
+    let Scoreboard { games, error, .. } = scoreboard.into_inner().unwrap();
+    error.map_or(Ok(games), Err)
 }
 
-impl<'a> Books<'a> {
-    fn open(plan: &'a Plan, options: &RunOptions) -> Result<Self> {
-        let accept = |entries| logged_games(entries, plan, options.extend);
+impl<'a> Scoreboard<'a> {
+    fn open(settings: &'a MatchSettings, options: &RunOptions) -> Result<Self> {
+        let accept = |lines| logged_games(lines, settings, options.extend);
         let resumed = options.log.as_deref().map(|path| Log::resume(path, accept));
-        let (log, records) = resumed.transpose()?.unzip();
-        let records = records.unwrap_or_default();
-        let played: HashSet<u32> = records.iter().map(|record| record.number).collect();
+        let (log, games) = resumed.transpose()?.unzip();
+        let games = games.unwrap_or_default();
+        let played: HashSet<u32> = games.iter().map(|game| game.number).collect();
         Ok(Self {
-            plan,
-            unplayed: Box::new(plan.game_numbers().filter(move |game| !played.contains(game))),
-            tally: Tally::of(&records, plan.sprt),
-            progress: Progress::new(records.len(), plan.game_numbers().count(), options.quiet),
-            records,
+            settings,
+            unplayed: Box::new(settings.game_numbers().filter(move |game| !played.contains(game))),
+            tally: Tally::of(&games, settings.sprt),
+            progress: Progress::new(games.len(), settings.game_numbers().count(), options.quiet),
+            games,
             log,
             error: None,
         })
@@ -86,50 +88,50 @@ impl<'a> Books<'a> {
         if stopped { None } else { self.unplayed.next() }
     }
 
-    fn enter(&mut self, result: Result<Record>) {
+    fn enter(&mut self, result: Result<PlayedGame>) {
         if !interrupted()
-            && let Err(error) = result.and_then(|record| self.add(record))
+            && let Err(error) = result.and_then(|game| self.add(game))
         {
             self.error.get_or_insert(error);
         }
     }
 
-    fn add(&mut self, record: Record) -> Result<()> {
+    fn add(&mut self, game: PlayedGame) -> Result<()> {
         if let Some(log) = &mut self.log {
-            log.append(self.plan, &record)?;
+            log.append(self.settings, &game)?;
         }
-        self.tally.add(&record);
-        let number = record.number;
-        self.progress.advance(&format!("Game {number}: {record}"), self.tally.to_string());
+        self.tally.add(&game);
+        let number = game.number;
+        self.progress.advance(&format!("Game {number}: {game}"), self.tally.to_string());
         for side in Side::ALL {
-            if let Some(fault) = record.fault_of(side) {
+            if let Some(fault) = game.fault_of(side) {
                 self.progress.detail(&format!("  {side} in game {number}, {fault}"));
             }
         }
-        self.records.push(record);
+        self.games.push(game);
         Ok(())
     }
 }
 
 fn logged_games(
-    entries: Vec<Entry<Plan, Record>>,
-    plan: &Plan,
+    lines: Vec<LogLine<MatchSettings, PlayedGame>>,
+    settings: &MatchSettings,
     extend: bool,
-) -> Result<Vec<Record>> {
+) -> Result<Vec<PlayedGame>> {
     // A log that was extended before holds several lengths; the greatest is the one in force.
-    let longest = entries.iter().map(|entry| entry.plan.games).max().unwrap_or(plan.games);
-    let games = if extend { longest.max(plan.games) } else { longest };
-    let (mut numbers, mut records) = (HashSet::new(), Vec::new());
-    for Entry { plan: logged, record, .. } in entries {
-        let logged = Plan { games, ..logged };
+    let longest = lines.iter().map(|line| line.settings.games).max().unwrap_or(settings.games);
+    let length = if extend { longest.max(settings.games) } else { longest };
+    let (mut numbers, mut games) = (HashSet::new(), Vec::new());
+    for LogLine { settings: logged, game, .. } in lines {
+        let logged = MatchSettings { games: length, ..logged };
         ensure!(
-            logged == *plan,
+            logged == *settings,
             "it has other settings: {}",
-            differences(&logged, plan).join("; ")
+            differences(&logged, settings).join("; ")
         );
-        if numbers.insert(record.number) {
-            records.push(record);
+        if numbers.insert(game.number) {
+            games.push(game);
         }
     }
-    Ok(records)
+    Ok(games)
 }

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::entrant::{Entrant, Patience, Protocol};
-use super::fault::{Fault, FaultKind};
 use super::process::{Line, Process, Silence};
+use crate::tools::arena_log::{Entrant, Fault, FaultKind, Protocol, Timeouts};
 
 /// How long past its limit a reply is awaited, only to tell a late program from a hung one.
 const OVERTIME: Duration = Duration::from_secs(1);
@@ -15,7 +14,7 @@ const OVERTIME: Duration = Duration::from_secs(1);
 const TIME_TO_QUIT: Duration = Duration::from_secs(1);
 
 /// Picks the answer out of a line, or passes over the line as chatter.
-pub type Sieve = fn(&str) -> Option<&str>;
+pub type ReplyFilter = fn(&str) -> Option<&str>;
 
 /// The contest's judge takes any line that says something as the answer.
 pub fn any_line(line: &str) -> Option<&str> {
@@ -27,14 +26,14 @@ pub struct Seat<'a> {
     pub entrant: &'a Entrant,
     /// Whether the program has ever accepted `SETUP`. `None` until it is asked.
     pub knows_setup: Option<bool>,
-    patience: Patience,
+    timeouts: Timeouts,
     process: Option<Process>,
     turn_times: Vec<Duration>,
 }
 
 impl<'a> Seat<'a> {
-    pub fn new(entrant: &'a Entrant, patience: Patience) -> Self {
-        Self { entrant, knows_setup: None, patience, process: None, turn_times: Vec::new() }
+    pub fn new(entrant: &'a Entrant, timeouts: Timeouts) -> Self {
+        Self { entrant, knows_setup: None, timeouts, process: None, turn_times: Vec::new() }
     }
 
     /// Starts the program unless it is running. Do this before each game.
@@ -70,16 +69,16 @@ impl<'a> Seat<'a> {
     }
 
     /// Asks something off the clock.
-    pub fn ask(&mut self, request: &str, sieve: Sieve) -> Result<String, Fault> {
-        Ok(self.exchange(request, sieve, self.patience.launch_time.duration())?.text)
+    pub fn ask(&mut self, request: &str, filter: ReplyFilter) -> Result<String, Fault> {
+        Ok(self.exchange(request, filter, self.timeouts.launch_time.duration())?.text)
     }
 
     /// Asks for a turn, on the clock.
-    pub fn ask_turn(&mut self, request: &str, sieve: Sieve) -> Result<String, Fault> {
-        let grace = Duration::from_millis(self.patience.grace.into());
+    pub fn ask_turn(&mut self, request: &str, filter: ReplyFilter) -> Result<String, Fault> {
+        let grace = Duration::from_millis(self.timeouts.grace.into());
         let allowed = self.entrant.time.map(|limit| limit.duration() + grace);
-        let patience = allowed.map_or(self.patience.hang_time.duration(), |time| time + OVERTIME);
-        let Line { text, delay } = self.exchange(request, sieve, patience)?;
+        let patience = allowed.map_or(self.timeouts.hang_time.duration(), |time| time + OVERTIME);
+        let Line { text, delay } = self.exchange(request, filter, patience)?;
         self.turn_times.push(delay);
         match allowed {
             Some(allowed) if delay > allowed => {
@@ -111,13 +110,18 @@ impl<'a> Seat<'a> {
         }
     }
 
-    fn exchange(&mut self, request: &str, sieve: Sieve, patience: Duration) -> Result<Line, Fault> {
+    fn exchange(
+        &mut self,
+        request: &str,
+        filter: ReplyFilter,
+        patience: Duration,
+    ) -> Result<Line, Fault> {
         let process = self.process();
         process.send(request);
         loop {
             let line =
                 process.receive(patience).map_err(|why| unanswered(request, why, patience))?;
-            if let Some(answer) = sieve(&line.text) {
+            if let Some(answer) = filter(&line.text) {
                 return Ok(Line { text: answer.to_owned(), ..line });
             }
         }

@@ -5,12 +5,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::counted;
-use super::entrant::Side;
-use super::fault::FaultKind;
-use super::plan::{GamePlan, Plan};
-use super::record::Record;
+use super::output::counted;
 use super::tally::{Results, SprtState, Tally};
+use crate::tools::arena_log::{FaultKind, GameTerms, MatchSettings, PlayedGame, Side};
 use crate::tools::stats::{Elo, Pairs};
 
 #[derive(Serialize)]
@@ -18,13 +15,13 @@ use crate::tools::stats::{Elo, Pairs};
 pub struct Summary<'a> {
     version: u32,
     #[serde(rename = "match")]
-    plan: &'a Plan,
+    settings: &'a MatchSettings,
     /// Whether every game is played, or a sequential test has its answer.
     pub finished: bool,
     #[serde(flatten)]
-    pub overall: Standing,
+    pub overall: Performance,
     /// The same without the games that B forfeited, which say nothing of A's play.
-    without_b_forfeits: Standing,
+    without_b_forfeits: Performance,
     sprt: Option<SprtState>,
     a_moving_first: Results,
     a_moving_second: Results,
@@ -36,7 +33,7 @@ pub struct Summary<'a> {
 
 /// A's score over the games, and its rating over the whole pairs among them.
 #[derive(Serialize)]
-pub struct Standing {
+pub struct Performance {
     games: u32,
     #[serde(flatten)]
     pub results: Results,
@@ -56,40 +53,40 @@ pub struct Conduct {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(plan: &'a Plan, records: &[Record]) -> Self {
-        let all = Tally::of(records, plan.sprt);
-        let only = |keep: &dyn Fn(&&Record) -> bool| Tally::of(records.iter().filter(keep), None);
+    pub fn new(settings: &'a MatchSettings, games: &[PlayedGame]) -> Self {
+        let all = Tally::of(games, settings.sprt);
+        let only = |keep: &dyn Fn(&&PlayedGame) -> bool| Tally::of(games.iter().filter(keep), None);
         let mut seen = HashSet::new();
-        let played_out = records.iter().filter(|record| record.fault.is_none());
+        let played_out = games.iter().filter(|game| game.fault.is_none());
         Self {
             version: 1,
-            plan,
-            finished: all.is_decided() || plan.game_numbers().nth(records.len()).is_none(),
-            overall: Standing::new(&all),
-            without_b_forfeits: Standing::new(&only(&|game| game.fault_of(Side::B).is_none())),
+            settings,
+            finished: all.is_decided() || settings.game_numbers().nth(games.len()).is_none(),
+            overall: Performance::new(&all),
+            without_b_forfeits: Performance::new(&only(&|game| game.fault_of(Side::B).is_none())),
             sprt: all.sprt(),
             a_moving_first: only(&|game| game.first == Side::A).results,
             a_moving_second: only(&|game| game.first == Side::B).results,
-            a: Conduct::new(records, Side::A),
-            b: Conduct::new(records, Side::B),
-            repeats: played_out.filter(|record| !seen.insert(record.play.fingerprint())).count(),
+            a: Conduct::new(games, Side::A),
+            b: Conduct::new(games, Side::B),
+            repeats: played_out.filter(|game| !seen.insert(game.play.fingerprint())).count(),
         }
     }
 
     /// Headings and their texts, for the terminal and the page alike.
     pub fn rows(&self) -> Vec<(&'static str, String)> {
-        let Self { plan, overall, a, b, repeats, .. } = self;
+        let Self { settings, overall, a, b, repeats, .. } = self;
         let entrant = |side| {
-            let entrant = plan.entrant(side);
+            let entrant = settings.entrant(side);
             let clock = entrant.time.map_or("unclocked".into(), |time| format!("{time} s a turn"));
             format!("{}  [{clock}]", entrant.label())
         };
-        let [first, second] = plan.game.roles();
+        let [first, second] = settings.terms.roles();
         let (moving_first, moving_second) = (self.a_moving_first, self.a_moving_second);
         let mut rows = vec![
             ("A", entrant(Side::A)),
             ("B", entrant(Side::B)),
-            ("Game", format!("{}, seed {}", plan.game, plan.seed)),
+            ("Game", format!("{}, seed {}", settings.terms, settings.seed)),
             ("Score of A", overall.score_text()),
             ("Elo of A", overall.elo_text()),
         ];
@@ -105,12 +102,12 @@ impl<'a> Summary<'a> {
             ("Time a turn", format!("A {}; B {}", a.time_text(), b.time_text())),
         ]);
         if !self.finished {
-            let planned = plan.game_numbers().count();
+            let planned = settings.game_numbers().count();
             rows.push(("Unfinished", format!("{} of {planned} games are played", overall.games)));
         }
         if *repeats > 0 {
-            let remedy = match plan.game {
-                GamePlan::Battleship(_) => "let the programs choose their own seeds",
+            let remedy = match settings.terms {
+                GameTerms::Battleship(_) => "let the programs choose their own seeds",
                 _ => "vary the games with --openings or --blocks",
             };
             let warning = format!(
@@ -133,7 +130,7 @@ impl fmt::Display for Summary<'_> {
     }
 }
 
-impl Standing {
+impl Performance {
     fn new(&Tally { results, pairs, .. }: &Tally) -> Self {
         let elo = Elo::of(&pairs);
         Self { games: results.games(), results, score: results.score(), pairs, elo }
@@ -151,12 +148,12 @@ impl Standing {
 }
 
 impl Conduct {
-    fn new(records: &[Record], side: Side) -> Self {
+    fn new(games: &[PlayedGame], side: Side) -> Self {
         let mut faults = BTreeMap::new();
-        for fault in records.iter().filter_map(|record| record.fault_of(side)) {
+        for fault in games.iter().filter_map(|game| game.fault_of(side)) {
             *faults.entry(fault.kind).or_default() += 1;
         }
-        let micros = records.iter().flat_map(|record| &record.turn_micros[side.index()]);
+        let micros = games.iter().flat_map(|game| &game.turn_micros[side.index()]);
         let times = micros.map(|&micros| micros as f64 / 1000.0);
         let turns = times.clone().count() as u64;
         let mean_ms = times.clone().fold(0.0, |sum, time| sum + time) / turns.max(1) as f64;

@@ -5,7 +5,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::record::{Record, pair_of};
+use super::output::counted;
+use crate::tools::arena_log::{PlayedGame, pair_of};
 use crate::tools::stats::{Elo, Hypothesis, Pairs, Sprt};
 
 /// A's results, game by game.
@@ -17,8 +18,8 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn add(&mut self, record: &Record) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][record.half_points()] += 1;
+    pub fn add(&mut self, game: &PlayedGame) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][game.half_points()] += 1;
     }
 
     pub fn games(self) -> u32 {
@@ -63,20 +64,20 @@ pub struct SprtState {
 }
 
 impl Tally {
-    pub fn of<'a>(records: impl IntoIterator<Item = &'a Record>, sprt: Option<Sprt>) -> Self {
+    pub fn of<'a>(games: impl IntoIterator<Item = &'a PlayedGame>, sprt: Option<Sprt>) -> Self {
         let mut tally = Self { sprt, ..Self::default() };
-        records.into_iter().for_each(|record| tally.add(record));
+        games.into_iter().for_each(|game| tally.add(game));
         tally
     }
 
-    pub fn add(&mut self, record: &Record) {
-        self.results.add(record);
-        let pair = pair_of(record.number);
+    pub fn add(&mut self, game: &PlayedGame) {
+        self.results.add(game);
+        let pair = pair_of(game.number);
         let Some(other) = self.waiting.remove(&pair) else {
-            self.waiting.insert(pair, record.half_points());
+            self.waiting.insert(pair, game.half_points());
             return;
         };
-        self.pairs.add(other + record.half_points());
+        self.pairs.add(other + game.half_points());
         self.decided =
             self.decided.or_else(|| Some((self.sprt?.accepts(&self.pairs)?, self.pairs)));
     }
@@ -115,10 +116,6 @@ impl fmt::Display for SprtState {
             Some(Hypothesis::H1) => write!(f, "H1 accepted: {elo1} Elo rather than {elo0}")?,
             None => write!(f, "undecided between {elo0} and {elo1} Elo")?,
         }
-        write!(
-            f,
-            "; LLR {llr:.2} ({lower:.2}, {upper:.2}) after {}",
-            super::counted(*pairs, "pair")
-        )
+        write!(f, "; LLR {llr:.2} ({lower:.2}, {upper:.2}) after {}", counted(*pairs, "pair"))
     }
 }

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use super::output::{counted, print};
 use super::process::tree::interrupted;
 use super::summary::Summary;
-use super::{counted, print};
 
 #[derive(Args)]
 pub struct Gates {

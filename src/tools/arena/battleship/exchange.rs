@@ -1,11 +1,10 @@
 //! The judge's side of Battleship's commands. The judge holds every fleet, and trusts no answer.
 
-use super::Terms;
 use crate::battleship::rules::{Answer, Cell, Fleet, Target, Variant};
 use crate::bot::dialects::battleship::parse_ships;
 use crate::inarow::notation::{Point, parse_points};
-use crate::tools::arena::fault::{Fault, FaultKind};
 use crate::tools::arena::seat::{Seat, any_line};
+use crate::tools::arena_log::{BattleshipTerms, Fault, FaultKind, ShotFleet};
 
 pub fn start(seat: &mut Seat, variant: &Variant) -> Result<(), Fault> {
     seat.start(&format!("battleship {variant}"))
@@ -18,7 +17,11 @@ pub fn ask_fleet(seat: &mut Seat, variant: &Variant) -> Result<Fleet, Fault> {
 }
 
 /// Has the program fire once at `target`, and tells it the result.
-pub fn shoot(seat: &mut Seat, target: &mut Target, terms: &Terms) -> Result<(Cell, Answer), Fault> {
+pub fn shoot(
+    seat: &mut Seat,
+    target: &mut Target,
+    terms: &BattleshipTerms,
+) -> Result<(Cell, Answer), Fault> {
     let illegal = |cause: String| Fault::new(FaultKind::Illegal, cause);
     let reply = seat.ask_turn("BEGIN", any_line)?;
     let Ok(&[Point::At { x, y }]) = parse_points(&reply).as_deref() else {
@@ -49,6 +52,12 @@ pub fn report_shot(seat: &mut Seat, (cell, truth): (Cell, Answer)) -> Result<(),
 }
 
 /// Shows the program the fleet that it fired at, if the terms say so.
-pub fn finish(seat: &mut Seat, target: &Target, terms: &Terms) -> Result<(), Fault> {
+pub fn finish(seat: &mut Seat, target: &Target, terms: &BattleshipTerms) -> Result<(), Fault> {
     if terms.reveal { seat.command(&format!("REVEAL {}", target.fleet())) } else { Ok(()) }
+}
+
+/// A fleet and the shots at it, for the log.
+pub fn logged(target: &Target) -> ShotFleet {
+    let shots: Vec<String> = target.chart().shots().iter().map(|shot| shot.0.to_string()).collect();
+    ShotFleet { fleet: target.fleet().to_string(), shots: shots.join(" ") }
 }

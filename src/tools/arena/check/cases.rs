@@ -3,8 +3,8 @@
 use super::trial::{Finding, Trial};
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Cell, CellSet, Color, Outcome};
-use crate::tools::arena::fault::Fault;
 use crate::tools::arena::seat::any_line;
+use crate::tools::arena_log::Fault;
 
 type Checked = Result<Finding, Fault>;
 

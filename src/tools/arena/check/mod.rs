@@ -11,12 +11,11 @@ use clap::Args;
 
 use self::cases::{CASES, Case};
 use self::trial::{Finding, Trial};
-use super::entrant::{Entrant, Patience, Seconds};
-use super::fault::Fault;
+use super::output::{counted, print};
 use super::process::tree::interrupted;
 use super::seat::Seat;
-use super::{counted, print};
 use crate::inarow::rules::RuleSet;
+use crate::tools::arena_log::{Entrant, Fault, Seconds, Timeouts};
 
 /// The limit announced where time is not at issue, so that a bot which heeds it is checked quickly.
 const BRISK: f64 = 1.0;
@@ -73,8 +72,8 @@ fn try_case(case: &Case, args: &CheckArgs) -> Result<Result<Finding, Fault>> {
         ..Entrant::default()
     };
     let grace = (1000.0 * (allowed - announced)).round() as u32;
-    let patience = Patience { launch_time: args.launch_time, hang_time: args.time, grace };
-    let mut seat = Seat::new(&entrant, patience);
+    let timeouts = Timeouts { launch_time: args.launch_time, hang_time: args.time, grace };
+    let mut seat = Seat::new(&entrant, timeouts);
     seat.launch()?;
     let finding = (case.run)(&mut Trial::new(&mut seat, args.rules));
     Ok(finding.map_err(|fault| seat.dismiss(fault)))

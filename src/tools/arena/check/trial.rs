@@ -1,9 +1,9 @@
 //! A game in which the arena itself is the bot's opponent.
 
 use crate::inarow::rules::{Cell, CellSet, Game, RuleSet, Variant, Verdict};
-use crate::tools::arena::fault::Fault;
-use crate::tools::arena::inarow;
+use crate::tools::arena::inarow::game::{begin, play_turn};
 use crate::tools::arena::seat::Seat;
+use crate::tools::arena_log::Fault;
 
 /// How a case ended, short of a fault that would lose a game.
 pub enum Finding {
@@ -27,19 +27,19 @@ impl<'seat, 'entrant> Trial<'seat, 'entrant> {
         let blocks: Vec<Cell> = blocks.into_iter().collect();
         self.game =
             Game::from_cells(self.game.variant(), &blocks, &[]).expect("any cell can be blocked");
-        inarow::begin(self.seat, &self.game)
+        begin(self.seat, &self.game)
     }
 
     /// Lets the bot open the game.
     pub fn begin(&mut self) -> Result<(), Fault> {
-        inarow::play_turn(self.seat, &mut self.game, 0)
+        play_turn(self.seat, &mut self.game, 0)
     }
 
     /// Plays `stones` and lets the bot answer, unless they are taken or the game is over.
     pub fn turn(&mut self, stones: &[Cell]) -> Result<(), Fault> {
         let known = self.game.turns().len();
         if self.game.play_turn(stones).is_ok() && self.game.outcome().is_none() {
-            inarow::play_turn(self.seat, &mut self.game, known)?;
+            play_turn(self.seat, &mut self.game, known)?;
         }
         Ok(())
     }

@@ -1,12 +1,11 @@
 //! One game of stones between two programs, judged as the contest does.
 
-use super::driver;
+use super::drivers::driver;
 use crate::inarow::rules::{Color, Game, Outcome, Verdict};
-use crate::tools::arena::counted;
-use crate::tools::arena::entrant::Side;
-use crate::tools::arena::fault::{Fault, FaultKind};
+use crate::tools::arena::output::counted;
 use crate::tools::arena::referee::Ending;
 use crate::tools::arena::seat::Seat;
+use crate::tools::arena_log::{Fault, FaultKind, Side};
 
 /// Plays `game` on to its end, with `black` moving first.
 pub fn play(game: &mut Game, black: Side, seats: &mut [Seat; 2]) -> Ending {

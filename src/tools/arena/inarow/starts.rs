@@ -7,18 +7,39 @@ use std::io::{BufRead, BufReader};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::Flags;
 use crate::base::random;
 use crate::base::text::{Line, LineReader, parse_count};
 use crate::bot::dialects::without_comment;
 use crate::inarow::notation::{cells_of, parse_points};
-use crate::inarow::rules::{Cell, Game, Kind, Variant};
+use crate::inarow::rules::{Cell, Game, Kind, RuleSet, Variant};
 use crate::tools::openings::{add_random_blocks, random_opening};
 
 const ATTEMPTS: usize = 1000;
+
+#[derive(Args, Default, PartialEq)]
+pub struct InarowFlags {
+    /// Connect6's rules: 2017, 2017-strict, 2018 or standard [default: 2017, or standard with the
+    /// cloudict and sau protocols]
+    #[arg(long)]
+    pub rules: Option<RuleSet>,
+    /// How many in a row win tic-tac-toe [default: 3]
+    #[arg(long)]
+    pub k: Option<usize>,
+    /// Random blocks for each pair of games: a number, or a range such as 0-6
+    #[arg(long, value_name = "N")]
+    blocks: Option<BlockCount>,
+    /// Keep the blocks this near the centre, where they change the game
+    #[arg(long, value_name = "CELLS", requires = "blocks")]
+    blocks_within: Option<usize>,
+    /// Start each pair from a position, sent with SETUP: balanced, random, random:STONES, or a file
+    /// with one list of stones a line
+    #[arg(long, value_name = "SET")]
+    openings: Option<String>,
+}
 
 pub struct Starts {
     pub variant: Variant,
@@ -29,7 +50,7 @@ pub struct Starts {
 }
 
 impl Starts {
-    pub fn new(variant: Variant, flags: &Flags, seed: u64) -> Result<Self> {
+    pub fn new(variant: Variant, flags: &InarowFlags, seed: u64) -> Result<Self> {
         let set = flags.openings.as_deref().unwrap_or("none");
         let mut openings =
             Openings::new(set, variant).with_context(|| format!("--openings {set}"))?;

@@ -18,7 +18,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use self::transcript::Transcript;
-pub use self::transcript::printable;
 use self::tree::Tree;
 
 /// A longer line arrives in pieces of this size.

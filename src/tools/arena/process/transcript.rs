@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use crate::base::text::shortened;
+use crate::tools::arena_log::printable;
 
 const LINES_KEPT: usize = 8;
 const STDERR_BYTES_KEPT: usize = 2048;
@@ -54,13 +54,4 @@ impl Transcript {
         let stderr = stderr.lines().skip(earlier).map(|line| format!("! {}", printable(line)));
         self.exchanged.into_iter().chain(stderr).collect()
     }
-}
-
-/// A program's words, cut short and with nothing in them that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    let shown = |sign: char| match sign.is_control() {
-        true => sign.escape_default().to_string(),
-        false => sign.to_string(),
-    };
-    shortened(text, 160).chars().map(shown).collect()
 }

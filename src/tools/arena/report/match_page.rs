@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::Match;
-use crate::tools::arena::record::Record;
+use super::merge::Match;
 use crate::tools::arena::summary::Summary;
 use crate::tools::arena::tally::Tally;
+use crate::tools::arena_log::PlayedGame;
 use crate::tools::html::chart::{Axis, Chart};
 use crate::tools::html::page::{self, escape};
 use crate::tools::stats::{Elo, expected_score};
@@ -30,13 +30,17 @@ pub fn render(matches: &[Match], summaries: &[Summary]) -> Result<String> {
     Ok(page::document("Match report", &body))
 }
 
-fn table_row(number: usize, Match { plan, records, .. }: &Match, summary: &Summary) -> Vec<String> {
+fn table_row(
+    number: usize,
+    Match { settings, games, .. }: &Match,
+    summary: &Summary,
+) -> Vec<String> {
     vec![
         number.to_string(),
-        plan.a.label().to_owned(),
-        plan.b.label().to_owned(),
-        plan.game.to_string(),
-        records.len().to_string(),
+        settings.a.label().to_owned(),
+        settings.b.label().to_owned(),
+        settings.terms.to_string(),
+        games.len().to_string(),
         summary.overall.results.to_string(),
         summary.overall.elo.map_or("unknown".into(), |elo| elo.to_string()),
         format!("{}, {}", summary.a.fault_count(), summary.b.fault_count()),
@@ -46,17 +50,17 @@ fn table_row(number: usize, Match { plan, records, .. }: &Match, summary: &Summa
 fn section(number: usize, it: &Match, summary: &Summary) -> String {
     let row = |(heading, text): (&str, String)| format!("<dt>{heading}<dd>{}\n", escape(&text));
     let rows: String = summary.rows().into_iter().map(row).collect();
-    let chart = score_chart(&it.records);
+    let chart = score_chart(&it.games);
     format!("<h2>Match {number}</h2><section class=\"columns\"><dl>{rows}</dl>{chart}</section>\n")
 }
 
 /// A's score as the games went by, in the band of its 95% interval.
-fn score_chart(records: &[Record]) -> String {
+fn score_chart(games: &[PlayedGame]) -> String {
     const MOST_POINTS: usize = 200;
     let (mut scores, mut lows, mut highs) = (Vec::new(), Vec::new(), Vec::new());
     let mut tally = Tally::default();
-    for games in records.chunks(2 * records.len().div_ceil(2 * MOST_POINTS)) {
-        games.iter().for_each(|record| tally.add(record));
+    for chunk in games.chunks(2 * games.len().div_ceil(2 * MOST_POINTS)) {
+        chunk.iter().for_each(|game| tally.add(game));
         let point = |score: f64| (f64::from(tally.results.games()), 100.0 * score);
         scores.extend(tally.results.score().map(point));
         if let Some(Elo { low, high, .. }) = Elo::of(&tally.pairs) {
@@ -64,7 +68,7 @@ fn score_chart(records: &[Record]) -> String {
             highs.push(point(expected_score(high)));
         }
     }
-    let games = records.len() as f64;
+    let games = games.len() as f64;
     let mut chart = Chart::new(
         Axis { title: "games", range: 0.0..=games },
         Axis { title: "A's score so far in %, with its 95% interval", range: 0.0..=100.0 },
@@ -76,12 +80,12 @@ fn score_chart(records: &[Record]) -> String {
     chart.render(&format!("A's score over time, ending at {}", tally.results))
 }
 
-fn for_viewer(Match { plan, records, .. }: &Match) -> Value {
-    let game = |record: &Record| json!({ "result": record.to_string(), "record": record });
+fn for_viewer(Match { settings, games, .. }: &Match) -> Value {
+    let game = |game: &PlayedGame| json!({ "result": game.to_string(), "record": game });
     json!({
-        "plan": plan,
-        "names": { "A": plan.a.label(), "B": plan.b.label() },
-        "roles": plan.game.roles(),
-        "games": records.iter().map(game).collect::<Vec<_>>(),
+        "plan": settings,
+        "names": { "A": settings.a.label(), "B": settings.b.label() },
+        "roles": settings.terms.roles(),
+        "games": games.iter().map(game).collect::<Vec<_>>(),
     })
 }

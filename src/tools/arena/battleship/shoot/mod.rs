@@ -1,9 +1,9 @@
 //! `yukmok-arena shoot`: counts the shots that a program needs to sink fleets.
 
 mod page;
-mod plan;
 mod report;
 mod series;
+mod settings;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -11,22 +11,22 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 
-use self::plan::{Plan, Sinking};
 use self::report::conclude;
 pub use self::report::{report, wrote};
 use self::series::Series;
+use self::settings::{ShootSettings, Sinking};
+use super::exchange;
+use super::flags::BattleshipFlags;
 use super::placement::Placement;
-use super::{Flags, Sea, Terms, exchange};
 use crate::battleship::Placer;
 use crate::battleship::rules::Target;
 use crate::bot::game_request::Size;
 use crate::tools::arena::differences::differences;
-use crate::tools::arena::entrant::{Entrant, Patience, TimeLimit};
-use crate::tools::arena::fault::Fault;
-use crate::tools::arena::log::{Entry, Log};
+use crate::tools::arena::log::Log;
 use crate::tools::arena::process::tree::interrupted;
 use crate::tools::arena::progress::Progress;
 use crate::tools::arena::seat::Seat;
+use crate::tools::arena_log::{Entrant, Fault, LogLine, TimeLimit, Timeouts};
 
 /// Without a terminal, a run says this many times how far it has come.
 const PROGRESS_LINES: u32 = 10;
@@ -68,18 +68,18 @@ pub struct ShootArgs {
     #[arg(long, help_heading = "The game")]
     size: Option<Size>,
     #[command(flatten, next_help_heading = "The game")]
-    sea: Flags,
+    battleship: BattleshipFlags,
     /// Seconds a shot, or `none` for no clock
     #[arg(long, value_name = "S", default_value = "none", help_heading = "The programs")]
     time: TimeLimit,
     #[command(flatten, next_help_heading = "The programs")]
-    patience: Patience,
+    timeouts: Timeouts,
 }
 
 pub fn run(args: &ShootArgs) -> Result<ExitCode> {
     ensure!(args.warm_up < args.games, "--warm-up leaves none of the {} games", args.games);
-    let terms = Terms::new(args.size, &args.sea)?;
-    let plan = |shooter: &String| Plan {
+    let terms = args.battleship.terms(args.size)?;
+    let settings = |shooter: &String| ShootSettings {
         shooter: shooter.clone(),
         placement: if args.hider.is_some() { Vec::new() } else { args.placement.clone() },
         hider: args.hider.clone(),
@@ -90,11 +90,15 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
         time: args.time.0,
     };
     let mut all: Vec<Series> = Vec::new();
-    for plan in args.shooters.iter().map(plan) {
-        ensure!(all.iter().all(|series| series.plan != plan), "`{}` is named twice", plan.shooter);
-        all.push(Series::new(plan)?);
+    for settings in args.shooters.iter().map(settings) {
+        ensure!(
+            all.iter().all(|series| series.settings != settings),
+            "`{}` is named twice",
+            settings.shooter
+        );
+        all.push(Series::new(settings)?);
     }
-    let resume = |path| Log::resume(path, |entries| take_logged(entries, &mut all));
+    let resume = |path| Log::resume(path, |lines| take_logged(lines, &mut all));
     let mut log = args.log.as_deref().map(resume).transpose()?.map(|(log, ())| log);
     for series in &mut all {
         play(series, args, log.as_mut())?;
@@ -103,12 +107,14 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
 }
 
 /// Hands each logged game to its shooter. A log may hold other shooters' games too.
-fn take_logged(entries: Vec<Entry<Plan, Sinking>>, all: &mut [Series]) -> Result<()> {
-    for Entry { plan, record, .. } in entries {
-        if let Some(series) = all.iter_mut().find(|series| series.plan.shooter == plan.shooter) {
-            let differences = differences(&plan, &series.plan);
+fn take_logged(lines: Vec<LogLine<ShootSettings, Sinking>>, all: &mut [Series]) -> Result<()> {
+    for LogLine { settings, game, .. } in lines {
+        if let Some(series) =
+            all.iter_mut().find(|series| series.settings.shooter == settings.shooter)
+        {
+            let differences = differences(&settings, &series.settings);
             ensure!(differences.is_empty(), "it has other settings: {}", differences.join("; "));
-            series.add(&record)?;
+            series.add(&game)?;
         }
     }
     Ok(())
@@ -116,30 +122,31 @@ fn take_logged(entries: Vec<Entry<Plan, Sinking>>, all: &mut [Series]) -> Result
 
 /// Plays the games that `series` lacks. A fault ends the run: there is nobody to lose to.
 fn play(series: &mut Series, args: &ShootArgs, mut log: Option<&mut Log>) -> Result<()> {
-    let plan = series.plan.clone();
-    let placer = Placer::new(&plan.terms.variant()?)?;
+    let settings = series.settings.clone();
+    let placer = Placer::new(&settings.terms.variant()?)?;
     let entrant = |command: &String| Entrant {
         command: command.clone(),
         time: args.time.0,
         ..Entrant::default()
     };
-    let (shooter, hider) = (entrant(&plan.shooter), plan.hider.as_ref().map(entrant));
-    let mut shooter = Seat::new(&shooter, args.patience);
-    let mut hider = hider.as_ref().map(|hider| Seat::new(hider, args.patience));
-    let progress = Progress::new(series.played(), plan.games as usize, args.quiet);
-    for number in 1..=plan.games {
+    let (shooter, hider) = (entrant(&settings.shooter), settings.hider.as_ref().map(entrant));
+    let mut shooter = Seat::new(&shooter, args.timeouts);
+    let mut hider = hider.as_ref().map(|hider| Seat::new(hider, args.timeouts));
+    let progress = Progress::new(series.played(), settings.games as usize, args.quiet);
+    for number in 1..=settings.games {
         if series.has(number) {
             continue;
         }
-        let sinking = sink(&plan, &placer, number, &mut shooter, hider.as_mut());
+        let sinking = sink(&settings, &placer, number, &mut shooter, hider.as_mut());
         if interrupted() {
             break;
         }
         let sinking = sinking?;
-        log.as_mut().map(|log| log.append(&plan, &sinking)).transpose()?;
+        log.as_mut().map(|log| log.append(&settings, &sinking)).transpose()?;
         series.add(&sinking)?;
-        if number % plan.games.div_ceil(PROGRESS_LINES) == 0 {
-            progress.advance(&format!("{}: game {number}", plan.shooter), series.running_mean());
+        if number % settings.games.div_ceil(PROGRESS_LINES) == 0 {
+            progress
+                .advance(&format!("{}: game {number}", settings.shooter), series.running_mean());
         } else {
             progress.advance_silently();
         }
@@ -148,13 +155,13 @@ fn play(series: &mut Series, args: &ShootArgs, mut log: Option<&mut Log>) -> Res
 }
 
 fn sink(
-    plan: &Plan,
+    settings: &ShootSettings,
     placer: &Placer,
     number: u32,
     shooter: &mut Seat,
     mut hider: Option<&mut Seat>,
 ) -> Result<Sinking> {
-    fn blamed<T>(
+    fn fatal_on_fault<T>(
         seat: &mut Seat,
         number: u32,
         act: impl FnOnce(&mut Seat) -> Result<T, Fault>,
@@ -165,22 +172,23 @@ fn sink(
     }
     let variant = placer.variant();
     let fleet = match &mut hider {
-        Some(hider) => blamed(hider, number, |hider| {
+        Some(hider) => fatal_on_fault(hider, number, |hider| {
             exchange::start(hider, variant)?;
             exchange::ask_fleet(hider, variant)
         })?,
-        None => plan.placement_of(number).layout(placer, plan.seed, number)?,
+        None => settings.placement_of(number).layout(placer, settings.seed, number)?,
     };
     let mut target = Target::new(variant, fleet);
-    blamed(shooter, number, |shooter| exchange::start(shooter, variant))?;
+    fatal_on_fault(shooter, number, |shooter| exchange::start(shooter, variant))?;
     while !target.chart().is_cleared() {
-        let shot =
-            blamed(shooter, number, |shooter| exchange::shoot(shooter, &mut target, &plan.terms))?;
+        let shot = fatal_on_fault(shooter, number, |shooter| {
+            exchange::shoot(shooter, &mut target, &settings.terms)
+        })?;
         if let Some(hider) = &mut hider {
-            blamed(hider, number, |hider| exchange::report_shot(hider, shot))?;
+            fatal_on_fault(hider, number, |hider| exchange::report_shot(hider, shot))?;
         }
     }
-    blamed(shooter, number, |shooter| exchange::finish(shooter, &target, &plan.terms))?;
+    fatal_on_fault(shooter, number, |shooter| exchange::finish(shooter, &target, &settings.terms))?;
     let micros = shooter.take_turn_times().iter().map(|time| time.as_micros() as u64).sum();
-    Ok(Sinking { number, sea: Sea::of(&target), micros })
+    Ok(Sinking { number, target: exchange::logged(&target), micros })
 }

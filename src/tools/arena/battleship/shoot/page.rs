@@ -100,7 +100,7 @@ fn heat_maps(number: usize, series: &Series) -> String {
     let early = format!("Fired at within the first {} shots, in % of games", series.early());
     format!(
         "<h2>{number}. {}</h2><section class=\"columns {}\">{}{}</section>\n",
-        escape(&series.plan.shooter),
+        escape(&series.settings.shooter),
         colour(number - 1),
         heat_map(series, &series.occupied, "Held a ship, in % of games"),
         heat_map(series, &series.fired_early, &early),

@@ -6,15 +6,16 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::page;
-use super::plan::{AnyPlan, Plan, Sinking};
 use super::series::Series;
-use crate::tools::arena::log::{self, Entry};
-use crate::tools::arena::print;
+use super::settings::{AnySettings, ShootSettings, Sinking};
+use crate::tools::arena::log;
+use crate::tools::arena::output::print;
+use crate::tools::arena_log::LogLine;
 use crate::tools::html;
 
 /// Whether `shoot` wrote this log.
 pub fn wrote(log: &Path) -> bool {
-    log::first_plan::<AnyPlan>(log).is_some_and(|plan| plan.shooter.is_some())
+    log::first_settings::<AnySettings>(log).is_some_and(|settings| settings.shooter.is_some())
 }
 
 /// What `report` does with the logs of `shoot`.
@@ -22,10 +23,10 @@ pub fn report(logs: &[PathBuf], html: Option<&Path>, json: bool) -> Result<ExitC
     let mut all: Vec<Series> = Vec::new();
     for path in logs {
         ensure!(wrote(path), "{} holds no games of shoot, as another log does", path.display());
-        for Entry { plan, record, .. } in log::read::<Plan, Sinking>(path)? {
-            match all.iter_mut().find(|series| series.plan == plan) {
-                Some(series) => series.add(&record)?,
-                None => all.push_mut(Series::new(plan)?).add(&record)?,
+        for LogLine { settings, game, .. } in log::read::<ShootSettings, Sinking>(path)? {
+            match all.iter_mut().find(|series| series.settings == settings) {
+                Some(series) => series.add(&game)?,
+                None => all.push_mut(Series::new(settings)?).add(&game)?,
             }
         }
     }

@@ -6,7 +6,7 @@ use std::fmt;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::plan::{Plan, Sinking};
+use super::settings::{ShootSettings, Sinking};
 use crate::battleship::Grid;
 use crate::battleship::rules::{Fleet, Variant};
 
@@ -14,7 +14,7 @@ use crate::battleship::rules::{Fleet, Variant};
 const EARLY_SHARE: usize = 8;
 
 pub struct Series {
-    pub plan: Plan,
+    pub settings: ShootSettings,
     pub variant: Variant,
     /// The shots of each game, by its number.
     pub shots: BTreeMap<u32, u32>,
@@ -43,10 +43,10 @@ pub struct Figures {
 }
 
 impl Series {
-    pub fn new(plan: Plan) -> Result<Self> {
-        let variant = plan.terms.variant()?;
+    pub fn new(settings: ShootSettings) -> Result<Self> {
+        let variant = settings.terms.variant()?;
         let (occupied, fired_early) = (Grid::zeros(variant.board()), Grid::zeros(variant.board()));
-        Ok(Self { plan, variant, shots: BTreeMap::new(), occupied, fired_early, micros: 0 })
+        Ok(Self { settings, variant, shots: BTreeMap::new(), occupied, fired_early, micros: 0 })
     }
 
     pub fn played(&self) -> usize {
@@ -63,13 +63,14 @@ impl Series {
     }
 
     /// Counts a game, unless its number has been counted.
-    pub fn add(&mut self, Sinking { number, sea, micros }: &Sinking) -> Result<()> {
+    pub fn add(&mut self, Sinking { number, target, micros }: &Sinking) -> Result<()> {
         if self.has(*number) {
             return Ok(());
         }
         let damaged = || format!("game {number} is damaged");
-        let fleet = Fleet::parse(&self.variant, &sea.fleet).with_context(damaged)?;
-        let shots = sea.shots().map(|cell| self.variant.board().checked(cell?));
+        let fleet = Fleet::parse(&self.variant, &target.fleet).with_context(damaged)?;
+        let shots =
+            target.shots.split_whitespace().map(|cell| self.variant.board().checked(cell.parse()?));
         let shots = shots.collect::<Result<Vec<_>>>().with_context(damaged)?;
         fleet.cells().for_each(|cell| self.occupied[cell] += 1.0);
         shots.iter().take(self.early()).for_each(|&cell| self.fired_early[cell] += 1.0);
@@ -82,7 +83,7 @@ impl Series {
     pub fn counted(&self) -> impl Iterator<Item = u32> {
         self.shots
             .iter()
-            .filter(|&(&number, _)| number > self.plan.warm_up)
+            .filter(|&(&number, _)| number > self.settings.warm_up)
             .map(|(_, &shots)| shots)
     }
 
@@ -101,9 +102,9 @@ impl Series {
         let squares: f64 = shots.iter().map(|&shots| (f64::from(shots) - mean).powi(2)).sum();
         Some(Figures {
             version: 1,
-            shooter: self.plan.shooter.clone(),
-            against: self.plan.opponent(),
-            game: self.plan.terms.to_string(),
+            shooter: self.settings.shooter.clone(),
+            against: self.settings.opponent(),
+            game: self.settings.terms.to_string(),
             games,
             mean,
             error: (games > 1).then(|| (squares / (count - 1.0) / count).sqrt()),

@@ -1,10 +1,10 @@
 //! The judge's side of the contest's protocol.
 
-use super::Driver;
 use crate::inarow::notation::{Point, cells_of, format_cells, parse_points};
 use crate::inarow::rules::{Cell, Game, Kind, Variant};
-use crate::tools::arena::fault::{Fault, FaultKind};
+use crate::tools::arena::inarow::driver::Driver;
 use crate::tools::arena::seat::{Seat, any_line};
+use crate::tools::arena_log::{Fault, FaultKind};
 
 pub struct Contest;
 

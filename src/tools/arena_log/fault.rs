@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::process::printable;
+use crate::base::text::shortened;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -56,4 +56,13 @@ impl fmt::Display for Fault {
         write!(f, "{}: {}", self.kind, self.cause)?;
         self.last_lines.iter().try_for_each(|line| write!(f, "\n    {line}"))
     }
+}
+
+/// A program's words, cut short and with nothing in them that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    let shown = |sign: char| match sign.is_control() {
+        true => sign.escape_default().to_string(),
+        false => sign.to_string(),
+    };
+    shortened(text, 160).chars().map(shown).collect()
 }

@@ -73,7 +73,7 @@ pub enum Protocol {
 /// How long the arena waits, apart from the limit on a turn.
 #[derive(Args, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub struct Patience {
+pub struct Timeouts {
     /// Seconds to launch and to answer each command that sets up a game; off the turn's clock
     #[arg(long, value_name = "S", default_value = "30")]
     pub launch_time: Seconds,

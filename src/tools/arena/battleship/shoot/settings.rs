@@ -4,27 +4,26 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::tools::arena::battleship::placement::Placement;
-use crate::tools::arena::battleship::{Sea, Terms};
-use crate::tools::arena::entrant::Seconds;
+use crate::tools::arena_log::{BattleshipTerms, Seconds, ShotFleet};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub struct Plan {
+pub struct ShootSettings {
     pub shooter: String,
     /// Empty if there is a hider.
     pub placement: Vec<Placement>,
     pub hider: Option<String>,
     #[serde(flatten)]
-    pub terms: Terms,
+    pub terms: BattleshipTerms,
     pub games: u32,
     pub warm_up: u32,
     pub seed: u64,
     pub time: Option<Seconds>,
 }
 
-/// Enough of a plan to tell `shoot`'s from a match's.
+/// Enough of the settings to tell `shoot`'s from a match's.
 #[derive(Deserialize)]
-pub struct AnyPlan {
+pub struct AnySettings {
     pub shooter: Option<IgnoredAny>,
 }
 
@@ -34,12 +33,12 @@ pub struct Sinking {
     /// From 1.
     pub number: u32,
     #[serde(flatten)]
-    pub sea: Sea,
+    pub target: ShotFleet,
     /// The time that the shooter took over all its shots.
     pub micros: u64,
 }
 
-impl Plan {
+impl ShootSettings {
     /// The habit in force in game `number`.
     pub fn placement_of(&self, number: u32) -> Placement {
         self.placement[(number as usize - 1) * self.placement.len() / self.games as usize]

@@ -1,19 +1,18 @@
 //! Everything that defines a match. The log stores it, under the names of the flags.
 
-use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::entrant::{Entrant, Patience, Side};
-use super::{battleship, inarow};
+use super::entrant::{Entrant, Side, Timeouts};
+use super::terms::GameTerms;
 use crate::tools::stats::Sprt;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
+pub struct MatchSettings {
     #[serde(flatten)]
-    pub game: GamePlan,
+    pub terms: GameTerms,
     pub a: Entrant,
     pub b: Entrant,
     /// The length of the whole match, over all shards.
@@ -24,39 +23,10 @@ pub struct Plan {
     /// Whether each game gets fresh processes.
     pub restart: bool,
     #[serde(flatten)]
-    pub patience: Patience,
+    pub timeouts: Timeouts,
 }
 
-/// Which game is played, and how each pair of games begins.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "game", rename_all = "lowercase")]
-pub enum GamePlan {
-    Connect6(inarow::Terms),
-    Tictactoe(inarow::Terms),
-    Battleship(battleship::Terms),
-}
-
-impl GamePlan {
-    /// What to call the side that moves first, and the other.
-    pub fn roles(&self) -> [&'static str; 2] {
-        match self {
-            Self::Connect6(_) | Self::Tictactoe(_) => ["Black", "White"],
-            Self::Battleship(_) => ["First", "Second"],
-        }
-    }
-}
-
-impl fmt::Display for GamePlan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Connect6(terms) => write!(f, "connect6, rules {}, {terms}", terms.rules),
-            Self::Tictactoe(terms) => write!(f, "tictactoe, {} in a row, {terms}", terms.k),
-            Self::Battleship(terms) => write!(f, "battleship, {terms}"),
-        }
-    }
-}
-
-impl Plan {
+impl MatchSettings {
     pub fn entrant(&self, side: Side) -> &Entrant {
         [&self.a, &self.b][side.index()]
     }

@@ -4,14 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::battleship::duel::Duel;
 use super::entrant::Side;
 use super::fault::Fault;
-use super::inarow;
+use super::play::Play;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub struct Record {
+pub struct PlayedGame {
     /// From 1. Games 1 and 2 are the first pair.
     pub number: u32,
     /// Who moved first.
@@ -24,30 +23,12 @@ pub struct Record {
     pub turn_micros: [Vec<u64>; 2],
 }
 
-/// The course of a game, enough to replay it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Play {
-    Stones(inarow::Moves),
-    Battleship(Duel),
-}
-
-impl Play {
-    /// Equal for two games exactly when one repeats the other.
-    pub fn fingerprint(&self) -> String {
-        match self {
-            Self::Stones(moves) => moves.fingerprint(),
-            Self::Battleship(duel) => duel.fingerprint(),
-        }
-    }
-}
-
 /// The pair, from 1, that a game belongs to.
 pub fn pair_of(number: u32) -> u32 {
     number.div_ceil(2)
 }
 
-impl Record {
+impl PlayedGame {
     /// A's result: 2 for a win and 1 for a draw.
     pub fn half_points(&self) -> usize {
         match self.winner {
@@ -62,7 +43,7 @@ impl Record {
     }
 }
 
-impl fmt::Display for Record {
+impl fmt::Display for PlayedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.winner, &self.fault) {
             (None, _) => write!(f, "draw"),

@@ -1,11 +1,11 @@
 //! The host's side of Cloudict's protocol and the SAU platform's, which write a cell as two letters.
 
-use super::Driver;
 use crate::bot::dialects::letters::{NO_STONE, format_cell, parse_move};
 use crate::inarow::notation::cells_of;
 use crate::inarow::rules::{Cell, Color, Game, Verdict};
-use crate::tools::arena::fault::Fault;
+use crate::tools::arena::inarow::driver::Driver;
 use crate::tools::arena::seat::Seat;
+use crate::tools::arena_log::Fault;
 
 /// Drives an engine as ConnectMore does: the whole game is sent again for each turn.
 pub struct Cloudict;
