@@ -43,7 +43,8 @@ impl Position {
             open.into_iter().enumerate().map(|(index, open)| (Line::from_index(index), open));
         let lines =
             lines.filter(|&(_, open)| line::run_starts(open, game.variant().winning_run()) != 0);
-        let key = game.stones().fold(0, |key, (color, cell)| key ^ stone_key(color, cell));
+        let keys = |color| board.stones(color).into_iter().map(move |cell| stone_key(color, cell));
+        let key = Color::ALL.into_iter().flat_map(keys).fold(0, |key, stone| key ^ stone);
         Self { board, mover: game.mover(), key, lines: lines.collect() }
     }
 

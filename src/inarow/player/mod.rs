@@ -3,6 +3,8 @@
 mod analysis;
 pub mod reading;
 
+use std::time::Duration;
+
 pub use analysis::{Analysis, Candidate};
 
 use crate::base::budget::Budget;
@@ -16,7 +18,6 @@ pub trait Player: Send {
     /// The `top` best turns of a game that is not over, mirror images counted once. The effort is
     /// shared among them, and those that it does not reach come in the policy's order with no
     /// visits. Players that do not search give none.
-    #[allow(dead_code)]
     fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
         let mut analysis = self.choose(game, budget).analysis.unwrap_or_default();
         analysis.candidates.truncate(top);
@@ -30,4 +31,36 @@ pub struct Decision {
     pub turn: Turn,
     /// What the search saw, from players that search.
     pub analysis: Option<Analysis>,
+}
+
+/// Analyses until the budget is spent or the result is proved. With `every`, what has been found so
+/// far goes to `report` at that interval.
+#[allow(dead_code)]
+pub fn keep_analyzing(
+    player: &mut dyn Player,
+    game: &Game,
+    budget: Budget,
+    top: usize,
+    every: Option<Duration>,
+    mut report: impl FnMut(&Analysis),
+) -> Analysis {
+    // Effort is shared among the turns slice by slice, so a search without end needs slices too.
+    const SLICE: Duration = Duration::from_millis(500);
+    let is_endless = budget.deadline.is_none() && budget.playouts.is_none();
+    let Some(slice) = every.or(is_endless.then_some(SLICE)) else {
+        return player.analyze(game, budget, top);
+    };
+    let mut playouts = 0;
+    loop {
+        let mut analysis = player.analyze(game, budget.less(playouts).within(slice), top);
+        playouts += analysis.playouts;
+        analysis.playouts = playouts;
+        let is_proved = analysis.candidates.first().is_none_or(|best| best.forced.is_some());
+        if is_proved || budget.is_spent(playouts) {
+            return analysis;
+        }
+        if every.is_some() {
+            report(&analysis);
+        }
+    }
 }

@@ -50,7 +50,7 @@ pub fn fit(
     let (mut training, validation) = (samples(episodes, false), samples(episodes, true));
     ensure!(!training.is_empty(), "the games hold no labelled position to fit");
     let rounds = model.rounds.len();
-    let mut optimiser = Optimiser::new(rounds);
+    let mut optimiser = Optimiser::new(rounds, BATCH);
     let mut gradients = vec![Model::zeroed(rounds); plan.threads];
     let (mut epochs, mut steps) = (done, 0.0);
     while epochs < plan.epochs {
@@ -67,7 +67,7 @@ pub fn fit(
             let rate = plan.rate * (steps / WARM_UP_STEPS).min(left / COOL_DOWN).min(1.0);
             loss += learn_in_parallel(&model.folded(), batch, &mut gradients);
             gradients[0].unfold_gradient();
-            optimiser.step(model, &mut gradients[0], BATCH, rate);
+            optimiser.step(model, &mut gradients[0], rate);
         }
         epochs = (epochs + 1.0).min(plan.epochs);
         let held_out = Batch { model: &model.folded(), samples: &validation, gradient: None };

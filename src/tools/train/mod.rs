@@ -3,6 +3,7 @@
 //! [`selfplay`] and [`corpus`] make labelled games ([`data`]). [`fit`] trains a floating-point
 //! [`model`] on them and quantises it, a [`duel`] tests the result, and [`cycle`] repeats all that.
 
+mod adam;
 mod backprop;
 mod battleship;
 mod commands;

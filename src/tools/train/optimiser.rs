@@ -3,33 +3,35 @@
 //! Muon steps along the nearest orthogonal matrix to the momentum, so that every direction learns
 //! at the same pace.
 
+use super::adam::Adam;
 use super::linear::{Matrix, Row, add_scaled, dot, product, transposed};
 use super::model::Model;
 
-const MOMENTUM: f32 = 0.9;
-const VARIANCE_MEMORY: f32 = 0.995;
 const EPSILON: f32 = 1e-5;
 const MUON_MOMENTUM: f32 = 0.95;
 const MUON_RATE: f32 = 1.3;
 
-/// Running means of the gradient and of its square, and Muon's momentum.
+/// An [`Adam`] for each tensor, and Muon's momentum.
 pub struct Optimiser {
-    means: Model,
-    squares: Model,
+    adams: Vec<Adam>,
     velocities: Vec<Matrix>,
-    steps: i32,
 }
 
 impl Optimiser {
-    pub fn new(rounds: usize) -> Self {
+    pub fn new(rounds: usize, batch: usize) -> Self {
         let velocities = vec![bytemuck::Zeroable::zeroed(); 2 * rounds];
-        Self { means: Model::zeroed(rounds), squares: Model::zeroed(rounds), velocities, steps: 0 }
+        let adam = |(values, _): (&mut [f32], _)| Adam::new(values.len(), EPSILON * batch as f32);
+        Self { adams: Model::zeroed(rounds).tensors().into_iter().map(adam).collect(), velocities }
     }
 
-    /// Moves `model` against `gradient`, a sum over `positions`, and clears the gradient.
-    pub fn step(&mut self, model: &mut Model, gradient: &mut Model, positions: usize, rate: f32) {
+    /// Moves `model` against `gradient`, a sum over a batch, and clears the gradient.
+    pub fn step(&mut self, model: &mut Model, gradient: &mut Model, rate: f32) {
         self.muon(model, gradient, MUON_RATE * rate);
-        self.adam(model, gradient, 1.0 / positions as f32, rate);
+        let tensors = model.tensors().into_iter().zip(gradient.tensors());
+        for (((values, treatment), (gradients, _)), adam) in tensors.zip(&mut self.adams) {
+            adam.step(values, gradients, rate * treatment.rate, treatment.decay);
+            values.iter_mut().for_each(|it| *it = it.clamp(-treatment.limit, treatment.limit));
+        }
     }
 
     /// Leaves its layers no gradient, so that AdamW only decays and limits them.
@@ -45,28 +47,6 @@ impl Optimiser {
             }
             for (row, step) in layer.iter_mut().zip(&orthogonalised(direction)) {
                 add_scaled(row, -rate, step);
-            }
-        }
-    }
-
-    fn adam(&mut self, model: &mut Model, gradient: &mut Model, share: f32, rate: f32) {
-        self.steps = self.steps.saturating_add(1);
-        let mean_scale = 1.0 / (1.0 - MOMENTUM.powi(self.steps));
-        let square_scale = 1.0 / (1.0 - VARIANCE_MEMORY.powi(self.steps));
-        let moments = self.means.tensors().into_iter().zip(self.squares.tensors());
-        let tensors = model.tensors().into_iter().zip(gradient.tensors()).zip(moments);
-        for (((values, treatment), (slopes, _)), ((means, _), (squares, _))) in tensors {
-            let rate = rate * treatment.rate;
-            for (((value, slope), mean), square) in
-                values.iter_mut().zip(slopes).zip(means).zip(squares)
-            {
-                // The nudge keeps the moments of unseen shapes from decaying into slow subnormals.
-                let slope = std::mem::take(slope) * share + 1e-15;
-                *mean += (1.0 - MOMENTUM) * (slope - *mean);
-                *square += (1.0 - VARIANCE_MEMORY) * (slope * slope - *square);
-                let step = *mean * mean_scale / ((*square * square_scale).sqrt() + EPSILON);
-                let moved = *value - rate * (step + treatment.decay * *value);
-                *value = moved.max(-treatment.limit).min(treatment.limit);
             }
         }
     }
