@@ -10,7 +10,7 @@ mod arena_log;
 mod diagram;
 #[cfg(fuzzing)]
 pub mod fuzz;
-#[cfg(any(feature = "arena", feature = "train"))]
+#[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod html;
 #[cfg(any(feature = "arena", feature = "train"))]
 mod openings;

@@ -2,7 +2,7 @@
 
 use crate::browser::Browser;
 use crate::logs::VERSION_1;
-use crate::support::{Arena, RANDOM, assert_has};
+use crate::support::{Arena, RANDOM, assert_has, wait_until};
 
 const MARKUP: &str = r#"</script><img src=x onerror="window.ran=1"><!--"#;
 
@@ -63,7 +63,8 @@ fn games_replay_in_a_browser() {
     browser.click("option[value='1-3']");
     assert_eq!(browser.count(".stone"), stones(2));
 
-    browser.click("option[value='2-1']");
+    browser.click("a[href='#game-2']");
+    wait_until(|| browser.eval("location.hash") == "#game-2-1");
     assert_eq!(drawn(&mut browser), [1, 0, 0]);
     for place in ["tbody", "#facts", "#fault"] {
         assert_has(&browser.text(place), MARKUP);

@@ -71,7 +71,6 @@ impl Moves {
         self.turns.iter().map(String::as_str)
     }
 
-    #[allow(dead_code)]
     pub fn replay(&self, variant: Variant) -> Result<Game> {
         let cells = |text: &str| cells_of(&parse_points(text)?, variant);
         let mut game = Game::from_cells(variant, &cells(&self.blocks)?, &[])?;

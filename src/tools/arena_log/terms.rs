@@ -48,7 +48,6 @@ impl GameTerms {
     }
 
     /// The board and rules of a game of stones.
-    #[allow(dead_code)]
     pub fn variant(&self) -> Result<Variant> {
         match self {
             Self::Connect6(terms) => {

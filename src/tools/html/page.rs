@@ -1,10 +1,9 @@
-//! The frame of a self-contained page, and the only two ways for text to get into one.
+//! The frame of a self-contained page, and the ways for text to get into one.
 
-use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use serde::Serialize;
+use anyhow::{Result, ensure};
 
 use crate::base::files;
 
@@ -12,7 +11,7 @@ use crate::base::files;
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-/// A whole page around `body`, which is HTML.
+/// A whole page around `body`, which is HTML. A longer one is better streamed with [`write`].
 pub fn document(title: &str, body: &str) -> String {
     let (title, style) = (escape(title), include_str!("page.css"));
     format!(
@@ -25,10 +24,23 @@ pub fn document(title: &str, body: &str) -> String {
 <title>{title}</title>
 <style>{style}</style>
 <h1>{title}</h1>
-{body}
-</html>
-"#
+{body}"#
     )
+}
+
+/// Writes a page as `body` produces it, unless that would destroy one of the `inputs`.
+pub fn write(
+    path: &Path,
+    title: &str,
+    inputs: &[PathBuf],
+    body: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let is_target = |input: &PathBuf| files::are_same(input, path);
+    ensure!(!inputs.iter().any(is_target), "{} is one of the logs or records", path.display());
+    files::write_whole_with(path, |out| {
+        out.write_all(document(title, "").as_bytes())?;
+        body(out)
+    })
 }
 
 /// Text, made safe between tags and in quoted attributes.
@@ -37,25 +49,23 @@ pub fn escape(text: &str) -> String {
     entities.into_iter().fold(text.to_owned(), |text, (sign, entity)| text.replace(sign, entity))
 }
 
-/// An element with this `id` that holds `value` as JSON, for a script to parse.
-pub fn data(id: &str, value: &impl Serialize) -> Result<String> {
-    let json = serde_json::to_string(value)?.replace('<', r"\u003c");
-    Ok(format!(r#"<script type="application/json" id="{id}">{json}</script>"#))
-}
-
 /// A table of texts.
 pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let headings: String = headings.iter().map(|text| format!("<th>{}", escape(text))).collect();
-    let cells = |row: Vec<String>| -> String {
-        row.iter().map(|text| format!("<td>{}", escape(text))).collect()
-    };
-    let rows: String = rows.into_iter().map(|row| format!("<tr>{}\n", cells(row))).collect();
-    format!("<div class=\"scroll\"><table><thead><tr>{headings}<tbody>{rows}</table></div>\n")
+    let plain = |row: Vec<String>| row.into_iter().map(|text| (text, None)).collect();
+    linked_table(headings, rows.into_iter().map(plain))
 }
 
-/// Writes the page, unless that would destroy one of the `logs` it was made from.
-pub fn write(path: &Path, page: &str, logs: &[PathBuf]) -> Result<()> {
-    let is_target = |log: &PathBuf| files::are_same(log, path);
-    ensure!(!logs.iter().any(is_target), "{} is one of the logs", path.display());
-    fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))
+/// A table of texts, each of which may lead to a place on the page.
+pub fn linked_table(
+    headings: &[&str],
+    rows: impl IntoIterator<Item = Vec<(String, Option<String>)>>,
+) -> String {
+    let headings: String = headings.iter().map(|text| format!("<th>{}", escape(text))).collect();
+    let cell = |(text, link): (String, Option<String>)| match link {
+        Some(link) => format!("<td><a href=\"{}\">{}</a>", escape(&link), escape(&text)),
+        None => format!("<td>{}", escape(&text)),
+    };
+    let row = |row: Vec<_>| format!("<tr>{}\n", row.into_iter().map(cell).collect::<String>());
+    let rows: String = rows.into_iter().map(row).collect();
+    format!("<div class=\"scroll\"><table><thead><tr>{headings}<tbody>{rows}</table></div>\n")
 }

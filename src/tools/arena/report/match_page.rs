@@ -1,33 +1,35 @@
 //! The page of one or more matches: their table, the course of each, and a viewer for the games.
 
+use std::io::Write;
+
 use anyhow::Result;
-use serde_json::{Value, json};
 
 use super::merge::Match;
+use super::replay;
 use crate::tools::arena::summary::Summary;
 use crate::tools::arena::tally::Tally;
 use crate::tools::arena_log::PlayedGame;
 use crate::tools::html::chart::{Axis, Chart};
 use crate::tools::html::page::{self, escape};
+use crate::tools::html::viewer::{self, Viewer};
 use crate::tools::stats::{Elo, expected_score};
 
-/// The viewer, then a board for each kind of play.
-const SCRIPTS: [&str; 3] = [
-    include_str!("../../html/viewer/viewer.js"),
-    include_str!("../../html/viewer/inarow.js"),
-    include_str!("../../html/viewer/battleship.js"),
-];
-
-pub fn render(matches: &[Match], summaries: &[Summary]) -> Result<String> {
+pub fn write(out: &mut dyn Write, matches: &[Match], summaries: &[Summary]) -> Result<()> {
     let headings = ["", "A", "B", "Game", "Games", "Score of A", "Elo of A (95%)", "Faults A, B"];
     let numbered = || matches.iter().zip(summaries).zip(1..);
-    let rows = numbered().map(|((it, summary), number)| table_row(number, it, summary));
-    let mut body = page::table(&headings, rows);
+    let rows = numbered().map(|((it, summary), number)| {
+        let link = |heading| (heading == "Games").then(|| viewer::link(number));
+        table_row(number, it, summary).into_iter().zip(headings.map(link)).collect()
+    });
+    let mut body = page::linked_table(&headings, rows);
     body.extend(numbered().map(|((it, summary), number)| section(number, it, summary)));
-    body += include_str!("../../html/viewer/viewer.html");
-    body += &page::data("matches", &matches.iter().map(for_viewer).collect::<Vec<_>>())?;
-    body += &format!("<script>{}startViewer();</script>", SCRIPTS.concat());
-    Ok(page::document("Match report", &body))
+    write!(out, "{body}<h2>Games</h2>")?;
+    let mut viewer = Viewer::begin(out, &replay::FILTERS)?;
+    for (Match { settings, games, .. }, number) in matches.iter().zip(1..) {
+        viewer.group(&format!("Match {number}"))?;
+        games.iter().try_for_each(|game| viewer.game(&replay::of(settings, game)?))?;
+    }
+    viewer.end()
 }
 
 fn table_row(
@@ -78,14 +80,4 @@ fn score_chart(games: &[PlayedGame]) -> String {
     chart.line("dot", scores.last().into_iter().flat_map(|&last| [last, last]));
     chart.line("series", scores);
     chart.render(&format!("A's score over time, ending at {}", tally.results))
-}
-
-fn for_viewer(Match { settings, games, .. }: &Match) -> Value {
-    let game = |game: &PlayedGame| json!({ "result": game.to_string(), "record": game });
-    json!({
-        "plan": settings,
-        "names": { "A": settings.a.label(), "B": settings.b.label() },
-        "roles": settings.terms.roles(),
-        "games": games.iter().map(game).collect::<Vec<_>>(),
-    })
 }

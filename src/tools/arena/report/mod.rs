@@ -2,6 +2,7 @@
 
 mod match_page;
 mod merge;
+mod replay;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -35,7 +36,9 @@ pub fn run(args: &ReportArgs) -> Result<ExitCode> {
     let summaries: Vec<_> =
         matches.iter().map(|it| Summary::new(&it.settings, &it.games)).collect();
     if let Some(path) = &args.html {
-        page::write(path, &match_page::render(&matches, &summaries)?, &args.logs)?;
+        page::write(path, "Match report", &args.logs, |out| {
+            match_page::write(out, &matches, &summaries)
+        })?;
     }
     args.gates.conclude(&summaries)
 }

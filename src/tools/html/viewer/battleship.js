@@ -1,16 +1,12 @@
 // The two seas of a Battleship duel, side by side. One step is one shot, and one cell one unit wide.
-boards.battleship = (plan, record) => {
-  const [width, height] = plan.size.split("x").map((side) => Math.min(Number(side), 26));
-  const words = (text) => (text ? text.split(" ") : []);
-  const cell = (text) => text.split(",").map(Number);
-  const seas = record.play.seas.map(({ fleet, shots }) => ({
-    ships: words(fleet).map((ship) => ship.split("-").map(cell)),
-    shots: words(shots).map(cell),
+boards.battleship = ({ width, height, start, first, fleets, shotsAt }) => {
+  const seas = fleets.map((fleet, sea) => ({
+    ships: words(fleet).map((ship) => ship.split("-").map(parseCell)),
+    shots: words(shotsAt[sea]).map(parseCell),
   }));
   const covers = ([[left, top], [right, bottom]], [x, y]) => left <= x && x <= right && top <= y && y <= bottom;
-  const firstTarget = record.first === "A" ? 1 : 0;
   const shots = Array.from({ length: seas[0].shots.length + seas[1].shots.length }, (_, step) => {
-    const [sea, turn] = [(firstTarget + step) % 2, Math.floor(step / 2)];
+    const [sea, turn] = [(first + 1 + step) % 2, Math.floor(step / 2)];
     const at = seas[sea].shots[turn];
     const ship = seas[sea].ships.find((ship) => covers(ship, at));
     const length = ship && ship[1][0] - ship[0][0] + ship[1][1] - ship[0][1] + 1;
@@ -21,7 +17,7 @@ boards.battleship = (plan, record) => {
 
   function draw(svg, step) {
     svg.setAttribute("viewBox", `-0.7 -1.6 ${2 * width + 1.4} ${height + 1.3}`);
-    addShape(svg, "rect", { class: "water", x: -0.7, y: -1.6, width: "100%", height: "100%" });
+    addShape(svg, "rect", { class: "water", x: -0.7, y: -1.6, width: 2 * width + 1.4, height: height + 1.3, rx: 0.2 });
     seas.forEach(({ ships }, sea) => {
       addLabel(svg, left(sea) + (width - 1) / 2, -1, 0.5, `${"AB"[sea]}'s fleet`);
       let d = "";
@@ -47,6 +43,5 @@ boards.battleship = (plan, record) => {
     return `Shot ${step} of ${shots.length}: ${"BA"[sea]} fires at ${at}, ${answer}`;
   }
 
-  const commands = () => `START battleship size=${plan.size} fleet=${plan.fleet} touch=${plan.touch}`;
-  return { steps: shots.length, draw, describe, commands };
+  return { steps: shots.length, draw, describe, commands: () => start };
 };

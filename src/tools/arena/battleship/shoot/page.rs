@@ -35,7 +35,7 @@ pub fn render(all: &[Series]) -> String {
         "</div></section>".into(),
         shown.iter().zip(1..).map(|((series, _), number)| heat_maps(number, series)).collect(),
     ];
-    page::document("Shooting report", &body.concat())
+    body.concat()
 }
 
 fn table_row(number: usize, figures: &Figures) -> Vec<String> {

@@ -46,7 +46,9 @@ pub fn conclude(
         }
     }
     if let Some(path) = html {
-        html::page::write(path, &page::render(all), logs)?;
+        html::page::write(path, "Shooting report", logs, |out| {
+            Ok(write!(out, "{}", page::render(all))?)
+        })?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,78 @@
+//! The course of a game, as the viewer's scripts read it. Cells are written as in the protocol.
+
+use serde::Serialize;
+
+use crate::battleship;
+use crate::inarow::notation::format_cells;
+use crate::inarow::rules::{CellSet, Game, Kind};
+
+/// Each kind has a script of its name, which draws it.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase", rename_all_fields = "camelCase")]
+pub enum Play<'a> {
+    Inarow {
+        width: usize,
+        height: usize,
+        /// Whether stones stand on the crossings of the lines, not between them.
+        crossings: bool,
+        /// The command that starts such a game.
+        start: String,
+        blocks: String,
+        /// Black's stones and White's before the first turn.
+        setup: [String; 2],
+        first: usize,
+        turns: Vec<String>,
+        notes: Vec<String>,
+        deciding: String,
+    },
+    Battleship {
+        width: usize,
+        height: usize,
+        start: String,
+        first: usize,
+        fleets: [&'a str; 2],
+        shots_at: [&'a str; 2],
+    },
+}
+
+impl<'a> Play<'a> {
+    /// `notes` has a few words on each turn, or is empty.
+    pub fn inarow(game: &Game, notes: Vec<String>) -> Self {
+        let variant = game.variant();
+        let (width, height, k) = (variant.width(), variant.height(), variant.winning_run());
+        let (crossings, start) = match variant.kind() {
+            Kind::Connect6 => {
+                (true, format!("START connect6 size={width} rules={}", variant.rules()))
+            }
+            Kind::TicTacToe => (false, format!("START tictactoe size={width}x{height} k={k}")),
+        };
+        let listed = |cells: CellSet| format_cells(&Vec::from_iter(cells));
+        let turns = game.turns().iter().map(|turn| &turn[..]);
+        let unfinished = Some(game.pending()).filter(|stones| !stones.is_empty());
+        Self::Inarow {
+            width,
+            height,
+            crossings,
+            start,
+            blocks: listed(game.board().blocks()),
+            setup: game.setup().stones.map(listed),
+            first: game.mover_of(0).index(),
+            turns: turns.chain(unfinished).map(format_cells).collect(),
+            notes,
+            deciding: format_cells(&game.deciding_cells()),
+        }
+    }
+
+    /// A's fleet and B's, the shots at each, and which of the two sides fired `first`.
+    pub fn battleship(
+        variant: &battleship::rules::Variant,
+        fleets: [&'a str; 2],
+        shots_at: [&'a str; 2],
+        first: usize,
+    ) -> Self {
+        let (board, fleet, touch) = (variant.board(), variant.fleet_text(), variant.touch_text());
+        let start = format!("START battleship size={board} fleet={fleet} touch={touch}");
+        let (width, height) = (board.width(), board.height());
+        Self::Battleship { width, height, start, first, fleets, shots_at }
+    }
+}
