@@ -56,6 +56,7 @@ impl FromStr for Answer {
 
 /// Reads an answer with its cell, as in `3,4 sunk 2`, or without.
 pub fn parse_result(text: &str) -> Result<(Option<Cell>, Answer)> {
+    let text = text.replace('，', ",");
     let lower = text.to_ascii_lowercase();
     let start = ["miss", "hit", "sunk"].into_iter().filter_map(|word| lower.find(word)).min();
     let (cell, answer) = text.split_at(start.unwrap_or(0));
