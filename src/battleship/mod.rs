@@ -3,24 +3,23 @@
 //!
 //! A [`Series`] plays by the [`rules`] with a [`player`]. The best player asks [`learning`] what to
 //! expect of this opponent, [`inference`] where that puts the ships now, and [`aim`] which shot is
-//! worth most. Finished games go through the [`journal`] into the [`store`].
+//! worth most. Finished games are kept as [`experience`].
 
 pub mod aim;
+pub mod experience;
 mod grid;
 pub mod inference;
-mod journal;
 mod learning;
 mod placer;
 pub mod player;
 pub mod rules;
 mod series;
-pub mod store;
 
+pub use experience::{Store, default_folder};
 pub use grid::Grid;
 pub use learning::FinishedGame;
 pub use placer::Placer;
 pub use series::{Outcome, Series};
-pub use store::{Store, default_folder};
 
 /// For each cell, the chance that a shot there is a new hit on a fleet placed at random.
 pub fn hit_chances(chart: &rules::Chart, random: &mut crate::base::random::Random) -> Grid {

@@ -1,17 +1,16 @@
 //! The bot's games against one opponent, of which the latest is in progress.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::aim::RatedShot;
+use super::experience::{Experience, Store};
 use super::inference::{Found, find_layout};
-use super::journal::Journal;
 use super::learning::FinishedGame;
 use super::placer::Placer;
 use super::player::{self, Guarded, Player};
 use super::rules::{Answer, Cell, Chart, Fleet, Ship, Target, Variant};
-use super::store::Store;
 use crate::base::budget::Budget;
 use crate::base::random::{self, Random};
 
@@ -29,7 +28,7 @@ pub enum Outcome {
 pub struct Series {
     placer: Placer,
     player: Box<dyn Player>,
-    journal: Option<Journal>,
+    experience: Option<Experience>,
     random: Random,
     game: Game,
 }
@@ -84,8 +83,8 @@ impl Series {
     ) -> Result<Self> {
         let placer = Placer::new(variant)?;
         let player = Box::new(Guarded(player::create(player, &placer)?));
-        let journal = store.map(Journal::new);
-        let mut series = Self { placer, player, journal, random, game: Game::new(variant) };
+        let experience = store.map(Experience::new);
+        let mut series = Self { placer, player, experience, random, game: Game::new(variant) };
         series.next_game();
         Ok(series)
     }
@@ -96,11 +95,16 @@ impl Series {
         let Game { attack, defence, finished, .. } = &self.game;
         let is_nearly_lost = defence.as_ref().is_some_and(|it| it.chart().lacks_one_hit());
         if finished.is_none() && (attack.lacks_one_hit() || is_nearly_lost) {
-            self.conclude();
+            self.conclude(Budget::until(Instant::now()));
         }
         let last = std::mem::replace(&mut self.game, Game::new(self.placer.variant()));
-        let stored = self.journal.iter_mut().flat_map(Journal::start_game);
-        last.finished.into_iter().chain(stored).for_each(|record| self.player.learn(&record));
+        let stored = self.experience.iter_mut().flat_map(Experience::start_game);
+        last.finished.into_iter().chain(stored).for_each(|game| self.player.learn(&game));
+    }
+
+    /// Finishes storing, before the process ends.
+    pub fn close(&mut self, budget: Budget) {
+        self.experience.iter_mut().for_each(|experience| experience.close(budget));
     }
 
     pub const fn variant(&self) -> &Variant {
@@ -133,14 +137,14 @@ impl Series {
     }
 
     /// Answers the opponent's shot.
-    pub fn take_shot(&mut self, cell: Cell) -> Result<Answer> {
+    pub fn take_shot(&mut self, cell: Cell, budget: Budget) -> Result<Answer> {
         let cell = self.variant().board().checked(cell)?;
         let defence = self.placed();
         let (was_afloat, is_new) = (!defence.chart().is_cleared(), defence.chart().is_open(cell));
         let answer = defence.fire(cell);
         if was_afloat && defence.chart().is_cleared() {
             self.game.outcome.get_or_insert(Outcome::Lost);
-            self.conclude();
+            self.conclude(budget);
         }
         self.game.steps.push(Step::Defence { is_new });
         Ok(answer)
@@ -197,7 +201,7 @@ impl Series {
         }
         (self.game.attack, self.game.pending) = (attack, None);
         if self.game.outcome.is_some() {
-            self.conclude();
+            self.conclude(budget);
         }
         Ok(())
     }
@@ -218,25 +222,25 @@ impl Series {
     }
 
     /// Takes the opponent's whole fleet.
-    pub fn reveal(&mut self, ships: &[Ship]) -> Result<()> {
+    pub fn reveal(&mut self, ships: &[Ship], budget: Budget) -> Result<()> {
         let fleet = Fleet::new(self.variant(), ships)?;
         self.game.attack.check(&fleet).context("the fleet contradicts the game")?;
         self.game.revealed = Some(fleet);
-        self.conclude();
+        self.conclude(budget);
         Ok(())
     }
 
-    fn conclude(&mut self) {
+    fn conclude(&mut self, budget: Budget) {
         let Game { attack, revealed, defence, .. } = &self.game;
         let was_played = |chart: &Chart| !chart.shots().is_empty();
         let guess = || was_played(attack).then(|| self.player.guess(attack, &mut self.random))?;
-        let record = FinishedGame {
+        let game = FinishedGame {
             layout: revealed.clone().or_else(guess),
             defence: defence.clone().filter(|defence| was_played(defence.chart())),
         };
-        if let Some(journal) = &mut self.journal {
-            journal.write(record.clone());
+        if let Some(experience) = &mut self.experience {
+            experience.save(&game, budget);
         }
-        self.game.finished = Some(record);
+        self.game.finished = Some(game);
     }
 }

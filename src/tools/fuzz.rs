@@ -96,7 +96,9 @@ pub fn typed(bytes: &[u8]) {
 
 /// Stored Battleship experience.
 pub fn experience(bytes: &[u8]) {
-    let _ = battleship::store::parse(bytes, &Default::default());
+    use battleship::experience::format::{parse_game, read};
+    let variant = Default::default();
+    let _ = read(bytes, &variant, |_, game| parse_game(game, &variant));
 }
 
 /// A match log, through to its summary and its page.

@@ -4,15 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use crate::battleship::Judge;
-use crate::common::{Bot, run, yukmok};
+use crate::common::{Bot, exit_status, run, yukmok};
 
 const USUAL_FLEET: &str = "0,7-4,7 7,0-7,3 2,2-2,4 3,2-4,2 6,6-7,6";
 const SMALL_GAME: &str = "START battleship size=5 fleet=3,2 opponent=Ada\n";
 const SMALL_FLEET: &str = "0,1-2,1 2,2-2,3";
+const SMALL_FILE: &str = "battleship-5x5-Ada-be122b44a05be0f6.txt";
 
 struct Folder(TempDir);
 
@@ -39,10 +41,16 @@ impl Folder {
             .collect()
     }
 
+    /// Holds the lock of the small game against Ada, as another bot would.
+    fn lock(&self) -> fs::File {
+        let file = fs::File::create(self.0.path().join(SMALL_FILE).with_extension("lock")).unwrap();
+        file.lock().unwrap();
+        file
+    }
+
     /// Puts `contents` where the small game against Ada is kept.
     fn plant(&self, contents: &[u8]) -> PathBuf {
-        run(&mut self.bot(), revealed_games(1));
-        let path = self.files().remove(0);
+        let path = self.0.path().join(SMALL_FILE);
         fs::write(&path, contents).unwrap();
         path
     }
@@ -56,6 +64,10 @@ fn with_data_in(folder: &Path) -> Command {
 
 fn revealed_games(games: usize) -> String {
     format!("{SMALL_GAME}REVEAL {SMALL_FLEET}\n").repeat(games)
+}
+
+fn reveal_a_game(bot: &mut Bot) {
+    revealed_games(1).lines().for_each(|line| assert_eq!(bot.ask(line), "OK"));
 }
 
 fn shots_to_sink(bot: &mut Bot, options: &str, side: usize, fleet: &str) -> usize {
@@ -153,7 +165,7 @@ fn version_1_is_read_and_added_to() {
         let bot = &mut Bot::start(&mut folder.bot());
         assert_eq!(shots_to_sink(bot, "size=5 fleet=3,2 opponent=Ada", 5, SMALL_FLEET), 5);
         assert!(fs::read_to_string(&path).unwrap().starts_with(&fixture.replace("\r\n", "\n")));
-        assert!(path.ends_with("battleship-5x5-Ada-be122b44a05be0f6.txt"), "{path:?}");
+        assert!(folder.games().len() == fixture.lines().count() - 2);
     }
 }
 
@@ -194,18 +206,83 @@ fn play_and_learning_go_on_where_nothing_can_be_written() {
 }
 
 #[test]
-fn a_failed_write_spoils_nothing_and_is_made_up_for() {
+fn a_failed_write_is_made_up_for_at_the_next_game_or_at_the_end() {
     let folder = Folder::new();
+    let (data, aside) = (folder.0.path(), folder.0.path().with_extension("aside"));
     let bot = &mut Bot::start(&mut folder.bot());
-    let mut game = || revealed_games(1).lines().for_each(|line| assert_eq!(bot.ask(line), "OK"));
-    game();
-    let draft = folder.files()[0].with_added_extension("part");
-    fs::create_dir(&draft).unwrap();
-    game();
-    assert_eq!(folder.games().len(), 1);
-    fs::remove_dir(&draft).unwrap();
-    game();
-    assert_eq!(folder.games().len(), 3);
+    let game_without_a_folder = |bot: &mut Bot| {
+        fs::rename(data, &aside).unwrap();
+        fs::write(data, "").unwrap();
+        reveal_a_game(bot);
+        fs::remove_file(data).unwrap();
+        fs::rename(&aside, data).unwrap();
+    };
+    game_without_a_folder(bot);
+    assert_eq!(folder.games().len(), 0);
+    reveal_a_game(bot);
+    assert_eq!(folder.games().len(), 2);
+    game_without_a_folder(bot);
+    bot.send("QUIT");
+    assert_eq!((exit_status(&mut bot.child), folder.games().len()), (Some(0), 3));
+}
+
+#[test]
+fn a_held_lock_holds_up_no_reply_and_the_games_follow_when_it_is_freed() {
+    let folder = Folder::new();
+    let lock = folder.lock();
+    let bot = &mut Bot::start(&mut folder.bot());
+    // The bot never gives up on the lock, so a reply that waited for it would never come.
+    (0..3).for_each(|_| reveal_a_game(bot));
+    assert_eq!(folder.games().len(), 0);
+    drop(lock);
+    let has_arrived = |_| {
+        thread::sleep(Duration::from_millis(10));
+        folder.games().len() == 3
+    };
+    assert!((0..18_000).any(has_arrived));
+}
+
+#[test]
+fn no_game_is_lost_to_a_lock_that_outlasts_the_bot() {
+    let folder = Folder::new();
+    let lock = folder.lock();
+    let other_fleet = "REVEAL 0,0-2,0 4,3-4,4\n";
+    run(&mut folder.bot(), format!("{SMALL_GAME}{other_fleet}REVEAL {SMALL_FLEET}\nQUIT\n"));
+    run(&mut folder.bot(), revealed_games(2));
+    // This one is killed.
+    reveal_a_game(&mut Bot::start(&mut folder.bot()));
+    let bot = &mut Bot::start(&mut folder.bot());
+    assert_eq!(shots_to_sink(bot, "size=5 fleet=3,2 opponent=Ada", 5, SMALL_FLEET), 5);
+    drop(lock);
+    bot.send("QUIT");
+    assert_eq!(exit_status(&mut bot.child), Some(0));
+    let games = folder.games();
+    assert!(games.len() == 5 && games.iter().all(|game| game.contains(SMALL_FLEET)), "{games:?}");
+}
+
+#[test]
+fn no_game_is_lost_when_there_is_no_time_to_store_it() {
+    for ending in ["", "QUIT\n"] {
+        let folder = Folder::new();
+        let script = format!("LimitTime 0.000001\n{}{ending}", revealed_games(20));
+        run(folder.bot().env_remove("YUKMOK_PLAYOUTS"), script);
+        assert_eq!(folder.games().len(), 20);
+        let left = fs::read_dir(folder.0.path()).unwrap().map(|file| file.unwrap().path());
+        assert_eq!(left.filter(|path| path.extension().unwrap() == "new").count(), 0);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_folder_follows_the_convention_of_the_system() {
+    for (variable, within) in [("HOME", ".local/share/yukmok"), ("XDG_DATA_HOME", "yukmok")] {
+        let home = TempDir::new().unwrap();
+        run(
+            yukmok("").env("XDG_DATA_HOME", "relative").env(variable, home.path()),
+            revealed_games(1),
+        );
+        assert!(home.path().join(within).join(SMALL_FILE).is_file(), "{variable}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Games of Battleship between the bot and a host's opponents.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, bail};
 
 use super::{Action, Ending, Reply};
@@ -13,6 +15,8 @@ use crate::inarow::notation::Point;
 
 /// How many series are kept in memory. A named one that is dropped comes back from its file.
 const MOST_SERIES: usize = 32;
+/// How long the end of the session waits for a lock on stored experience.
+const CLOSING_TIME: Duration = Duration::from_secs(1);
 
 /// It outlives other games, so that what it has learned lasts as long as the process.
 #[derive(Default)]
@@ -70,15 +74,22 @@ impl BattleshipTable {
                 let [Point::At { x, y }] = points[..] else {
                     bail!("a shot is one cell: write x,y")
                 };
-                Reply::Answer(series.take_shot(series.variant().board().cell(x, y)?)?)
+                Reply::Answer(series.take_shot(series.variant().board().cell(x, y)?, budget)?)
             }
             Action::Result(chosen, answer) => {
                 series.take_result(chosen, answer, budget).map(|()| Reply::Ok)?
             }
             Action::Undo => series.undo().map(|()| Reply::Ok)?,
-            Action::Reveal(ships) => series.reveal(&ships).map(|()| Reply::Ok)?,
+            Action::Reveal(ships) => series.reveal(&ships, budget).map(|()| Reply::Ok)?,
             _ => bail!("that is not a command of Battleship"),
         })
+    }
+}
+
+impl Drop for BattleshipTable {
+    fn drop(&mut self) {
+        let budget = Budget::UNLIMITED.within(CLOSING_TIME);
+        self.series.iter_mut().for_each(|(_, series)| series.close(budget));
     }
 }
 
