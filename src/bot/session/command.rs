@@ -41,3 +41,15 @@ pub enum Action {
     /// The opponent's whole fleet.
     Reveal(Vec<Ship>),
 }
+
+impl Action {
+    /// Whether the bot answers it with a move, unless the game is over.
+    pub fn asks_for_move(&self) -> bool {
+        matches!(self, Self::Begin | Self::Turn(_) | Self::Retry)
+    }
+
+    /// Whether it brings stones to the board, the host's or the bot's.
+    pub fn adds_stones(&self) -> bool {
+        matches!(self, Self::Begin | Self::Turn(_) | Self::Setup(_) | Self::Replay(..))
+    }
+}

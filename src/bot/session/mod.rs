@@ -6,6 +6,7 @@ mod command;
 mod guard;
 mod inarow;
 mod reply;
+mod scoresheet;
 
 use std::time::Instant;
 
@@ -13,6 +14,7 @@ use anyhow::Result;
 
 pub use command::{Action, Command};
 pub use reply::{Ending, Reply};
+pub use scoresheet::Scoresheet;
 
 use crate::base::budget::Budget;
 use crate::bot::game_request::{GameKind, GameRequest};
@@ -20,7 +22,7 @@ use crate::bot::settings::Settings;
 use crate::inarow::rules::Cell;
 use battleship::BattleshipTable;
 use clock::Clock;
-use inarow::StonesTable;
+use inarow::InARowTable;
 
 /// One host's games, one after another.
 pub struct Session {
@@ -33,7 +35,7 @@ pub struct Session {
 
 /// A game with the player that sits at it.
 enum Table {
-    Stones(Box<StonesTable>),
+    InARow(Box<InARowTable>),
     Battleship,
 }
 
@@ -66,14 +68,14 @@ impl Session {
 
     fn act_on_the_clock(&mut self, action: Action, asked: Instant) -> Result<Reply> {
         let mut turns_left = Cell::MAX_SIDE.pow(2);
-        if let Some(Table::Stones(table)) = &self.table {
+        if let Some(Table::InARow(table)) = &self.table {
             turns_left = table.turns_left();
             // A host that replays the game before each move gives no other sign of a new one.
             if action == Action::Begin && table.is_opening() {
                 self.clock.restart();
             }
         }
-        let asks_for_move = matches!(action, Action::Begin | Action::Turn(_) | Action::Retry);
+        let asks_for_move = action.asks_for_move();
         let reply = self.act(action, self.settings.budget(asked, self.clock.limit(turns_left)))?;
         if asks_for_move {
             self.clock.charge(asked.elapsed());
@@ -91,10 +93,10 @@ impl Session {
         let variant = request.variant()?;
         match &mut self.table {
             // The player stays, as it holds a large table of memory.
-            Some(Table::Stones(table)) if table.can_host(variant) => table.restart(variant),
+            Some(Table::InARow(table)) if table.can_host(variant) => table.restart(variant),
             table => {
                 *table =
-                    Some(Table::Stones(StonesTable::new(variant, &self.settings.player)?.into()))
+                    Some(Table::InARow(InARowTable::new(variant, &self.settings.player)?.into()))
             }
         }
         Ok(())
@@ -102,7 +104,7 @@ impl Session {
 
     fn act(&mut self, action: Action, budget: Budget) -> Result<Reply> {
         match &mut self.table {
-            Some(Table::Stones(table)) => table.act(action, budget),
+            Some(Table::InARow(table)) => table.act(action, budget),
             Some(Table::Battleship) => self.battleship.act(action, budget),
             None => {
                 self.start(GameRequest::default())?;

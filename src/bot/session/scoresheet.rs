@@ -1,0 +1,139 @@
+//! What the host's actions do to a game of Connect6 or tic-tac-toe. The session adds the bot's
+//! stones by asking a player, and a reader of transcripts by reading the replies.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::command::Action;
+use super::reply::Ending;
+use crate::inarow::notation::{cells_of, format_cells};
+use crate::inarow::rules::{Cell, Color, Game, Outcome};
+
+/// A game as the protocol has told it. A call that fails changes nothing.
+#[derive(Clone)]
+pub struct Scoresheet {
+    game: Game,
+    /// The side that the bot last moved for, or that the opponent's last turn did not play.
+    own_side: Option<Color>,
+    /// The request for the bot's stones, while it or its answer is the last thing that happened.
+    request: Option<Request>,
+}
+
+#[derive(Clone)]
+struct Request {
+    before: Game,
+    /// The cells of the earlier answers to it, which the host refused.
+    refused: Vec<Cell>,
+    /// Empty until the bot has answered.
+    answer: Vec<Cell>,
+}
+
+impl Scoresheet {
+    pub fn new(game: Game) -> Self {
+        Self { game, own_side: None, request: None }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether the host waits for the bot's stones.
+    pub fn is_due(&self) -> bool {
+        self.request.as_ref().is_some_and(|request| request.answer.is_empty())
+    }
+
+    /// The cells that the host has refused in this position.
+    pub fn refused(&self) -> &[Cell] {
+        self.request.as_ref().map_or(&[], |request| &request.refused)
+    }
+
+    /// How the game ended for the bot, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        Some(match self.game.outcome()? {
+            Outcome::Draw => Ending::Draw,
+            Outcome::Won(side) if side == self.own_side.unwrap_or(self.game.mover()) => Ending::Win,
+            Outcome::Won(_) => Ending::Loss,
+        })
+    }
+
+    /// Returns a note where the action was irregular, and was let through so as not to forfeit.
+    pub fn apply(&mut self, action: &Action) -> Result<Option<String>> {
+        let variant = self.game.variant();
+        let (mut note, mut refused) = (None, Vec::new());
+        match action {
+            Action::Board => return Ok(None),
+            Action::Amend(points) => return self.amend(&cells_of(points, variant)?),
+            Action::Begin => {}
+            Action::Turn(points) => note = self.play_opponent(&cells_of(points, variant)?)?,
+            Action::Retry => {
+                let last = self.request.take().context("the last turn was not the bot's")?;
+                (self.game, refused) = (last.before, [last.refused, last.answer].concat());
+            }
+            Action::Replay(color, points) => {
+                note = self.replay(*color, &cells_of(points, variant)?)?
+            }
+            Action::Block(points) => self.game.block(&cells_of(points, variant)?)?,
+            Action::Setup(points) => {
+                self.game.set_up(&cells_of(points, variant)?)?;
+                self.own_side = None;
+            }
+            Action::Undo => self.game.undo()?,
+            Action::Place | Action::Result(..) | Action::Reveal(_) => {
+                bail!("that is a command of Battleship: send START battleship first")
+            }
+        }
+        if !action.asks_for_move() {
+            self.request = None;
+        } else if self.game.outcome().is_none() {
+            self.request = Some(Request { before: self.game.clone(), refused, answer: Vec::new() });
+        }
+        Ok(note)
+    }
+
+    /// Plays the bot's stones, in place of any that it gave to the same request before.
+    pub fn answer(&mut self, stones: &[Cell]) -> Result<()> {
+        let request = self.request.as_mut().context("the bot was not asked for a turn")?;
+        let mut game = request.before.clone();
+        game.play_turn(stones)?;
+        (self.game, self.own_side) = (game, Some(request.before.mover()));
+        request.answer = stones.to_vec();
+        Ok(())
+    }
+
+    fn amend(&mut self, stones: &[Cell]) -> Result<Option<String>> {
+        let own = self.game.board().clone();
+        self.answer(stones)?;
+        let note = || format!("going on with the logged turn {}", format_cells(stones));
+        Ok((own != *self.game.board()).then(note))
+    }
+
+    fn play_opponent(&mut self, stones: &[Cell]) -> Result<Option<String>> {
+        let (given, most) = (stones.len(), self.game.variant().stones_a_turn());
+        ensure!(given <= most, "{given} stones are too many for a turn");
+        if self.game.outcome().is_some() {
+            return Ok(None);
+        }
+        let (opponent, expected) = (self.game.mover(), self.game.stones_left());
+        if self.game.pending().len() + given > most {
+            self.game.force_turn(opponent, stones)?;
+        } else {
+            self.game.play_turn(stones)?;
+        }
+        (self.own_side, self.request) = (Some(!opponent), None);
+        let note = || format!("played {given} stone(s) where the rules expect {expected}");
+        Ok((given != expected).then(note))
+    }
+
+    /// A host that overwrites a stone must not put the sides out of step.
+    fn replay(&mut self, color: Color, stones: &[Cell]) -> Result<Option<String>> {
+        let empty = self.game.board().empty();
+        let (free, taken): (Vec<_>, Vec<_>) = stones.iter().partition(|&&it| empty.contains(it));
+        if free.is_empty() {
+            self.game.pass(color);
+        } else {
+            self.game.force_turn(color, &free)?;
+        }
+        let note =
+            || format!("{color}'s stone on {} is dropped: it is taken", format_cells(&taken));
+        Ok((!taken.is_empty()).then(note))
+    }
+}
