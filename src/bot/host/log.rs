@@ -1,5 +1,4 @@
-//! The file of `--log`. The host's commands stand in it as they came and all else is a comment, so
-//! it replays as input.
+//! Writes the file of `--log`.
 
 use std::fmt::Arguments;
 use std::fs::{File, OpenOptions, TryLockError};
@@ -8,58 +7,17 @@ use std::path::Path;
 use std::process;
 use std::time::{Instant, SystemTime};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::conversation::Answer;
 use crate::base::stderr;
 use crate::base::text::Line;
+use crate::bot::log_format::{HEADER, NOTE, PLAYED, REPLY, SETTING, VERSION};
 use crate::bot::settings::Settings;
 use crate::connect6::net;
-use crate::inarow::notation::{Point, format_cells, parse_points};
+use crate::inarow::notation::format_cells;
 use crate::inarow::player::Analysis;
 use crate::inarow::search::Proof;
-
-const VERSION: u32 = 1;
-const HEADER: &str = "# yukmok log ";
-const SETTING: &str = "# setting ";
-const PLAYED: &str = "# played ";
-
-/// A comment of a log that steers its replay.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Entry {
-    /// A run of the bot begins.
-    Header,
-    Setting {
-        name: String,
-        value: String,
-    },
-    /// The turn that the bot answered with.
-    Played(Vec<Point>),
-}
-
-impl Entry {
-    pub fn is_header(line: &str) -> bool {
-        matches!(Self::parse(line), Ok(Some(Self::Header)))
-    }
-
-    /// `None` for any other comment.
-    pub fn parse(line: &str) -> Result<Option<Self>> {
-        let line = line.trim().replace(char::is_whitespace, " ");
-        if let Some(rest) = line.strip_prefix(HEADER) {
-            let version = rest.split_once(':').and_then(|(version, _)| version.parse::<u32>().ok());
-            let Some(version) = version else { return Ok(None) };
-            ensure!(version <= VERSION, "this log has version {version}: it needs a newer yukmok");
-            return Ok(Some(Self::Header));
-        }
-        if let Some((name, value)) = line.strip_prefix(SETTING).and_then(|s| s.split_once('=')) {
-            return Ok(Some(Self::Setting {
-                name: name.trim().into(),
-                value: value.trim().into(),
-            }));
-        }
-        Ok(line.strip_prefix(PLAYED).and_then(|turn| parse_points(turn).ok()).map(Self::Played))
-    }
-}
 
 /// Without a file, it writes nothing.
 pub struct Log {
@@ -114,7 +72,7 @@ impl Log {
         self.write(format_args!("# {now:.3} > {line}"));
     }
 
-    /// Keeps an [`Entry::Played`] of the log that is being replayed.
+    /// Keeps an `played` line of the log that is being replayed.
     pub fn followed(&mut self, entry: &str) {
         self.write(format_args!("{entry}"));
     }
@@ -122,10 +80,10 @@ impl Log {
     pub fn answered(&mut self, answer: &Answer, asked: Instant) {
         let (now, taken) = (self.now(), asked.elapsed().as_secs_f64());
         for line in answer.text.lines() {
-            self.write(format_args!("# {now:.3} < {line}"));
+            self.write(format_args!("# {now:.3} {REPLY} {line}"));
         }
         if let Some(note) = &answer.note {
-            self.write(format_args!("# {now:.3} ! {note}"));
+            self.write(format_args!("# {now:.3} {NOTE} {note}"));
         }
         if let Some(decision) = &answer.decision {
             let summary = decision.analysis.as_ref().map(summarise).unwrap_or_default();

@@ -11,15 +11,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-#[cfg(feature = "interactive")]
-pub use log::Entry as LogEntry;
-
 use crate::base::stderr;
 use crate::base::text::{Line, LineReader};
 use crate::bot::dialects::without_comment;
+use crate::bot::log_format::Entry;
 use crate::bot::settings::Settings;
 use conversation::{Conversation, Status};
-use log::{Entry, Log};
+use log::Log;
 
 /// Answers commands until `QUIT`, the end of input or a closed stdout.
 pub fn serve(settings: Settings) -> Result<ExitCode> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::bot::dialects::{self, Dialect, Refusal, without_comment};
 use crate::bot::game_request::GameRequest;
-use crate::bot::host::LogEntry;
+use crate::bot::log_format::Entry as LogEntry;
 use crate::bot::session::Command;
 use crate::bot::settings::Settings;
 use crate::tools::records::scanner::Scanner;
@@ -145,12 +145,7 @@ fn reply(text: Scanner<'_>) -> Part<'_> {
 fn comment(mut line: Scanner<'_>) -> Option<Part<'_>> {
     match LogEntry::parse(line.rest()).transpose() {
         Some(Ok(LogEntry::Played(_))) => line.eat("#PLAYED").then_some(Part::Reply(line)),
-        Some(entry) => Some(Part::Run(line, entry)),
-        None => {
-            line.eat("#");
-            let is_timed = line.at_digit();
-            line.skip_while(|sign| sign.is_ascii_digit() || sign == '.');
-            (is_timed && (line.eat("!") || line.eat("<ERROR"))).then_some(Part::Refusal)
-        }
+        Some(Ok(LogEntry::Refused)) => Some(Part::Refusal),
+        entry => Some(Part::Run(line, entry?)),
     }
 }
