@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use super::letters::{NO_STONE, format_cell, name_reply, parse_move, split_command};
-use super::{Dialect, Refusal};
+use anyhow::Result;
+
+use super::dialect::{Dialect, Refusal};
+use super::letters::{NO_STONE, format_cell, name_reply, parse_move, parse_reply, split_command};
 use crate::base::text::parse_count;
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Reply};
 use crate::bot::settings::Settings;
+use crate::inarow::notation::Point;
 use crate::inarow::rules::Color;
 
 pub struct Cloudict {
@@ -15,22 +18,21 @@ pub struct Cloudict {
     time_is_set: bool,
 }
 
-impl Cloudict {
-    pub fn new(settings: &Settings) -> Self {
+impl Dialect for Cloudict {
+    fn opens_with(line: &str) -> bool {
+        let (word, rest) = split_command(line);
+        match word.as_str() {
+            "name" | "next" | "vcf" | "unvcf" => rest.is_empty(),
+            "new" | "black" | "white" | "depth" => true,
+            _ => false,
+        }
+    }
+
+    fn open(settings: &mut Settings) -> Self {
+        settings.require_connect6(None);
         Self { time_is_set: settings.time.is_some() || settings.game_time.is_some() }
     }
-}
 
-pub fn opens_with(line: &str) -> bool {
-    let (word, rest) = split_command(line);
-    match word.as_str() {
-        "name" | "next" | "vcf" | "unvcf" => rest.is_empty(),
-        "new" | "black" | "white" | "depth" => true,
-        _ => false,
-    }
-}
-
-impl Dialect for Cloudict {
     fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal> {
         let (word, rest) = split_command(line);
         let start = Command::Start(GameRequest::default());
@@ -69,6 +71,10 @@ impl Dialect for Cloudict {
             Reply::Over(_) => Some(format!("move {NO_STONE}{NO_STONE}")),
             _ => None,
         }
+    }
+
+    fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {
+        parse_reply(reply)
     }
 }
 

@@ -3,16 +3,28 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::battleship::{parse_ships, take_opponent};
-use super::{Dialect, Refusal};
+use super::dialect::{Dialect, Refusal};
 use crate::base::text::{parse_count, parse_seconds, quoted};
 use crate::battleship::rules::parse_result;
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Ending, Reply};
+use crate::bot::settings::Settings;
 use crate::inarow::notation::{Point, format_cells, parse_points, words};
 
 pub struct Contest;
 
 impl Dialect for Contest {
+    /// It is what is left when no other dialect knows the line.
+    fn opens_with(_: &str) -> bool {
+        false
+    }
+
+    fn open(settings: &mut Settings) -> Self {
+        // Its judge need not send the limit, which holds beside any `--game-time`.
+        settings.time.get_or_insert(Settings::DEFAULT_TIME);
+        Self
+    }
+
     fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal> {
         parse(line).map(|command| vec![command])
     }
@@ -23,6 +35,10 @@ impl Dialect for Contest {
 
     fn render_error(&self, cause: &anyhow::Error) -> Option<String> {
         Some(format!("ERROR {cause:#}"))
+    }
+
+    fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {
+        parse_points(reply)
     }
 
     /// The contest's judge has only ever been seen with replies in Windows text mode.

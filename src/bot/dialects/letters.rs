@@ -1,6 +1,6 @@
 //! What the Cloudict and SAU dialects share: `word argument` lines, and cells as two letters.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::base::text::{quoted, shortened};
 use crate::inarow::notation::Point;
@@ -22,6 +22,13 @@ pub fn parse_move(text: &str) -> Result<Vec<Point>> {
     let (first, second) = letters.split_at_checked(2).with_context(wrong)?;
     let stones = if ["", NO_STONE, first].contains(&second) { 1 } else { 2 };
     [first, second][..stones].iter().map(|pair| parse_pair(pair).with_context(wrong)).collect()
+}
+
+/// The cells of a reply such as `move IKKK`.
+pub fn parse_reply(reply: &str) -> Result<Vec<Point>> {
+    let (word, stones) = split_command(reply);
+    ensure!(word == "move", "{} is not a move", quoted(reply));
+    parse_move(&stones)
 }
 
 fn parse_pair(pair: &str) -> Option<Point> {

@@ -3,65 +3,70 @@
 pub mod battleship;
 mod cloudict;
 pub mod contest;
+mod dialect;
 pub mod letters;
 mod sau;
 
-use crate::bot::session::{Command, Reply};
-use crate::bot::settings::{Protocol, Settings};
+use anyhow::{Result, anyhow};
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
-/// One host's way of speaking. It only translates.
-pub trait Dialect {
-    /// The commands in a line that has lost its comment and is not empty. Only the last one's
-    /// reply is sent.
-    fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal>;
+pub use dialect::{Dialect, Refusal};
 
-    /// The reply's lines, without the last line end.
-    fn render(&self, reply: &Reply) -> Option<String>;
+use crate::base::text::quoted;
+use crate::bot::settings::Settings;
 
-    /// The line that tells the host of an error, where the dialect has one.
-    fn render_error(&self, _cause: &anyhow::Error) -> Option<String> {
-        None
-    }
+macro_rules! protocols {
+    ($($name:ident: $dialect:ty, $about:literal;)*) => {
+        /// The name of a dialect.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        pub enum Protocol {
+            $(#[doc = $about] $name,)*
+        }
 
-    fn line_end(&self) -> &'static str {
-        "\n"
+        impl Protocol {
+            /// Begins a conversation, and adds to `settings` what the host takes for granted.
+            pub fn open(self, settings: &mut Settings) -> Box<dyn Dialect> {
+                match self {
+                    $(Self::$name => Box::new(<$dialect>::open(settings)),)*
+                }
+            }
+
+            fn opens_with(self, line: &str) -> bool {
+                match self {
+                    $(Self::$name => <$dialect>::opens_with(line),)*
+                }
+            }
+        }
+    };
+}
+
+protocols! {
+    Contest: contest::Contest, "The Samsung DS contest's, which yukmok extends";
+    Cloudict: cloudict::Cloudict, "Cloudict's, as ConnectMore speaks it";
+    Sau: sau::Sau, "The SAU Game Platform's";
+}
+
+impl Protocol {
+    /// The one that the settings name, or else that of a host which opens with `first_line`.
+    pub fn choose(settings: &Settings, first_line: &str) -> Result<Self> {
+        let mut all = Self::value_variants().iter().copied();
+        let Some(name) = settings.protocol.as_ref().filter(|it| !it.eq_ignore_ascii_case("auto"))
+        else {
+            return Ok(all.find(|it| it.opens_with(first_line)).unwrap_or_default());
+        };
+        Self::from_str(name, true).map_err(|_| {
+            let names: Vec<_> = all.map(|it| format!("{it:?}").to_lowercase()).collect();
+            anyhow!("unknown protocol {}: use auto, {}", quoted(name), names.join(", "))
+        })
     }
 }
 
-/// Why a line gave no command.
-#[derive(Debug)]
-pub enum Refusal {
-    /// Its first word is no command.
-    Unknown,
-    /// A known command is malformed, and the host is told so.
-    Malformed(anyhow::Error),
-    /// A command that never has a reply is malformed, so only stderr can say so.
-    Unanswerable(anyhow::Error),
-}
-
-impl From<anyhow::Error> for Refusal {
-    fn from(cause: anyhow::Error) -> Self {
-        Self::Malformed(cause)
-    }
-}
-
-/// The protocol of a host that opens with this line.
-pub fn recognise(first_line: &str) -> Protocol {
-    if sau::opens_with(first_line) {
-        Protocol::Sau
-    } else if cloudict::opens_with(first_line) {
-        Protocol::Cloudict
-    } else {
-        Protocol::Contest
-    }
-}
-
-/// The translator for `protocol`.
-pub fn dialect(protocol: Protocol, settings: &Settings) -> Box<dyn Dialect> {
-    match protocol {
-        Protocol::Contest => Box::new(contest::Contest),
-        Protocol::Cloudict => Box::new(cloudict::Cloudict::new(settings)),
-        Protocol::Sau => Box::new(sau::Sau::default()),
+#[allow(clippy::derivable_impls, reason = "the macro writes the variants")]
+impl Default for Protocol {
+    fn default() -> Self {
+        Self::Contest
     }
 }
 

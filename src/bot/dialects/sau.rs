@@ -1,21 +1,29 @@
 //! The protocol of the SAU Game Platform, the host of the Chinese university championship.
 
-use super::letters::{NO_STONE, format_cell, name_reply, parse_move, split_command};
-use super::{Dialect, Refusal};
+use anyhow::Result;
+
+use super::dialect::{Dialect, Refusal};
+use super::letters::{NO_STONE, format_cell, name_reply, parse_move, parse_reply, split_command};
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Reply};
+use crate::bot::settings::Settings;
+use crate::inarow::notation::Point;
 
-#[derive(Default)]
 pub struct Sau {
     /// Whether the game's first stone is down.
     has_opened: bool,
 }
 
-pub fn opens_with(line: &str) -> bool {
-    split_command(line).0 == "name?"
-}
-
 impl Dialect for Sau {
+    fn opens_with(line: &str) -> bool {
+        split_command(line).0 == "name?"
+    }
+
+    fn open(settings: &mut Settings) -> Self {
+        settings.require_connect6(None);
+        Self { has_opened: false }
+    }
+
     fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal> {
         let (word, rest) = split_command(line);
         Ok(match word.as_str() {
@@ -49,5 +57,9 @@ impl Dialect for Sau {
             }
             _ => None,
         }
+    }
+
+    fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {
+        parse_reply(reply)
     }
 }

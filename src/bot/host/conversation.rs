@@ -3,13 +3,13 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow};
 
 use crate::base::stderr;
 use crate::base::text::quoted;
-use crate::bot::dialects::{self, Dialect, Refusal};
+use crate::bot::dialects::{Dialect, Protocol, Refusal};
 use crate::bot::session::{Action, Command, Reply, Session};
-use crate::bot::settings::{Protocol, Settings};
+use crate::bot::settings::Settings;
 use crate::inarow::notation::Point;
 use crate::inarow::player::Decision;
 
@@ -39,13 +39,12 @@ pub enum Status {
 }
 
 impl Conversation {
-    pub fn open(mut settings: Settings, first_line: &str) -> Self {
-        let protocol = settings.protocol.unwrap_or_else(|| dialects::recognise(first_line));
+    pub fn open(mut settings: Settings, first_line: &str) -> Result<Self> {
+        let protocol = Protocol::choose(&settings, first_line)?;
         // That host reads stderr and stdout from one pipe.
         stderr::set_muted(protocol == Protocol::Sau);
         settings.warnings.iter().for_each(stderr::write);
-        protocol.complete(&mut settings);
-        Self { dialect: dialects::dialect(protocol, &settings), session: Session::new(settings) }
+        Ok(Self { dialect: protocol.open(&mut settings), session: Session::new(settings) })
     }
 
     /// Answers a line without its comment, or `None` for a line that was too long to hold.

@@ -98,8 +98,8 @@ pub const CATALOG: &[Setting] = &[
         value_name: Some("NAME"),
         help: "The host's dialect: contest, cloudict or sau [default: auto, by the first line]",
         apply: |settings, text| {
-            let is_named = !text.eq_ignore_ascii_case("auto");
-            set(&mut settings.protocol, is_named.then(|| text.parse()).transpose()?)
+            settings.protocol = Some(text.to_owned());
+            crate::bot::dialects::Protocol::choose(settings, "").map(drop)
         },
     },
     Setting {

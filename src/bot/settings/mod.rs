@@ -4,7 +4,6 @@ mod catalog;
 pub mod file;
 mod flags;
 mod memory;
-mod protocol;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -15,11 +14,11 @@ use rand::TryRngCore;
 use rand::rngs::OsRng;
 
 pub use flags::Flags;
-pub use protocol::Protocol;
 
 use crate::base::budget::Budget;
-use crate::bot::game_request::GameRequest;
+use crate::bot::game_request::{GameKind, GameRequest, Size};
 use crate::bot::players;
+use crate::inarow::rules::RuleSet;
 use crate::inarow::search::Tuning;
 use catalog::{CATALOG, VARIABLE_PREFIX};
 
@@ -35,7 +34,7 @@ pub struct Settings {
     pub playouts: Option<u64>,
     pub strict: bool,
     /// `None` leaves it to the host's first line.
-    pub protocol: Option<Protocol>,
+    pub protocol: Option<String>,
     pub log: Option<PathBuf>,
     pub player: players::Options,
     pub data_dir: Option<PathBuf>,
@@ -119,6 +118,12 @@ impl Settings {
             self.player.memory_mb = room;
             self.warnings.push(format!("the system grants {granted} MB: the search takes {room}"));
         }
+    }
+
+    /// For a host of Connect6 alone, whose rules are the standard ones unless others are named.
+    pub fn require_connect6(&mut self, size: Option<Size>) {
+        let rules = self.game.rules.or(Some(RuleSet::Standard));
+        self.game = GameRequest { size, rules, ..GameRequest::of(GameKind::Connect6) };
     }
 
     /// The budget for a move that was `asked` for and is due `limit` later.

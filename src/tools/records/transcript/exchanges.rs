@@ -4,7 +4,7 @@ use std::iter::Peekable;
 
 use anyhow::Result;
 
-use crate::bot::dialects::{self, Dialect, Refusal, without_comment};
+use crate::bot::dialects::{Dialect, Protocol, Refusal, without_comment};
 use crate::bot::game_request::GameRequest;
 use crate::bot::log_format::Entry as LogEntry;
 use crate::bot::session::Command;
@@ -84,9 +84,8 @@ impl Run {
         let dialect = match &mut self.dialect {
             Some(dialect) => dialect,
             None => {
-                let protocol = self.settings.protocol.unwrap_or_else(|| dialects::recognise(line));
-                protocol.complete(&mut self.settings);
-                let mut dialect = dialects::dialect(protocol, &self.settings);
+                let protocol = Protocol::choose(&self.settings, line).ok()?;
+                let mut dialect = protocol.open(&mut self.settings);
                 // A title above the transcript says nothing of its dialect.
                 if matches!(dialect.parse(line), Err(Refusal::Unknown)) {
                     return None;

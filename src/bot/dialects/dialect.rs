@@ -1,0 +1,57 @@
+//! What every dialect does.
+
+use anyhow::Result;
+
+use crate::bot::session::{Command, Reply};
+use crate::bot::settings::Settings;
+use crate::inarow::notation::Point;
+
+/// One host's way of speaking. It only translates.
+pub trait Dialect {
+    /// Whether a host whose first line is this one speaks the dialect.
+    fn opens_with(line: &str) -> bool
+    where
+        Self: Sized;
+
+    /// Begins a conversation, and adds to `settings` what this host takes for granted.
+    fn open(settings: &mut Settings) -> Self
+    where
+        Self: Sized;
+
+    /// The commands in a line that has lost its comment and is not empty. Only the last one's
+    /// reply is sent.
+    fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal>;
+
+    /// The reply's lines, without the last line end.
+    fn render(&self, reply: &Reply) -> Option<String>;
+
+    /// The line that tells the host of an error, where the dialect has one.
+    fn render_error(&self, _cause: &anyhow::Error) -> Option<String> {
+        None
+    }
+
+    /// The stones in a reply that the bot gave, for the readers of transcripts.
+    #[allow(dead_code)]
+    fn parse_turn(&self, reply: &str) -> Result<Vec<Point>>;
+
+    fn line_end(&self) -> &'static str {
+        "\n"
+    }
+}
+
+/// Why a line gave no command.
+#[derive(Debug)]
+pub enum Refusal {
+    /// Its first word is no command.
+    Unknown,
+    /// A known command is malformed, and the host is told so.
+    Malformed(anyhow::Error),
+    /// A command that never has a reply is malformed, so only stderr can say so.
+    Unanswerable(anyhow::Error),
+}
+
+impl From<anyhow::Error> for Refusal {
+    fn from(cause: anyhow::Error) -> Self {
+        Self::Malformed(cause)
+    }
+}
