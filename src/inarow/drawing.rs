@@ -1,11 +1,12 @@
 //! Boards in plain ASCII.
 
+use crate::inarow::notation::Notation;
 use crate::inarow::rules::{Cell, Color, Content, Game, Outcome};
 
 /// The board, and under it who is to move or how the game ended. `X` is Black, `O` is White and
 /// `#` is a block. There is no final line end.
-pub fn draw(game: &Game) -> String {
-    let grid = draw_grid(game.variant().width(), game.variant().height(), |x, y| {
+pub fn draw(game: &Game, notation: Notation) -> String {
+    let grid = draw_grid(game.variant().width(), game.variant().height(), notation, |x, y| {
         match game.board().content(Cell::new(x, y)) {
             Content::Empty => '.',
             Content::Block => '#',
@@ -20,24 +21,27 @@ pub fn draw(game: &Game) -> String {
     format!("{grid}\n{state}")
 }
 
-/// Any grid, with its columns and rows numbered. `mark(x, y)` must look one character wide.
+/// Any grid, with its columns and rows named. `mark(x, y)` must look one character wide.
 pub fn draw_grid<M: std::fmt::Display>(
     width: usize,
     height: usize,
+    notation: Notation,
     mark: impl Fn(usize, usize) -> M,
 ) -> String {
-    draw_wide_grid(width, height, |x, y| format!(" {} ", mark(x, y)))
+    draw_wide_grid(width, height, notation, |x, y| format!(" {} ", mark(x, y)))
 }
 
 /// The same for marks that look three characters wide, such as a stone in brackets.
 pub fn draw_wide_grid(
     width: usize,
     height: usize,
+    notation: Notation,
     mark: impl Fn(usize, usize) -> String,
 ) -> String {
-    let header: String = (0..width).map(|x| format!("{x:3}")).collect();
+    let header: String = (0..width).map(|x| format!("{:>3}", notation.column(x))).collect();
     let row = |y| (0..width).map(|x| mark(x, y)).collect::<String>();
-    let rows: String = (0..height).map(|y| format!("\n{y:2} {}", row(y).trim_end())).collect();
+    let rows: String =
+        (0..height).map(|y| format!("\n{:2} {}", notation.row(y), row(y).trim_end())).collect();
     format!("  {header}{rows}")
 }
 

@@ -104,12 +104,17 @@ fn checked_move(bot: &mut dyn Player, game: &Game, minimax: &mut Minimax) -> Cel
         -minimax.value(&after(game, cell)),
         minimax.value(game),
         "{cell} in\n{}",
-        draw(game)
+        draw(game, Default::default())
     );
     assert_eq!(candidates[0].line[0], decision.turn);
     if matches!(candidates[0].forced, Some(Proof::Win(_))) {
         let end = candidates[0].line.iter().fold(game.clone(), |game, turn| after(&game, turn[0]));
-        assert_eq!(end.outcome(), Some(Outcome::Won(game.mover())), "{}", draw(game));
+        assert_eq!(
+            end.outcome(),
+            Some(Outcome::Won(game.mover())),
+            "{}",
+            draw(game, Default::default())
+        );
     }
     for candidate in candidates {
         let claimed = match candidate.forced {
@@ -119,7 +124,7 @@ fn checked_move(bot: &mut dyn Player, game: &Game, minimax: &mut Minimax) -> Cel
             None => continue,
         };
         let value = -minimax.value(&after(game, candidate.line[0][0]));
-        assert_eq!(claimed, value, "{candidate:?} in\n{}", draw(game));
+        assert_eq!(claimed, value, "{candidate:?} in\n{}", draw(game, Default::default()));
     }
     cell
 }
@@ -131,7 +136,12 @@ fn in_every_position_it_keeps_the_value_and_takes_a_win_at_once() {
         if game.outcome().is_none() && seen.insert(code(game, 0)) {
             let wins = |cell| game.judge(&[cell]).is_some();
             let cell = checked_move(bot.as_mut(), game, &mut minimax);
-            assert_eq!(wins(cell), game.board().empty().into_iter().any(wins), "{}", draw(game));
+            assert_eq!(
+                wins(cell),
+                game.board().empty().into_iter().any(wins),
+                "{}",
+                draw(game, Default::default())
+            );
         }
     });
     assert_eq!(seen.len(), 4520);
@@ -140,7 +150,7 @@ fn in_every_position_it_keeps_the_value_and_takes_a_win_at_once() {
 /// The exact chance that the bot beats an opponent who plays at random. It must never lose.
 fn chance_against_random(bot: &mut dyn Player, game: &Game, side: Color) -> f64 {
     if let Some(outcome) = game.outcome() {
-        assert_ne!(outcome, Outcome::Won(!side), "{}", draw(game));
+        assert_ne!(outcome, Outcome::Won(!side), "{}", draw(game, Default::default()));
         return f64::from(outcome == Outcome::Won(side));
     }
     let moves: Vec<Cell> = if game.mover() == side {

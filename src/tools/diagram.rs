@@ -6,7 +6,7 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 use crate::inarow::drawing::{draw_wide_grid, mark};
-use crate::inarow::notation::format_cells;
+use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Cell, Color, Content, Game, Kind, Turn};
 use crate::inarow::search::Proof;
@@ -101,7 +101,12 @@ fn grid(game: &Game, special: impl Fn(Cell) -> Option<String>) -> String {
         special(cell).unwrap_or_else(|| format!(" {} ", plain()))
     };
     if number(game, Cell::new(0, 0)).is_none() {
-        return draw_wide_grid(game.variant().width(), game.variant().height(), shown);
+        return draw_wide_grid(
+            game.variant().width(),
+            game.variant().height(),
+            Notation::Numbers,
+            shown,
+        );
     }
     // Ruled, which keeps the cells' numbers apart from the coordinates.
     let rule = "\n   +---+---+---+";

@@ -10,7 +10,8 @@ use crate::base::text::parse_count;
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Reply};
 use crate::bot::settings::Settings;
-use crate::inarow::notation::Point;
+use crate::inarow::drawing::draw;
+use crate::inarow::notation::{Notation, Point};
 use crate::inarow::rules::Color;
 
 pub struct Cloudict {
@@ -61,7 +62,7 @@ impl Dialect for Cloudict {
     fn render(&self, reply: &Reply) -> Option<String> {
         match reply {
             Reply::Info { team, .. } => Some(name_reply(team)),
-            Reply::Drawing(drawing) => Some(drawing.clone()),
+            Reply::Game(game) => Some(draw(game, Notation::Numbers)),
             Reply::Turn(decision) => {
                 // A single stone is written twice.
                 let stones = decision.turn.iter().cycle().take(2);

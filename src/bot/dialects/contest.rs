@@ -9,9 +9,12 @@ use crate::battleship::rules::parse_result;
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Ending, Reply};
 use crate::bot::settings::Settings;
-use crate::inarow::notation::{Point, format_cells, parse_points, words};
+use crate::inarow::drawing::draw;
+use crate::inarow::notation::{Notation, Point, parse_points, words};
 
-pub struct Contest;
+pub struct Contest {
+    notation: Notation,
+}
 
 impl Dialect for Contest {
     /// It is what is left when no other dialect knows the line.
@@ -22,7 +25,7 @@ impl Dialect for Contest {
     fn open(settings: &mut Settings) -> Self {
         // Its judge need not send the limit, which holds beside any `--game-time`.
         settings.time.get_or_insert(Settings::DEFAULT_TIME);
-        Self
+        Self { notation: settings.notation }
     }
 
     fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal> {
@@ -30,11 +33,11 @@ impl Dialect for Contest {
     }
 
     fn render(&self, reply: &Reply) -> Option<String> {
-        render(reply)
+        render(reply, self.notation)
     }
 
     fn render_error(&self, cause: &anyhow::Error) -> Option<String> {
-        Some(format!("ERROR {cause:#}"))
+        Some(self.notation.respell(&format!("ERROR {cause:#}")))
     }
 
     fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {
@@ -79,15 +82,16 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
     })
 }
 
-fn render(reply: &Reply) -> Option<String> {
+fn render(reply: &Reply, notation: Notation) -> Option<String> {
     Some(match reply {
         Reply::Nothing | Reply::Quit => return None,
         Reply::Ok => "OK".to_owned(),
         Reply::Info { team, department } => format!("TeamName:{team},Department:{department}"),
+        Reply::Game(game) => format!("{}\nOK", draw(game, notation)),
         Reply::Drawing(drawing) => format!("{drawing}\nOK"),
-        Reply::Turn(decision) => format_cells(&decision.turn),
-        Reply::Fleet(fleet) => fleet.to_string(),
-        Reply::Shot(cell) => cell.to_string(),
+        Reply::Turn(decision) => notation.cells(&decision.turn),
+        Reply::Fleet(fleet) => notation.respell(&fleet.to_string()),
+        Reply::Shot(cell) => notation.at(cell.x.into(), cell.y.into()),
         Reply::Answer(answer) => answer.to_string(),
         Reply::Over(Ending::Win) => "OVER win".to_owned(),
         Reply::Over(Ending::Loss) => "OVER loss".to_owned(),

@@ -15,7 +15,7 @@ use crate::base::text::Line;
 use crate::bot::log_format::{HEADER, NOTE, PLAYED, REPLY, SETTING, VERSION};
 use crate::bot::settings::Settings;
 use crate::connect6::net;
-use crate::inarow::notation::format_cells;
+use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::player::Analysis;
 use crate::inarow::search::Proof;
 
@@ -132,6 +132,9 @@ fn summarise(analysis: &Analysis) -> String {
         Some(Proof::Loss(turns)) => format!("loss in {turns}"),
         Some(Proof::Draw) => "draw".to_owned(),
     };
-    let line: Vec<String> = best.line.iter().map(|turn| format_cells(turn)).collect();
-    format!("{playouts}, {} visits, {verdict}, line {}", best.visits, line.join(" / "))
+    format!(
+        "{playouts}, {} visits, {verdict}, line {}",
+        best.visits,
+        Notation::Numbers.line(&best.line)
+    )
 }

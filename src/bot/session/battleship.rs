@@ -11,7 +11,7 @@ use crate::battleship::rules::{Answer, Cell, Chart, Fleet, Variant};
 use crate::battleship::{Outcome, Series, Store, default_folder};
 use crate::bot::settings::Settings;
 use crate::inarow::drawing::draw_grid;
-use crate::inarow::notation::Point;
+use crate::inarow::notation::{Notation, Point};
 
 /// How many series are kept in memory. A named one that is dropped comes back from its file.
 const MOST_SERIES: usize = 32;
@@ -105,7 +105,7 @@ fn store(name: &str, variant: &Variant, settings: &Settings) -> Option<Store> {
 fn draw(series: &Series) -> String {
     let board = series.variant().board();
     let sea = |chart: &Chart, fleet: Option<&Fleet>| {
-        draw_grid(board.width(), board.height(), |x, y| {
+        draw_grid(board.width(), board.height(), Notation::Numbers, |x, y| {
             let cell = Cell { x: x as u8, y: y as u8 };
             match chart.answer(cell) {
                 Some(Answer::Miss) => 'o',

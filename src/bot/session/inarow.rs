@@ -9,7 +9,6 @@ use super::scoresheet::Scoresheet;
 use crate::base::budget::Budget;
 use crate::base::stderr;
 use crate::bot::players;
-use crate::inarow::drawing::draw;
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Game, Variant};
 
@@ -47,7 +46,7 @@ impl InARowTable {
     pub fn act(&mut self, action: Action, budget: Budget) -> Result<Reply> {
         self.sheet.apply(&action)?.iter().for_each(stderr::write);
         match (action, self.sheet.ending()) {
-            (Action::Board, _) => Ok(Reply::Drawing(draw(self.sheet.game()))),
+            (Action::Board, _) => Ok(Reply::Game(self.sheet.game().clone().into())),
             (action, Some(ending)) if action.asks_for_move() => Ok(Reply::Over(ending)),
             _ if self.sheet.is_due() => self.answer(budget),
             _ => Ok(Reply::Ok),

@@ -2,6 +2,7 @@
 
 use crate::battleship::rules::{Answer, Cell, Fleet};
 use crate::inarow::player::Decision;
+use crate::inarow::rules::Game;
 
 /// The answer to a command that was carried out.
 #[derive(Clone, Debug)]
@@ -13,6 +14,9 @@ pub enum Reply {
         team: String,
         department: String,
     },
+    /// A game of Connect6 or tic-tac-toe, for the dialect to show.
+    Game(Box<Game>),
+    /// A game of Battleship, drawn.
     Drawing(String),
     /// The bot's turn, which it has played.
     Turn(Decision),

@@ -103,6 +103,12 @@ pub const CATALOG: &[Setting] = &[
         },
     },
     Setting {
+        name: "notation",
+        value_name: Some("NAME"),
+        help: "How cells are written: numbers (9,9) or letters (j10) [default: numbers]",
+        apply: |settings, text| set(&mut settings.notation, text.parse()?),
+    },
+    Setting {
         name: "log",
         value_name: Some("FILE"),
         help: "Append every line, both ways, to a file that replays as input",

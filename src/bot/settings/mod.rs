@@ -18,6 +18,7 @@ pub use flags::Flags;
 use crate::base::budget::Budget;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
 use crate::bot::players;
+use crate::inarow::notation::Notation;
 use crate::inarow::rules::RuleSet;
 use crate::inarow::search::Tuning;
 use catalog::{CATALOG, VARIABLE_PREFIX};
@@ -35,6 +36,7 @@ pub struct Settings {
     pub strict: bool,
     /// `None` leaves it to the host's first line.
     pub protocol: Option<String>,
+    pub notation: Notation,
     pub log: Option<PathBuf>,
     pub player: players::Options,
     pub data_dir: Option<PathBuf>,
@@ -151,6 +153,7 @@ impl Default for Settings {
             playouts: None,
             strict: false,
             protocol: None,
+            notation: Notation::default(),
             log: None,
             player,
             data_dir: None,

@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use crate::battleship::Grid;
 use crate::battleship::rules::{Answer, Board, Cell, Chart, Ship, Target};
 use crate::inarow::drawing::draw_wide_grid;
+use crate::inarow::notation::Notation;
 use crate::tools::diagram::{FAINT, paint};
 
 pub const LEGEND: &str =
@@ -88,5 +89,7 @@ fn shot(chart: &Chart, cell: Cell, is_sunk: bool) -> Option<String> {
 }
 
 fn grid(board: Board, mark: impl Fn(Cell) -> String) -> String {
-    draw_wide_grid(board.width(), board.height(), |x, y| mark(Cell { x: x as u8, y: y as u8 }))
+    draw_wide_grid(board.width(), board.height(), Notation::Numbers, |x, y| {
+        mark(Cell { x: x as u8, y: y as u8 })
+    })
 }
