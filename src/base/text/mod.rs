@@ -1,12 +1,14 @@
-//! The text that every front end shares: lines, and numbers as people spell them.
+//! The text that every front end shares: lines, and numbers and cells as people spell them.
 
 mod lines;
 mod numbers;
+mod points;
 
 use std::borrow::Cow;
 
 pub use lines::{Line, LineReader};
 pub use numbers::{parse_count, parse_seconds};
+pub use points::{Notation, Point, parse_points, words};
 
 /// `text` cut to `most` characters, so that quoting somebody's input keeps a message short.
 pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::base::text::quoted;
+use crate::base::text::{quoted, words};
 use crate::battleship::rules::{Cell, MAX_SIDE, Ship};
-use crate::inarow::notation::{Point, words};
+use crate::inarow::notation::Point;
 
 /// A list such as `0,0-0,4 2,2-3,2`. A ship of one cell may leave out its second end.
 pub fn parse_ships(text: &str) -> Result<Vec<Ship>> {

@@ -4,13 +4,13 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::battleship::{parse_ships, take_opponent};
 use super::dialect::{Dialect, Refusal};
-use crate::base::text::{parse_count, parse_seconds, quoted};
+use crate::base::text::{parse_count, parse_seconds, quoted, words};
 use crate::battleship::rules::parse_result;
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Ending, Reply};
 use crate::bot::settings::Settings;
 use crate::inarow::drawing::draw;
-use crate::inarow::notation::{Notation, Point, parse_points, words};
+use crate::inarow::notation::{Notation, Point, parse_points};
 
 pub struct Contest {
     notation: Notation,
