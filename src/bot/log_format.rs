@@ -56,7 +56,7 @@ impl Entry {
 
 fn is_refusal(line: &str) -> bool {
     match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
-        ["#", time, NOTE, _] | ["#", time, REPLY, "ERROR"] => time.parse::<f64>().is_ok(),
+        ["#", time, NOTE, _] | ["#", time, REPLY, "ERROR" | "?"] => time.parse::<f64>().is_ok(),
         _ => false,
     }
 }

@@ -5,6 +5,7 @@ pub mod bench;
 pub mod dialects;
 pub mod game_request;
 pub mod host;
+pub mod level;
 pub mod log_format;
 pub mod players;
 pub mod session;

@@ -2,10 +2,15 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::thread;
 
 use anyhow::{Context, Result, bail};
+use rand::TryRngCore;
+use rand::rngs::OsRng;
 
 use crate::base::simd::Path;
+use crate::battleship;
+use crate::bot::level::{Level, Levelled};
 use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::patterns::Patterns;
 use crate::connect6::player::Connect6Player;
@@ -23,6 +28,7 @@ pub const BEST: &str = "best";
 pub struct Options {
     /// `best`, or the name of a baseline.
     pub name: String,
+    pub level: Option<Level>,
     pub threads: usize,
     pub memory_mb: usize,
     pub seed: u64,
@@ -32,6 +38,21 @@ pub struct Options {
     pub tuning: String,
 }
 
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            name: BEST.to_owned(),
+            level: None,
+            // This respects the affinity mask and a container's CPU quota.
+            threads: thread::available_parallelism().map_or(1, usize::from),
+            memory_mb: 512,
+            seed: OsRng.try_next_u64().unwrap_or_else(|_| std::process::id().into()),
+            weights: None,
+            tuning: String::new(),
+        }
+    }
+}
+
 impl Options {
     pub fn load_weights(&self) -> Result<Arc<Weights>> {
         self.weights
@@ -39,14 +60,23 @@ impl Options {
             .map_or_else(|| Ok(net::embedded()), |path| Weights::load(path).map(Arc::new))
     }
 
-    /// The same options for another player.
+    /// The same options for another player, at full strength.
     pub fn named(&self, name: &str) -> Self {
-        Self { name: name.to_owned(), ..self.clone() }
+        Self { name: name.to_owned(), level: None, ..self.clone() }
+    }
+
+    /// In Battleship each level is one of the players.
+    pub fn battleship_name(&self) -> &str {
+        self.level.map_or(&self.name, |level| battleship::player::NAMES[level as usize - 1])
     }
 }
 
 /// The player that `options` names, for Connect6 or for tic-tac-toe as `variant` says.
 pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
+    if let Some(level) = options.level {
+        let searcher = create(variant, &options.named(BEST))?;
+        return Ok(Box::new(Levelled::new(level, searcher, options.seed)));
+    }
     let &Options { threads, memory_mb, .. } = options;
     let tuning: Tuning = options.tuning.parse().context("the tuning is wrong")?;
     match (options.name.as_str(), variant.kind()) {

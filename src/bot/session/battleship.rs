@@ -45,7 +45,8 @@ impl BattleshipTable {
                 let stored_name = name.as_deref().filter(|_| !settings.is_replay);
                 let store = stored_name.and_then(|name| store(name, variant, settings));
                 let random = random::seeded(settings.player.seed, self.opened);
-                let series = Series::new(variant, &settings.player.name, store, random)?;
+                let series =
+                    Series::new(variant, settings.player.battleship_name(), store, random)?;
                 self.opened += 1;
                 series
             }

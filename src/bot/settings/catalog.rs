@@ -160,6 +160,16 @@ pub const CATALOG: &[Setting] = &[
         },
     },
     Setting {
+        name: "level",
+        value_name: Some("N"),
+        help: "1 (beginner), 2 (easy), 3 (medium), 4 (hard) or 5 (full) [default: 5]",
+        apply: |settings, text| {
+            let is_best = settings.player.name == players::BEST;
+            ensure!(is_best, "a baseline has no levels: drop --level or --player");
+            set(&mut settings.player.level, Some(text.parse()?))
+        },
+    },
+    Setting {
         name: "weights",
         value_name: Some("FILE"),
         help: "Connect6 evaluator weights to use instead of the embedded ones",

@@ -5,13 +5,11 @@ pub mod file;
 mod flags;
 mod memory;
 
+use std::env;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow};
-use rand::TryRngCore;
-use rand::rngs::OsRng;
 
 pub use flags::Flags;
 
@@ -136,15 +134,6 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let player = players::Options {
-            name: players::BEST.to_owned(),
-            // This respects the affinity mask and a container's CPU quota.
-            threads: thread::available_parallelism().map_or(1, usize::from),
-            memory_mb: 512,
-            seed: OsRng.try_next_u64().unwrap_or_else(|_| std::process::id().into()),
-            weights: None,
-            tuning: String::new(),
-        };
         Self {
             game: GameRequest::default(),
             time: None,
@@ -155,7 +144,7 @@ impl Default for Settings {
             protocol: None,
             notation: Notation::default(),
             log: None,
-            player,
+            player: players::Options::default(),
             data_dir: None,
             team: "yukmok".to_owned(),
             department: "yukmok".to_owned(),

@@ -4,10 +4,10 @@ use anyhow::{Context, Result};
 
 use super::console::Console;
 use super::inarow::describe_rules;
-use super::level::Level;
 use super::{Args, Side};
 use crate::base::text::{parse_count, quoted};
 use crate::bot::game_request::{GameKind, GameRequest};
+use crate::bot::level::Level;
 use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::rules::RuleSet;

@@ -4,7 +4,6 @@ mod battleship;
 pub mod command;
 mod console;
 mod inarow;
-mod level;
 mod menu;
 mod score;
 mod table;
@@ -18,11 +17,11 @@ use rand::Rng;
 
 use crate::base::random::Random;
 use crate::bot::game_request::{GameKind, GameRequest, Lengths, Touch};
+use crate::bot::level::Level;
 use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::rules::Color;
 use console::{Console, Quit};
-use level::Level;
 
 /// What the screen and saved games call the one person at the keyboard.
 const PERSON: &str = "You";
@@ -32,14 +31,13 @@ pub struct Args {
     /// connect6, tictactoe or battleship. Without it, a terminal gets a menu
     #[arg(id = "GAME")]
     pub game: Option<String>,
-    /// 1 (beginner), 2 (easy), 3 (medium), 4 (hard) or 5 (full) [default: 5]
-    #[arg(long)]
+    #[arg(skip)]
     level: Option<Level>,
     /// Whether you move first (black, x) or second (white, o) [default: first]
     #[arg(long, visible_alias = "color", alias = "colour", ignore_case = true)]
     side: Option<Side>,
     /// Two people share the keyboard, in Connect6 or tic-tac-toe
-    #[arg(long, conflicts_with_all = ["level", "side"])]
+    #[arg(long, conflicts_with = "side")]
     two_players: bool,
     /// Block this many random cells in each game
     #[arg(long, value_name = "N")]
@@ -100,11 +98,8 @@ pub fn run(args: Args, settings: Settings) -> Result<()> {
 }
 
 fn sit(console: &mut Console, mut args: Args, mut settings: Settings) -> Result<()> {
-    let is_baseline = settings.player.name != players::BEST;
-    ensure!(
-        !is_baseline || args.level.is_none(),
-        "a baseline has no levels: drop --level or --player"
-    );
+    args.level = settings.player.level;
+    ensure!(!args.two_players || !settings.is_flag("level"), "two players need no --level");
     (settings.game.k, settings.game.touch) = (args.k, args.touch);
     settings.game.fleet = args.fleet.take();
     let is_open = settings.game

@@ -77,7 +77,7 @@ pub fn run(args: &OpeningsArgs) -> Result<ExitCode> {
 /// One thread, so that the same command prints the same list.
 fn engine_options(seed: u64) -> players::Options {
     let (name, tuning) = ("best".to_owned(), String::new());
-    players::Options { name, threads: 1, memory_mb: 64, seed, weights: None, tuning }
+    players::Options { name, threads: 1, memory_mb: 64, seed, tuning, ..Default::default() }
 }
 
 fn win_chance(engine: &mut dyn Player, game: &Game, playouts: u64) -> Result<f32> {

@@ -8,7 +8,6 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::console::Console;
-use super::level::Level;
 use super::score::Score;
 use super::table::{OTHER_COMMANDS, Table, converse};
 use super::{Args, PERSON, Side, thinking_time};
@@ -16,6 +15,7 @@ use crate::base::random::{self, Random};
 use crate::battleship::player::{self, Player};
 use crate::battleship::rules::{Answer, Board, Cell, Target};
 use crate::battleship::{self, FinishedGame, Placer};
+use crate::bot::level::Level;
 use crate::bot::players::BEST;
 use crate::bot::settings::Settings;
 use crate::inarow::notation::Point;

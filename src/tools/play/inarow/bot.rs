@@ -8,11 +8,11 @@ use rand::seq::IteratorRandom;
 
 use crate::base::budget::Budget;
 use crate::base::random::{self, Random};
+use crate::bot::level::Level;
 use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::player::{Decision, Player};
 use crate::inarow::rules::{CellSet, Game, Turn, Variant};
-use crate::tools::play::level::Level;
 use crate::tools::play::thinking_time;
 
 pub struct Bot {
