@@ -76,3 +76,17 @@ fn scores(
         .into_iter()
         .map(|(cell, features)| (cell, POLICY.outputs(&features)[0] + TIE * random.random::<f32>()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_policy_of_version_1_is_read_whole_and_a_later_one_is_refused() {
+        let stored = include_str!("../../../tests/fixtures/battleship-policy-v1.txt");
+        let written = Policy::parse(stored).unwrap().to_string();
+        assert!(written.lines().skip(2).eq(stored.lines().skip(1)));
+        assert!(Policy::parse(&written).is_ok());
+        assert!(Policy::parse(&written.replace("policy 1", "policy 2")).is_err());
+    }
+}

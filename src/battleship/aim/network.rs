@@ -1,6 +1,11 @@
 //! A network with one hidden layer, small enough to run on every cell.
 
+use std::fmt;
+
 use anyhow::{Result, ensure};
+
+const VERSION_LINE: &str = "# yukmok battleship policy ";
+const VERSION: &str = "1";
 
 /// Inputs lie about here. Taking it off first makes the hidden layer quicker to fit.
 pub const TYPICAL_INPUT: f32 = 0.4;
@@ -17,8 +22,13 @@ impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
     pub const OUTPUT_ROW: usize = HIDDEN + INPUTS + 1;
     pub const WEIGHTS: usize = Self::FIRST_LAYER + OUTPUTS * Self::OUTPUT_ROW;
 
-    /// Reads the weights from text with `#` comment lines.
+    /// Reads the weights from text with `#` comment lines. One that names no version has version 1.
     pub fn parse(text: &str) -> Result<Self> {
+        let version = text.lines().find_map(|line| line.strip_prefix(VERSION_LINE)).unwrap_or("1");
+        ensure!(
+            version == VERSION,
+            "it has version {version}, and this bot reads version {VERSION}"
+        );
         let numbers =
             text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
         let weights: Vec<f32> = numbers.map(str::parse).collect::<Result<_, _>>()?;
@@ -41,6 +51,19 @@ impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
         std::array::from_fn(|output| {
             let row = &self.0[Self::FIRST_LAYER + output * Self::OUTPUT_ROW..];
             dot(&hidden, row) + dot(inputs, &row[HIDDEN..]) + row[HIDDEN + INPUTS]
+        })
+    }
+}
+
+impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize> fmt::Display
+    for Network<INPUTS, HIDDEN, OUTPUTS>
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{VERSION_LINE}{VERSION}")?;
+        writeln!(f, "# In the order of network.rs. `yukmok-train battleship` writes it.")?;
+        self.0.chunks(HIDDEN).try_for_each(|row| {
+            let numbers: Vec<String> = row.iter().map(|weight| format!("{weight:.4}")).collect();
+            writeln!(f, "{}", numbers.join(" "))
         })
     }
 }

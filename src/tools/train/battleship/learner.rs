@@ -4,17 +4,14 @@ use rand::Rng;
 
 use crate::base::random::Random;
 use crate::battleship::aim::network::{Network, TYPICAL_INPUT};
+use crate::tools::train::adam::Adam;
 
-const MOMENTUM: f32 = 0.9;
-const VARIANCE_MEMORY: f32 = 0.995;
 const EPSILON: f32 = 1e-6;
 
 pub struct Learner<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize> {
     pub network: Network<INPUTS, HIDDEN, OUTPUTS>,
     gradients: Vec<f32>,
-    /// Running means of each gradient and of its square.
-    moments: Vec<(f32, f32)>,
-    steps: i32,
+    adam: Adam,
 }
 
 impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
@@ -22,12 +19,7 @@ impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
 {
     pub fn new(network: Network<INPUTS, HIDDEN, OUTPUTS>) -> Self {
         let weights = network.0.len();
-        Self {
-            network,
-            gradients: vec![0.0; weights],
-            moments: vec![(0.0, 0.0); weights],
-            steps: 0,
-        }
+        Self { network, gradients: vec![0.0; weights], adam: Adam::new(weights, EPSILON) }
     }
 
     /// Random hidden units, with every output at zero.
@@ -62,16 +54,7 @@ impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
 
     /// Moves the weights against the gradient, and clears it.
     pub fn step(&mut self, rate: f32) {
-        self.steps += 1;
-        let mean_scale = 1.0 / (1.0 - MOMENTUM.powi(self.steps));
-        let square_scale = 1.0 / (1.0 - VARIANCE_MEMORY.powi(self.steps));
-        let weights = self.network.0.iter_mut().zip(&mut self.gradients).zip(&mut self.moments);
-        for ((weight, gradient), (mean, square)) in weights {
-            let gradient = std::mem::take(gradient);
-            *mean += (1.0 - MOMENTUM) * (gradient - *mean);
-            *square += (1.0 - VARIANCE_MEMORY) * (gradient * gradient - *square);
-            *weight -= rate * *mean * mean_scale / ((*square * square_scale).sqrt() + EPSILON);
-        }
+        self.adam.step(&mut self.network.0, &mut self.gradients, rate, 0.0);
     }
 }
 

@@ -8,13 +8,13 @@
 mod episode;
 mod learner;
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use self::episode::{FACTS, STRIKES, Shot};
 use self::learner::Learner;
+use crate::base::files::{check_writable, write_whole};
 use crate::base::random::{self, Random};
 use crate::battleship::Placer;
 use crate::battleship::aim::features::FEATURES;
@@ -69,6 +69,7 @@ struct Trainer {
 
 /// Trains, and after each twentieth saves the policy and reports on stderr.
 pub fn run(args: &Args) -> Result<()> {
+    check_writable(&args.out)?;
     let mut rota = Vec::new();
     for (side, lengths, touch, share) in GAMES {
         let variant = Variant::new(Board::new(side, side)?, lengths, touch)?;
@@ -83,8 +84,7 @@ pub fn run(args: &Args) -> Result<()> {
         usual_games.extend((*placer.variant() == Variant::default()).then_some(length));
         trainer.step(game, RATE * (1.0 - 0.9 * game as f32 / args.games as f32));
         if game % stage == 0 || game == args.games {
-            let cannot = || format!("cannot write {}", args.out.display());
-            fs::write(&args.out, text_of(&trainer.policy.network)).with_context(cannot)?;
+            write_whole(&args.out, trainer.policy.network.to_string())?;
             let mean = usual_games.iter().sum::<f32>() / usual_games.len().max(1) as f32;
             eprintln!("{game} games: {mean:.2} shots on 8x8, exploring and without luck");
             usual_games.clear();
@@ -135,18 +135,10 @@ impl Trainer {
     }
 }
 
-fn text_of(policy: &Policy) -> String {
-    let line =
-        |row: &[f32]| row.iter().map(|weight| format!("{weight:.4}")).collect::<Vec<_>>().join(" ");
-    let rows: Vec<String> = policy.0.chunks(HIDDEN).map(line).collect();
-    format!(
-        "# The shooting policy, in the order of network.rs. `yukmok-train battleship` writes it.\n{}\n",
-        rows.join("\n")
-    )
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
