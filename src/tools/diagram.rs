@@ -29,11 +29,10 @@ pub fn side(game: &Game, color: Color) -> String {
 
 /// Such as `Connect6, 2017 rules`.
 pub fn title(game: &Game) -> String {
-    match game.variant() {
-        variant if variant.kind() == Kind::Connect6 => {
-            format!("Connect6, {} rules", variant.rules())
-        }
-        variant => format!("Tic-tac-toe, {} in a row", variant.winning_run()),
+    let variant = game.variant();
+    match variant.kind() {
+        Kind::Connect6 => format!("Connect6, {} rules", variant.rules()),
+        Kind::TicTacToe => format!("Tic-tac-toe, {} in a row", variant.winning_run()),
     }
 }
 

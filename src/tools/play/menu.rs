@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result};
 
+use super::args::{Args, Side};
 use super::console::Console;
 use super::inarow::describe_rules;
-use super::{Args, Side};
 use crate::base::text::{parse_count, quoted};
 use crate::bot::game_request::{GameKind, GameRequest};
 use crate::bot::level::Level;
@@ -18,13 +18,14 @@ pub fn ask(console: &mut Console, args: &mut Args, settings: &mut Settings) -> R
     let games = GameKind::ALL.map(|kind| (kind.name().to_owned(), kind));
     let kind = choose(console, "Which game?", &games, 0)?;
     settings.game = GameRequest::of(kind).or(&settings.game);
-    if args.level.is_none() && !args.two_players && settings.player.name == players::BEST {
+    if settings.player.level.is_none() && !args.two_players && settings.player.name == players::BEST
+    {
         let mut opponents = Level::ALL.map(|level| (level.name().to_owned(), Some(level))).to_vec();
         if kind != GameKind::Battleship {
             opponents.push(("friend (two people share the keyboard)".to_owned(), None));
         }
-        args.level = choose(console, "Which opponent?", &opponents, 2)?;
-        args.two_players = args.level.is_none();
+        settings.player.level = choose(console, "Which opponent?", &opponents, 2)?;
+        args.two_players = settings.player.level.is_none();
     }
     if args.side.is_none() && !args.two_players {
         let first = console.confirm("Do you want to start?", true)?;

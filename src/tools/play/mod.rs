@@ -1,93 +1,22 @@
 //! `yukmok play`: the three games in a terminal, for people.
 
+mod args;
 mod battleship;
 pub mod command;
 mod console;
 mod inarow;
 mod menu;
+mod opponent;
 mod score;
 mod table;
 
-use std::path::PathBuf;
-use std::time::Duration;
-
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
-use rand::Rng;
 
-use crate::base::random::Random;
-use crate::bot::game_request::{GameKind, GameRequest, Lengths, Touch};
-use crate::bot::level::Level;
-use crate::bot::players;
+pub use args::Args;
+
+use crate::bot::game_request::{GameKind, GameRequest};
 use crate::bot::settings::Settings;
-use crate::inarow::rules::Color;
 use console::{Console, Quit};
-
-/// What the screen and saved games call the one person at the keyboard.
-const PERSON: &str = "You";
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// connect6, tictactoe or battleship. Without it, a terminal gets a menu
-    #[arg(id = "GAME")]
-    pub game: Option<String>,
-    #[arg(skip)]
-    level: Option<Level>,
-    /// Whether you move first (black, x) or second (white, o) [default: first]
-    #[arg(long, visible_alias = "color", alias = "colour", ignore_case = true)]
-    side: Option<Side>,
-    /// Two people share the keyboard, in Connect6 or tic-tac-toe
-    #[arg(long, conflicts_with = "side")]
-    two_players: bool,
-    /// Block this many random cells in each game
-    #[arg(long, value_name = "N")]
-    blocks: Option<usize>,
-    /// How many in a row win at tic-tac-toe [default: 3]
-    #[arg(long, short, value_name = "N")]
-    k: Option<usize>,
-    /// The ships' lengths in Battleship [default: 5,4,3,2,2]
-    #[arg(long, value_name = "LENGTHS")]
-    fleet: Option<Lengths>,
-    /// Whether ships may touch [default: yes]
-    #[arg(long, value_name = "yes|no")]
-    touch: Option<Touch>,
-    /// Go on with a saved Connect6 game, or with any record that `analyze` reads
-    #[arg(long, value_name = "FILE", conflicts_with = "blocks")]
-    resume: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Side {
-    #[value(aliases = ["black", "x"])]
-    First,
-    #[value(aliases = ["white", "o"])]
-    Second,
-    Random,
-}
-
-impl Side {
-    fn color(self, random: &mut Random) -> Color {
-        match self {
-            Self::First => Color::Black,
-            Self::Second => Color::White,
-            Self::Random => Color::ALL[usize::from(random.random::<bool>())],
-        }
-    }
-}
-
-impl Args {
-    fn level(&self) -> Level {
-        self.level.unwrap_or_default()
-    }
-
-    fn opponent_name(&self, settings: &Settings) -> String {
-        match self.level() {
-            _ if settings.player.name != players::BEST => settings.player.name.clone(),
-            Level::Full => "yukmok".to_owned(),
-            level => format!("yukmok {}", level.name()),
-        }
-    }
-}
 
 /// Plays until the person quits or the input ends.
 pub fn run(args: Args, settings: Settings) -> Result<()> {
@@ -98,7 +27,6 @@ pub fn run(args: Args, settings: Settings) -> Result<()> {
 }
 
 fn sit(console: &mut Console, mut args: Args, mut settings: Settings) -> Result<()> {
-    args.level = settings.player.level;
     ensure!(!args.two_players || !settings.is_flag("level"), "two players need no --level");
     (settings.game.k, settings.game.touch) = (args.k, args.touch);
     settings.game.fleet = args.fleet.take();
@@ -112,11 +40,6 @@ fn sit(console: &mut Console, mut args: Args, mut settings: Settings) -> Result<
         GameKind::Connect6 | GameKind::TicTacToe => inarow::play(console, &args, &settings),
         GameKind::Battleship => battleship::play(console, &args, &settings),
     }
-}
-
-/// People are less patient than the contest's seven seconds.
-fn thinking_time(settings: &Settings) -> Duration {
-    settings.time.unwrap_or(Duration::from_secs(3))
 }
 
 #[cfg(test)]

@@ -1,5 +1,8 @@
 //! The running score of a sitting.
 
+/// What the screen and saved games call the one person at the keyboard.
+pub const PERSON: &str = "You";
+
 /// Games won by each of two seats, and tied.
 #[derive(Clone, Copy, Default)]
 pub struct Score {

@@ -34,16 +34,18 @@ pub trait Table {
 
     fn play_again(&mut self, console: &mut Console) -> Result<()>;
 
-    /// The table as one whose games can be saved, if they can.
-    fn keeper(&mut self) -> Option<&mut dyn Keeper> {
-        None
+    /// Whether it has `save` and `load`.
+    fn can_save(&self) -> bool {
+        false
     }
-}
 
-pub trait Keeper {
-    fn save(&mut self, path: &Path, console: &mut Console) -> Result<()>;
+    fn save(&mut self, _: &Path, _: &mut Console) -> Result<()> {
+        Ok(())
+    }
 
-    fn load(&mut self, path: &Path) -> Result<()>;
+    fn load(&mut self, _: &Path) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Goes on until the person leaves.
@@ -62,23 +64,24 @@ pub fn converse(table: &mut impl Table, console: &mut Console) -> Result<()> {
 
 fn obey(table: &mut impl Table, line: &str, console: &mut Console) -> Result<()> {
     let over = table.is_over();
-    match (Command::parse(line)?, table.keeper()) {
-        (Command::Help, keeper) => {
-            let commands = commands(keeper.is_some());
-            return console.say(format_args!("{}\n{commands}", table.rules()));
+    match Command::parse(line)? {
+        Command::Help => {
+            return console.say(format_args!("{}\n{}", table.rules(), commands(table.can_save())));
         }
-        (Command::Save(path), Some(keeper)) => return keeper.save(&path, console),
-        (Command::Load(path), Some(keeper)) => keeper.load(&path)?,
-        (Command::Save(_) | Command::Load(_), None) => bail!("only Connect6 games are saved"),
-        (Command::Undo, _) => table.undo()?,
-        (Command::Board, _) => {}
-        (Command::Nothing | Command::Answer(true), _) if over => table.play_again(console)?,
-        (Command::Answer(false), _) if over => return Err(Quit.into()),
+        Command::Save(_) | Command::Load(_) if !table.can_save() => {
+            bail!("only Connect6 games are saved")
+        }
+        Command::Save(path) => return table.save(&path, console),
+        Command::Load(path) => table.load(&path)?,
+        Command::Undo => table.undo()?,
+        Command::Board => {}
+        Command::Nothing | Command::Answer(true) if over => table.play_again(console)?,
+        Command::Answer(false) if over => return Err(Quit.into()),
         _ if over => bail!("the game is over: answer y or n"),
-        (Command::Nothing, _) => return Ok(()),
-        (Command::Answer(_), _) => bail!("{} is not a cell", quoted(line)),
-        (Command::Hint, _) => return table.hint(console),
-        (Command::Cells(points), _) => table.play(&points)?,
+        Command::Nothing => return Ok(()),
+        Command::Answer(_) => bail!("{} is not a cell", quoted(line)),
+        Command::Hint => return table.hint(console),
+        Command::Cells(points) => table.play(&points)?,
     }
     table.go_on(console)
 }

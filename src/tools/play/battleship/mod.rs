@@ -1,22 +1,20 @@
 //! A sitting of Battleship. The two sides fire in turn, one shot each.
 
 mod placing;
+mod typed;
 mod view;
-
-use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::args::{Args, Side};
 use super::console::Console;
-use super::score::Score;
+use super::opponent;
+use super::score::{PERSON, Score};
 use super::table::{OTHER_COMMANDS, Table, converse};
-use super::{Args, PERSON, Side, thinking_time};
 use crate::base::random::{self, Random};
 use crate::battleship::player::{self, Player};
-use crate::battleship::rules::{Answer, Board, Cell, Target};
+use crate::battleship::rules::{Answer, Target};
 use crate::battleship::{self, FinishedGame, Placer};
-use crate::bot::level::Level;
-use crate::bot::players::BEST;
 use crate::bot::settings::Settings;
 use crate::inarow::notation::Point;
 use crate::inarow::rules::Color;
@@ -24,7 +22,7 @@ use crate::tools::diagram::{STRONG, paint};
 
 const HOW_TO_FIRE: &str = "Fire at column,row, such as 3,4.";
 
-struct SeaTable<'a> {
+struct BattleshipTable<'a> {
     args: &'a Args,
     settings: &'a Settings,
     placer: Placer,
@@ -54,19 +52,14 @@ pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<(
         "battleship takes no --blocks or --resume"
     );
     let placer = Placer::new(&settings.game.battleship()?)?;
-    let name = match args.level() {
-        _ if settings.player.name != BEST => &settings.player.name,
-        Level::Beginner => "random",
-        Level::Easy => "hunt",
-        Level::Medium => "montecarlo",
-        Level::Hard => "experience",
-        Level::Full => BEST,
-    };
-    let mut bot = player::create(name, &placer)?;
+    let mut bot = player::create(settings.player.battleship_name(), &placer)?;
     let mut random = random::seeded(settings.player.seed, 0);
     let battle = Battle::prepare(&placer, bot.as_mut(), args.side, &mut random, console)?;
     let (history, score) = (Vec::new(), Score::default());
-    converse(&mut SeaTable { args, settings, placer, bot, battle, history, score, random }, console)
+    converse(
+        &mut BattleshipTable { args, settings, placer, bot, battle, history, score, random },
+        console,
+    )
 }
 
 impl Battle {
@@ -90,7 +83,7 @@ impl Battle {
     }
 }
 
-impl Table for SeaTable<'_> {
+impl Table for BattleshipTable<'_> {
     fn is_over(&self) -> bool {
         self.battle.winner().is_some()
     }
@@ -112,21 +105,21 @@ impl Table for SeaTable<'_> {
 
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
         if self.battle.bot_to_fire && !self.is_over() {
-            let budget = self.settings.budget(Instant::now(), thinking_time(self.settings));
+            let budget = opponent::budget(self.settings);
             let cell = self.bot.aim(self.battle.home.chart(), budget, &mut self.random);
             self.battle.home.fire(cell);
             self.battle.bot_to_fire = false;
         }
         let Battle { enemy, .. } = &self.battle;
         let enemy =
-            if self.is_over() { view::open_sea(enemy) } else { view::hidden_sea(enemy.chart()) };
+            if self.is_over() { view::own_board(enemy) } else { view::enemy_board(enemy.chart()) };
         console.say(format_args!("{}\n{}", self.picture(&enemy), self.news()))
     }
 
     fn play(&mut self, points: &[Point]) -> Result<()> {
         let &[point] = points else { bail!("fire at one cell at a time") };
         let chart = self.battle.enemy.chart();
-        let cell = cell_of(point, chart.board())?;
+        let cell = typed::cell(point, chart.board())?;
         ensure!(chart.is_open(cell), "you have fired at {cell} already");
         self.history.push(self.battle.clone());
         self.battle.enemy.fire(cell);
@@ -162,22 +155,22 @@ impl Table for SeaTable<'_> {
     }
 }
 
-impl SeaTable<'_> {
-    fn picture(&self, enemy_sea: &str) -> String {
+impl BattleshipTable<'_> {
+    fn picture(&self, enemy_board: &str) -> String {
         let Battle { home, enemy, .. } = &self.battle;
         let captioned =
             |caption, target, sea: &str| format!("{caption}\n{sea}\nAfloat: {}", afloat(target));
         let seas = view::side_by_side(
-            &captioned("The enemy's sea", enemy, enemy_sea),
-            &captioned("Your sea", home, &view::open_sea(home)),
+            &captioned("The enemy's sea", enemy, enemy_board),
+            &captioned("Your sea", home, &view::own_board(home)),
         );
-        let opponent = self.args.opponent_name(self.settings);
+        let opponent = opponent::name(self.settings);
         format!("\n{} against {opponent}\n{seas}", paint(STRONG, "Battleship"))
     }
 
     fn news(&self) -> String {
         let Battle { home, enemy, bot_to_fire } = &self.battle;
-        let opponent = self.args.opponent_name(self.settings);
+        let opponent = opponent::name(self.settings);
         let ours = last_shot(PERSON, enemy);
         let theirs = last_shot(&opponent, home).filter(|_| !bot_to_fire);
         let last = match self.battle.winner() {
@@ -209,11 +202,4 @@ fn afloat(target: &Target) -> String {
     let afloat = ships.filter(|ship| ship.cells().any(|part| target.chart().is_open(part)));
     let lengths: Vec<_> = afloat.map(|ship| ship.length().to_string()).collect();
     if lengths.is_empty() { "none".to_owned() } else { lengths.join(" ") }
-}
-
-fn cell_of(point: Point, board: Board) -> Result<Cell> {
-    match point {
-        Point::At { x, y } => board.cell(x, y),
-        Point::Numbered(number) => bail!("{number} is not a cell: write column,row"),
-    }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{cell_of, view};
+use super::{typed, view};
 use crate::base::random::Random;
 use crate::base::text::quoted;
 use crate::battleship::Placer;
@@ -17,8 +17,8 @@ pub fn choose_fleet(placer: &Placer, random: &mut Random, console: &mut Console)
     let variant = placer.variant();
     let mut fleet = placer.random(random);
     loop {
-        let harbour = view::harbour(variant.board(), fleet.ships());
-        console.say(format_args!("\nYour fleet\n{harbour}\n{CHOICES}"))?;
+        let picture = view::fleet(variant.board(), fleet.ships());
+        console.say(format_args!("\nYour fleet\n{picture}\n{CHOICES}"))?;
         fleet = match console.answer("Fleet> ")?.to_lowercase().as_str() {
             answer if answer.is_empty() || yes_or_no(answer) == Some(true) => return Ok(fleet),
             "s" | "shuffle" | "random" => placer.random(random),
@@ -45,8 +45,7 @@ enum Step {
 fn place_by_hand(variant: &Variant, console: &mut Console) -> Result<Option<Fleet>> {
     let mut ships = Vec::new();
     while let Some(&length) = variant.lengths().get(ships.len()) {
-        console
-            .say(format_args!("\n{}\n{HOW_TO_PLACE}", view::harbour(variant.board(), &ships)))?;
+        console.say(format_args!("\n{}\n{HOW_TO_PLACE}", view::fleet(variant.board(), &ships)))?;
         let step = console.ask(&format!("Ship of {length}> "), |answer| {
             Ok(match answer.to_lowercase().as_str() {
                 "undo" | "u" => Step::Undo,
@@ -69,7 +68,7 @@ fn read_ship(text: &str, length: u8, variant: &Variant) -> Result<Ship> {
     let unreadable = || format!("{} is not a ship", quoted(text));
     let ends = points(&cells.replace('-', " ")).ok().with_context(unreadable)?;
     let ends: Vec<_> =
-        ends.into_iter().map(|end| cell_of(end, variant.board())).collect::<Result<_>>()?;
+        ends.into_iter().map(|end| typed::cell(end, variant.board())).collect::<Result<_>>()?;
     let from = |first, heading| {
         variant.board().ship(first, heading, length).context("the ship would run off the board")
     };

@@ -1,4 +1,4 @@
-//! Seas on the screen.
+//! Battleship's boards on the screen.
 
 use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
@@ -25,7 +25,7 @@ const HEAT: [Style; 4] = [
 ];
 
 /// Ships that are not under fire yet.
-pub fn harbour(board: Board, ships: &[Ship]) -> String {
+pub fn fleet(board: Board, ships: &[Ship]) -> String {
     grid(board, |cell| match ships.iter().find(|ship| ship.covers(cell)) {
         // Ships may touch, and their lengths tell them apart.
         Some(ship) => format!("{} ", paint(SHIP, format_args!("{:2}", ship.length()))),
@@ -33,8 +33,8 @@ pub fn harbour(board: Board, ships: &[Ship]) -> String {
     })
 }
 
-/// A sea as its owner sees it.
-pub fn open_sea(target: &Target) -> String {
+/// A board as its owner sees it.
+pub fn own_board(target: &Target) -> String {
     grid(target.chart().board(), |cell| {
         let ship = target.fleet().ship_at(cell);
         let is_sunk = ship.is_some_and(|ship| ship.cells().all(|part| target.chart().is_hit(part)));
@@ -43,9 +43,9 @@ pub fn open_sea(target: &Target) -> String {
     })
 }
 
-/// A sea as its attacker sees it. Only the shot that sinks a ship shows as sunk: where ships touch,
+/// A board as its attacker sees it. Only the shot that sinks a ship shows as sunk: where ships touch,
 /// the attacker is not told which other hits were that ship.
-pub fn hidden_sea(chart: &Chart) -> String {
+pub fn enemy_board(chart: &Chart) -> String {
     grid(chart.board(), |cell| {
         charted(chart, cell).unwrap_or_else(|| format!(" {} ", paint(FAINT, '.')))
     })

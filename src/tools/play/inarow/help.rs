@@ -8,10 +8,12 @@ pub fn rules(variant: Variant) -> String {
 }
 
 pub fn how_to_move(variant: Variant) -> &'static str {
-    match (variant.width(), variant.height()) {
-        (3, 3) => "Type a cell's number, 1 to 9, or its column,row.",
-        _ if variant.kind() == Kind::Connect6 => "Type each stone as column,row, such as 4,5.",
-        _ => "Type a cell as column,row, such as 0,2.",
+    match variant.kind() {
+        _ if (variant.width(), variant.height()) == (3, 3) => {
+            "Type a cell's number, 1 to 9, or its column,row."
+        }
+        Kind::Connect6 => "Type each stone as column,row, such as 4,5.",
+        Kind::TicTacToe => "Type a cell as column,row, such as 0,2.",
     }
 }
 
@@ -26,10 +28,11 @@ pub fn describe_rules(rules: RuleSet) -> String {
 }
 
 fn goal(variant: Variant) -> String {
-    if variant.kind() == Kind::Connect6 {
-        let turns = "Black starts with one stone, then each side plays two a turn.";
-        format!("{turns}\nSix in a row wins; {}.", describe_rules(variant.rules()))
-    } else {
-        format!("X starts. {} or more in a row wins.", variant.winning_run())
+    match variant.kind() {
+        Kind::Connect6 => {
+            let turns = "Black starts with one stone, then each side plays two a turn.";
+            format!("{turns}\nSix in a row wins; {}.", describe_rules(variant.rules()))
+        }
+        Kind::TicTacToe => format!("X starts. {} or more in a row wins.", variant.winning_run()),
     }
 }

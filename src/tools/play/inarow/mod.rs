@@ -1,6 +1,5 @@
 //! A sitting of Connect6 or tic-tac-toe.
 
-mod bot;
 mod help;
 
 use std::fs;
@@ -11,24 +10,28 @@ use rand::seq::IteratorRandom;
 
 pub use help::describe_rules;
 
+use super::args::{Args, Side};
 use super::console::Console;
-use super::score::Score;
-use super::table::{Keeper, OTHER_COMMANDS, Table, converse};
-use super::{Args, PERSON, Side};
+use super::opponent;
+use super::score::{PERSON, Score};
+use super::table::{OTHER_COMMANDS, Table, converse};
 use crate::base::random::{self, Random};
 use crate::base::text::quoted;
+use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::notation::{Point, cells_of};
+use crate::inarow::player::Player;
 use crate::inarow::rules::{Cell, Color, Game, Kind, Outcome, Variant, Verdict};
 use crate::tools::diagram::{self, STRONG, paint};
 use crate::tools::records::{self, Record};
-use bot::Bot;
 
-struct StonesTable<'a> {
+struct InarowTable<'a> {
     args: &'a Args,
     settings: &'a Settings,
     game: Game,
-    bot: Bot,
+    bot: Box<dyn Player>,
+    /// Gives the hints, at full strength.
+    adviser: Box<dyn Player>,
     /// The bot's side, unless two people play.
     bot_side: Option<Color>,
     /// Without the game on the board, which `undo` can still reopen.
@@ -41,11 +44,12 @@ struct StonesTable<'a> {
 /// Plays games until the person leaves.
 pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<()> {
     let variant = settings.game.variant()?;
-    let mut table = StonesTable {
+    let mut table = InarowTable {
         args,
         settings,
         game: Game::new(variant),
-        bot: Bot::new(variant, args.level(), settings)?,
+        bot: players::create(variant, &settings.player)?,
+        adviser: players::create(variant, &settings.player.named(players::BEST))?,
         bot_side: None,
         score: Score::default(),
         own_file: None,
@@ -58,7 +62,7 @@ pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<(
     converse(&mut table, console)
 }
 
-impl Table for StonesTable<'_> {
+impl Table for InarowTable<'_> {
     fn is_over(&self) -> bool {
         self.game.outcome().is_some()
     }
@@ -80,7 +84,7 @@ impl Table for StonesTable<'_> {
             if console.is_attended() && self.game.variant().cells().len() > 9 {
                 console.say(format_args!("{}\nThinking...", self.picture(&[])))?;
             }
-            let turn = self.bot.choose(&self.game);
+            let turn = self.bot.choose(&self.game, opponent::budget(self.settings)).turn;
             self.game.play_turn(&turn)?;
         }
         console.say(format_args!("{}\n{}", self.picture(&[]), self.news()))
@@ -110,7 +114,7 @@ impl Table for StonesTable<'_> {
     }
 
     fn hint(&mut self, console: &mut Console) -> Result<()> {
-        let decision = self.bot.hint(&self.game);
+        let decision = self.adviser.choose(&self.game, opponent::budget(self.settings));
         let best = decision.analysis.as_ref().and_then(|analysis| analysis.candidates.first());
         let outlook = best.map_or(String::new(), |best| format!(" ({})", diagram::outlook(best)));
         let (picture, cells) =
@@ -126,12 +130,10 @@ impl Table for StonesTable<'_> {
         Ok(())
     }
 
-    fn keeper(&mut self) -> Option<&mut dyn Keeper> {
-        (self.game.variant().kind() == Kind::Connect6).then_some(self)
+    fn can_save(&self) -> bool {
+        has_records(self.game.variant())
     }
-}
 
-impl Keeper for StonesTable<'_> {
     fn save(&mut self, path: &Path, console: &mut Console) -> Result<()> {
         let names = Color::ALL.map(|color| self.name(color));
         let sgf = records::to_sgf(&Record::new(self.game.clone(), [&names[0], &names[1]]))?;
@@ -146,14 +148,10 @@ impl Keeper for StonesTable<'_> {
     }
 
     fn load(&mut self, path: &Path) -> Result<()> {
-        ensure!(self.game.variant().kind() == Kind::Connect6, "only Connect6 games are resumed");
+        ensure!(self.can_save(), "only Connect6 games are resumed");
         let options = records::Options { game: self.settings.game.clone(), ..Default::default() };
         let Record { game, names } = records::load(path, &options).context("cannot load")?.record;
-        ensure!(
-            game.variant().kind() == Kind::Connect6,
-            "there is no Connect6 game in {}",
-            path.display()
-        );
+        ensure!(has_records(game.variant()), "there is no Connect6 game in {}", path.display());
         self.score = self.score_with_this_game();
         let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);
         let saved_side = Color::ALL.into_iter().find(was_person);
@@ -165,7 +163,7 @@ impl Keeper for StonesTable<'_> {
     }
 }
 
-impl StonesTable<'_> {
+impl InarowTable<'_> {
     fn restart(&mut self, variant: Variant, blocks: usize) -> Result<()> {
         let most = most_blocks(variant);
         ensure!(blocks <= most, "this board takes at most {most} blocks, not {blocks}");
@@ -189,7 +187,7 @@ impl StonesTable<'_> {
 
     fn name(&self, color: Color) -> String {
         match self.bot_side {
-            Some(side) if side == color => self.args.opponent_name(self.settings),
+            Some(side) if side == color => opponent::name(self.settings),
             Some(_) => PERSON.to_owned(),
             None => format!("Player {}", color.index() + 1),
         }
@@ -252,6 +250,13 @@ impl StonesTable<'_> {
 
 fn stones(count: usize) -> &'static str {
     if count == 1 { "one stone" } else { "two stones" }
+}
+
+fn has_records(variant: Variant) -> bool {
+    match variant.kind() {
+        Kind::Connect6 => true,
+        Kind::TicTacToe => false,
+    }
 }
 
 fn most_blocks(variant: Variant) -> usize {

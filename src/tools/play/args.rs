@@ -1,0 +1,57 @@
+//! What the command line says about a sitting.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use rand::Rng;
+
+use crate::base::random::Random;
+use crate::bot::game_request::{Lengths, Touch};
+use crate::inarow::rules::Color;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// connect6, tictactoe or battleship. Without it, a terminal gets a menu
+    #[arg(id = "GAME")]
+    pub game: Option<String>,
+    /// Whether you move first (black, x) or second (white, o) [default: first]
+    #[arg(long, visible_alias = "color", alias = "colour", ignore_case = true)]
+    pub side: Option<Side>,
+    /// Two people share the keyboard, in Connect6 or tic-tac-toe
+    #[arg(long, conflicts_with = "side")]
+    pub two_players: bool,
+    /// Block this many random cells in each game
+    #[arg(long, value_name = "N")]
+    pub blocks: Option<usize>,
+    /// How many in a row win at tic-tac-toe [default: 3]
+    #[arg(long, short, value_name = "N")]
+    pub k: Option<usize>,
+    /// The ships' lengths in Battleship [default: 5,4,3,2,2]
+    #[arg(long, value_name = "LENGTHS")]
+    pub fleet: Option<Lengths>,
+    /// Whether ships may touch [default: yes]
+    #[arg(long, value_name = "yes|no")]
+    pub touch: Option<Touch>,
+    /// Go on with a saved Connect6 game, or with any record that `analyze` reads
+    #[arg(long, value_name = "FILE", conflicts_with = "blocks")]
+    pub resume: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Side {
+    #[value(aliases = ["black", "x"])]
+    First,
+    #[value(aliases = ["white", "o"])]
+    Second,
+    Random,
+}
+
+impl Side {
+    pub fn color(self, random: &mut Random) -> Color {
+        match self {
+            Self::First => Color::Black,
+            Self::Second => Color::White,
+            Self::Random => Color::ALL[usize::from(random.random::<bool>())],
+        }
+    }
+}
