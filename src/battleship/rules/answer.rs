@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail};
 
 use super::Cell;
-use crate::base::text::{parse_count, quoted};
+use crate::base::text::{parse_count, parse_points, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -56,10 +56,13 @@ impl FromStr for Answer {
 
 /// Reads an answer with its cell, as in `3,4 sunk 2`, or without.
 pub fn parse_result(text: &str) -> Result<(Option<Cell>, Answer)> {
-    let text = text.replace('，', ",");
     let lower = text.to_ascii_lowercase();
     let start = ["miss", "hit", "sunk"].into_iter().filter_map(|word| lower.find(word)).min();
-    let (cell, answer) = text.split_at(start.unwrap_or(0));
-    let cell = Some(cell.trim()).filter(|cell| !cell.is_empty());
-    Ok((cell.map(str::parse).transpose()?, answer.trim().parse()?))
+    let (cells, answer) = text.split_at(start.unwrap_or(0));
+    let cell = match parse_points(cells)?[..] {
+        [] => None,
+        [point] => Some(point.try_into()?),
+        _ => bail!("a shot is one cell: write x,y"),
+    };
+    Ok((cell, answer.trim().parse()?))
 }

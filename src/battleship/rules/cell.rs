@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
+
+use crate::base::text::Point;
 
 /// The most cells along one side of a board.
 pub const MAX_SIDE: usize = 26;
@@ -25,10 +27,18 @@ impl FromStr for Cell {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let read = || {
-            let (x, y) = text.split_once(',')?;
-            Some(Self { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? })
-        };
-        read().with_context(|| format!("{text:?} is not a cell: write x,y"))
+        text.parse::<Point>()?.try_into()
+    }
+}
+
+impl TryFrom<Point> for Cell {
+    type Error = anyhow::Error;
+
+    fn try_from(point: Point) -> Result<Self> {
+        match point {
+            Point::At { x, y } if x.max(y) < MAX_SIDE => Ok(Self { x: x as u8, y: y as u8 }),
+            Point::At { x, y } => bail!("{x},{y} is off the board"),
+            Point::Numbered(number) => bail!("{number} is not a cell: write x,y"),
+        }
     }
 }

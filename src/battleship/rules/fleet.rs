@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result, ensure};
 use arrayvec::ArrayVec;
 
-use super::{Answer, Cell, MAX_SHIPS, Ship, Variant};
+use super::{Answer, Cell, MAX_SHIPS, Ship, Variant, parse_ships};
 
 /// A legal layout, its ships in fleet order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,8 +35,7 @@ impl Fleet {
 
     /// Reads ships as [`fmt::Display`] writes them.
     pub fn parse(variant: &Variant, text: &str) -> Result<Self> {
-        let ships: Vec<Ship> = text.split_whitespace().map(str::parse).collect::<Result<_>>()?;
-        Self::new(variant, &ships)
+        Self::new(variant, &parse_ships(text)?)
     }
 
     pub fn ships(&self) -> &[Ship] {

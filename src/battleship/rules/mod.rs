@@ -14,6 +14,6 @@ pub use board::Board;
 pub use cell::{Cell, MAX_SIDE};
 pub use chart::Chart;
 pub use fleet::Fleet;
-pub use ship::{Heading, Ship};
+pub use ship::{Heading, Ship, parse_ships};
 pub use target::Target;
 pub use variant::{MAX_SHIPS, Variant};

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::{Cell, MAX_SIDE};
+use super::Cell;
+use crate::base::text::{Point, quoted, words};
 
 /// The way a ship runs from its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,9 +50,7 @@ impl Ship {
     /// The ship with these untrusted ends, in either order.
     pub fn between(one: Cell, other: Cell) -> Result<Self> {
         ensure!(one.x == other.x || one.y == other.y, "the ship {one}-{other} is not straight");
-        let last = one.max(other);
-        ensure!(usize::from(last.x.max(last.y)) < MAX_SIDE, "{last} is off the board");
-        Ok(Self { first: one.min(other), last })
+        Ok(Self { first: one.min(other), last: one.max(other) })
     }
 
     pub const fn first(self) -> Cell {
@@ -102,10 +101,19 @@ impl fmt::Display for Ship {
 impl FromStr for Ship {
     type Err = anyhow::Error;
 
+    /// Reads `x,y-x,y`. A ship of one cell may leave out its second end.
     fn from_str(text: &str) -> Result<Self> {
-        let (one, other) = text
-            .split_once('-')
-            .with_context(|| format!("{text:?} is not a ship: write its ends as x,y-x,y"))?;
-        Self::between(one.parse()?, other.parse()?)
+        let (one, other) = text.split_once('-').unwrap_or((text, text));
+        match (one.parse(), other.parse()) {
+            (Ok(one @ Point::At { .. }), Ok(other @ Point::At { .. })) => {
+                Self::between(one.try_into()?, other.try_into()?)
+            }
+            _ => bail!("{} is not a ship: write its ends as x,y-x,y", quoted(text)),
+        }
     }
+}
+
+/// A list such as `0,0-0,4 2,2-3,2`.
+pub fn parse_ships(text: &str) -> Result<Vec<Ship>> {
+    words(text, &['-']).iter().map(|word| word.parse()).collect()
 }

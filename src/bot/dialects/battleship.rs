@@ -1,29 +1,6 @@
-//! The words that Battleship adds to the bot's own protocol. A judge reads them too.
+//! The one option of `START` that is free text: the name of a Battleship opponent.
 
-use anyhow::{Result, bail, ensure};
-
-use crate::base::text::{quoted, words};
-use crate::battleship::rules::{Cell, MAX_SIDE, Ship};
-use crate::inarow::notation::Point;
-
-/// A list such as `0,0-0,4 2,2-3,2`. A ship of one cell may leave out its second end.
-pub fn parse_ships(text: &str) -> Result<Vec<Ship>> {
-    let ship = |word: &String| {
-        let (one, other) = word.split_once('-').unwrap_or((word, word));
-        match (one.parse(), other.parse()) {
-            (Ok(Point::At { x, y }), Ok(Point::At { x: to_x, y: to_y })) => {
-                Ship::between(cell(x, y)?, cell(to_x, to_y)?)
-            }
-            _ => bail!("{} is not a ship: write its ends as x,y-x,y", quoted(word)),
-        }
-    };
-    words(text, &['-']).iter().map(ship).collect()
-}
-
-fn cell(x: usize, y: usize) -> Result<Cell> {
-    ensure!(x.max(y) < MAX_SIDE, "{x},{y} is off the board");
-    Ok(Cell { x: x as u8, y: y as u8 })
-}
+use anyhow::{Result, ensure};
 
 /// Cuts `opponent=NAME` out of the options of `START`, as a name may hold any character and so
 /// must not be read like the rest. In double quotes it may hold blanks.

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::battleship::{parse_ships, take_opponent};
+use super::battleship::take_opponent;
 use super::dialect::{Dialect, Refusal};
 use crate::base::text::{parse_count, parse_seconds, quoted, words};
-use crate::battleship::rules::parse_result;
+use crate::battleship::rules::{parse_result, parse_ships};
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Ending, Reply};
 use crate::bot::settings::Settings;

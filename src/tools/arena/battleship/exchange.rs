@@ -1,7 +1,6 @@
 //! The judge's side of Battleship's commands. The judge holds every fleet, and trusts no answer.
 
-use crate::battleship::rules::{Answer, Cell, Fleet, Target, Variant};
-use crate::bot::dialects::battleship::parse_ships;
+use crate::battleship::rules::{Answer, Cell, Fleet, Target, Variant, parse_ships};
 use crate::inarow::notation::{Point, parse_points};
 use crate::tools::arena::seat::{Seat, any_line};
 use crate::tools::arena_log::{BattleshipTerms, Fault, FaultKind, ShotFleet};
