@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::base::simd;
-use crate::base::stderr;
+use crate::base::{stderr, ulimit};
 use crate::bot::settings::{Flags, Settings};
 use crate::bot::{bench, host};
 use crate::connect6::net;
@@ -51,6 +51,7 @@ enum Tool {
 
 /// Runs the `yukmok` binary.
 pub fn main() -> ExitCode {
+    ulimit::limit_arenas();
     let Cli { tool, flags } = Cli::parse();
     #[cfg(feature = "interactive")]
     let flags = match &tool {

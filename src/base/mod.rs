@@ -7,3 +7,4 @@ pub mod random;
 pub mod simd;
 pub mod stderr;
 pub mod text;
+pub mod ulimit;

@@ -21,6 +21,21 @@ fn a_memory_limit_below_the_setting_still_gets_turns() {
 }
 
 #[test]
+fn many_threads_fit_a_limit_on_address_space() {
+    for (kb, threads) in [(524_288, 64), (262_144, 256), (1_100_000, 64)] {
+        let flags = format!("--threads {threads} --memory 16 --playouts 3000");
+        let script = format!("ulimit -v {kb} && exec \"$0\" {flags}");
+        // As on a host with eight cores, for which glibc allows this many arenas.
+        let mut command = isolated("sh");
+        command.env("MALLOC_ARENA_MAX", "64").args(["-c", &script, BINARY]);
+        let mut bot = Bot::start(&mut command);
+        assert_eq!(spots(&bot.ask("TURN 9,9")).len(), 2);
+        // Whether a full address space aborts is luck, so this asks for room to spare.
+        assert!(bot.memory_kb("VmPeak") < kb / 2, "{} of {kb}", bot.memory_kb("VmPeak"));
+    }
+}
+
+#[test]
 fn threads_that_cannot_start_are_done_without() {
     // No system has room for a stack of this size.
     assert_two_searched_turns(

@@ -112,6 +112,7 @@ impl Settings {
 
     /// The other half is left for threads, small tables and whoever shares the limit.
     fn fit_memory(&mut self) {
+        self.player.threads = self.player.threads.min(crate::base::ulimit::most_threads());
         let Some(granted) = memory::granted_mb() else { return };
         let room = usize::try_from(granted / 2).unwrap_or(usize::MAX).max(1);
         if room < self.player.memory_mb {
