@@ -147,11 +147,8 @@ fn refusals_name_the_place_and_the_cause() {
         ("START\nTURN 9,9\nTURN 1,1 2,2", "line 3, column 1: the bot's last reply is missing"),
         ("> TURN 9,9\n< 9,9 1,1", "line 2, column 3: 9,9 is taken"),
         ("START\nINFO", "the file holds no game"),
-        ("{\"version\":2}", "line 1, column 1: this yukmok reads version 1 of arena logs, not 2"),
-        (
-            "{\"version\":1,\"mat",
-            "line 1, column 1: not a Connect6 or tic-tac-toe game of an arena log: EOF",
-        ),
+        ("{\"version\":2}", "line 1, column 1: it has version 2, and this yukmok reads 1"),
+        ("{\"version\":1,\"mat", "line 1, column 1: not a game of an arena log: EOF"),
         ("BZh91", "the file is compressed: unpack it with `bzip2 -dc FILE"),
     ] {
         assert!(refusal(text).starts_with(message), "{text:?} gave {:?}", refusal(text));
