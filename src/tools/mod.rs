@@ -16,7 +16,7 @@ mod html;
 mod openings;
 #[cfg(feature = "interactive")]
 pub mod play;
-#[cfg(feature = "interactive")]
+#[cfg(any(feature = "arena", feature = "interactive"))]
 mod records;
 #[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod stats;

@@ -31,7 +31,6 @@ pub trait Dialect {
     }
 
     /// The stones in a reply that the bot gave, for the readers of transcripts.
-    #[allow(dead_code)]
     fn parse_turn(&self, reply: &str) -> Result<Vec<Point>>;
 
     fn line_end(&self) -> &'static str {

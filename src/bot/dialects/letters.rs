@@ -31,7 +31,7 @@ pub fn parse_reply(reply: &str) -> Result<Vec<Point>> {
     parse_move(&stones)
 }
 
-fn parse_pair(pair: &str) -> Option<Point> {
+pub fn parse_pair(pair: &str) -> Option<Point> {
     match *pair.as_bytes() {
         [x @ b'a'..=b's', y @ b'a'..=b's'] => {
             Some(Point::At { x: (x - b'a').into(), y: (y - b'a').into() })

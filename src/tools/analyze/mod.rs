@@ -67,7 +67,9 @@ pub fn run(args: &Args, settings: &Settings) -> Result<()> {
         rewind(&mut record.game, turn.get())?;
     }
     match &args.sgf {
-        Some(path) if path == Path::new("-") => return print(&records::to_sgf(&record)?),
+        Some(path) if path == Path::new("-") => {
+            return print(&records::to_sgf(&record, Default::default())?);
+        }
         Some(path) => return write_sgf(&record, path, file),
         None => {}
     }
@@ -107,7 +109,7 @@ impl Args {
             records::looks_like_stones(&stones),
             "give one file, or stones such as 9,9 8,10 10,10"
         );
-        records::read(stones.as_bytes(), &options).context("the stones")
+        records::read_typed(&stones, &options).context("the stones")
     }
 }
 
@@ -124,7 +126,7 @@ fn rewind(game: &mut Game, turn: usize) -> Result<()> {
 fn write_sgf(record: &Record, path: &Path, input: Option<&Path>) -> Result<()> {
     let is_input = input.is_some_and(|input| files::are_same(input, path));
     ensure!(!is_input, "--sgf would replace the input, {}", path.display());
-    fs::write(path, records::to_sgf(record)?)
+    fs::write(path, records::to_sgf(record, Default::default())?)
         .with_context(|| format!("cannot write {}", path.display()))
 }
 

@@ -2,52 +2,91 @@
 
 use anyhow::Result;
 
+use super::header::Header;
+use super::record::{Found, Options, Record};
+use super::replay;
 use super::scanner::{Scanner, plain};
-use super::{Format, Options, Record, replay};
-use crate::inarow::rules::{Color, Variant};
+use crate::inarow::rules::{Color, Game, RuleSet};
 
-pub const FORMAT: Format = Format { starts, own_number: |_| None, parse };
+const MOST_FIELDS: usize = 50;
 
 pub fn begins(mut text: Scanner) -> bool {
-    text.eat("{[C6]") || text.eat("{C6;")
+    opening(&mut text).is_some()
 }
 
-fn starts(text: Scanner) -> Result<Vec<usize>> {
-    let braces = text.rest().match_indices(['{', '｛']).map(|(at, _)| at);
-    let games = braces.filter(|&at| {
-        let mut from = text;
-        from.take(at);
-        begins(from)
-    });
-    Ok(games.map(|at| text.offset() + at).collect())
+pub fn games<'a>(mut text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
+    std::iter::from_fn(move || {
+        text = next_start(text)?;
+        let mut inside = text;
+        opening(&mut inside);
+        inside.skip_while(|sign| !matches!(sign, '{' | '\n'));
+        let length = next_start(inside).map(|next| next.offset() - text.offset());
+        let game = text.take_counted(length.unwrap_or(text.rest().len()));
+        Some(Found::new(game.line(), move || parse(game, options)))
+    })
+}
+
+/// Whether the header's fields are in brackets, if a game opens here.
+fn opening(text: &mut Scanner) -> Option<bool> {
+    let openings = [("{[C6]", true), ("{{C6}", true), ("[C6]", true), ("{C6;", false)];
+    openings.into_iter().find(|(word, _)| text.eat(word)).map(|(_, has_brackets)| has_brackets)
+}
+
+/// A game starts at a brace, or at the start of a line if it has lost its brace.
+fn next_start(mut text: Scanner) -> Option<Scanner> {
+    while text.peek().is_some() {
+        if begins(text) {
+            return Some(text);
+        }
+        text.eat("{");
+        text.skip_while(|sign| !matches!(sign, '{' | '\n'));
+    }
+    None
 }
 
 fn parse(mut text: Scanner, options: &Options) -> Result<Record> {
-    text.expect("{")?;
-    let header = header(&mut text)?;
-    let mut game = options.new_game(Variant::full_connect6(options.rules_or_standard()))?;
+    let mut header = Header::of_connect6();
+    let fields = fields(&mut text)?;
+    for ((name, field), suffix) in header.names.iter_mut().zip(&fields).zip([" B", " W"]) {
+        *name = field.rest().strip_suffix(suffix).unwrap_or(field.rest()).to_owned();
+    }
+    // A header that has no result has the date in its place.
+    if let Some(&result) = fields.get(2).filter(|field| !is_date(field.rest())) {
+        header.state_result(result, result.rest());
+    }
+    let mut game = header.new_game(options, RuleSet::Standard)?;
     loop {
-        text.skip_while(|sign| sign == ';' || sign.is_whitespace());
-        if text.eat("}") {
+        text.skip_while(|sign| matches!(sign, ';' | ',') || sign.is_whitespace());
+        if text.eat("}") || text.peek().is_none() {
             break;
         }
-        let start = text;
-        let color = stone_color(&mut text).ok_or_else(|| text.expected("`B(`, `W(` or `}`"))?;
-        let x = text.letter()?;
-        text.expect(",")?;
-        let y = text.row()?;
-        text.expect(")")?;
-        start.blame(replay::play(&mut game, color, x, y))?;
-        if text.eat("MARK[") {
-            text.skip_while(|sign| matches!(sign, '0'..='9' | '-' | '+' | ' '));
-            text.expect("]")?;
-        }
+        play(&mut game, &mut text)?;
     }
-    replay::finish(&mut game)?;
-    let name = |field: usize, suffix| {
-        header.get(field).map_or("", |name| name.strip_suffix(suffix).unwrap_or(name))
-    };
-    Ok(Record::new(game, [name(1, " B"), name(2, " W")]))
+    match text.lines().find(|&line| holds_stone(line)) {
+        Some(line) => Err(line.error("there are stones after the `}` that ends the game")),
+        None => header.finish(game, options),
+    }
+}
+
+fn is_date(field: &str) -> bool {
+    field.bytes().take_while(u8::is_ascii_digit).count() >= 4
+}
+
+fn play(game: &mut Game, text: &mut Scanner) -> Result<()> {
+    let start = *text;
+    let color = stone_color(text).ok_or_else(|| text.expected("`B(`, `W(` or `}`"))?;
+    let point = text.cell().ok_or_else(|| text.expected("a cell such as J,10"))?;
+    text.expect(")")?;
+    // Programs that store two stones for every turn write the first turn's stone twice.
+    let is_repeat = |cell| game.stones().eq([(color, cell)]);
+    if !point.on(game.variant()).is_ok_and(is_repeat) {
+        start.locate(replay::play(game, color, point))?;
+    }
+    if text.eat("MARK[") {
+        text.skip_while(|sign| matches!(sign, '0'..='9' | '-' | '+' | ' '));
+        text.expect("]")?;
+    }
+    Ok(())
 }
 
 fn stone_color(text: &mut Scanner) -> Option<Color> {
@@ -55,38 +94,54 @@ fn stone_color(text: &mut Scanner) -> Option<Color> {
     spellings.into_iter().find(|(word, _)| text.eat(word)).map(|(_, color)| color)
 }
 
-/// The fields before the first stone: each in brackets, or else ended by a semicolon.
-fn header<'a>(text: &mut Scanner<'a>) -> Result<Vec<&'a str>> {
-    let mut fields = Vec::new();
-    if text.peek() == Some('[') {
-        while text.peek() == Some('[') {
-            fields.push(bracketed(text)?);
+/// Whether there is a `(J,10)` here, whatever stands before it.
+fn holds_stone(mut text: Scanner) -> bool {
+    while text.peek().is_some() {
+        text.skip_while(|sign| sign != '(');
+        let has_comma = text.rest().chars().take(6).map(plain).any(|sign| sign == ',');
+        if text.eat("(") && has_comma && text.cell().is_some() && text.eat(")") {
+            return true;
         }
-    } else {
-        while stone_color(&mut { *text }).is_none() {
-            fields.push(text.skip_while(|sign| !matches!(sign, ';' | '}')));
-            if !text.eat(";") {
-                break;
+    }
+    false
+}
+
+/// The fields between `C6` and the first stone: each in brackets, or else ended by a semicolon.
+fn fields<'a>(text: &mut Scanner<'a>) -> Result<Vec<Scanner<'a>>> {
+    let (has_brackets, mut fields) = (opening(text) == Some(true), Vec::new());
+    while fields.len() < MOST_FIELDS {
+        let field = match text.peek() {
+            Some('[') if has_brackets => bracketed(text)?,
+            Some(next) if !has_brackets && next != '}' && stone_color(&mut { *text }).is_none() => {
+                let length = { *text }.skip_while(|sign| !matches!(sign, ';' | '}')).len();
+                let field = text.take(length);
+                text.eat(";");
+                field
             }
+            _ => break,
+        };
+        if holds_stone(field) {
+            return Err(field.expected("a header field, or a stone such as B(J,10)"));
         }
+        fields.push(field);
     }
     Ok(fields)
 }
 
 /// A field may hold brackets of its own, so it ends only where the header could go on.
-fn bracketed<'a>(text: &mut Scanner<'a>) -> Result<&'a str> {
+fn bracketed<'a>(text: &mut Scanner<'a>) -> Result<Scanner<'a>> {
     let start = *text;
     text.expect("[")?;
-    let inside = text.rest();
+    let mut inside = *text;
     loop {
         text.skip_while(|sign| sign != ']');
-        let field = &inside[..inside.len() - text.rest().len()];
+        let length = text.offset() - inside.offset();
         if !text.eat("]") {
             return Err(start.error("this header field is never closed"));
         }
-        let next = text.rest().trim_start().chars().next().map(plain);
-        if matches!(next, Some('[' | ';' | '}')) || stone_color(&mut { *text }).is_some() {
-            return Ok(field);
+        let goes_on = matches!(text.peek(), None | Some('[' | ';' | ',' | '}'));
+        if goes_on || stone_color(&mut { *text }).is_some() {
+            return Ok(inside.take(length));
         }
     }
 }

@@ -2,16 +2,16 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::inarow::rules::{Color, Game, Turn, Verdict};
+use crate::inarow::notation::Point;
+use crate::inarow::rules::{
+    Cell, Color, Game, Kind, Outcome, RuleSet, Setup, Turn, Variant, Verdict,
+};
 
 /// Plays a stone that the record says is `color`'s.
-pub fn play(game: &mut Game, color: Color, x: usize, y: usize) -> Result<()> {
-    let (cell, mover) = (game.variant().cell(x, y)?, game.mover());
-    if game.outcome().is_some() {
-        let rules = game.variant().rules();
-        bail!("{cell} comes after the end of the game, under the {rules} rules (see --rules)");
-    }
-    if color != mover && game.turns().is_empty() {
+pub fn play(game: &mut Game, color: Color, point: Point) -> Result<()> {
+    let (cell, mover) = (point.on(game.variant())?, game.mover());
+    ensure!(game.outcome().is_none(), after_the_end(game, cell));
+    if color != mover && game.stones().next().is_none() && *game.setup() == Setup::EMPTY {
         bail!("White moves first: the record leaves out Black's first stone");
     }
     ensure!(color == mover, "{cell} is {color}'s, but the next stone is {mover}'s");
@@ -20,10 +20,66 @@ pub fn play(game: &mut Game, color: Color, x: usize, y: usize) -> Result<()> {
 
 /// Many records stop at the winning stone, and leave out the spare one.
 pub fn finish(game: &mut Game) -> Result<()> {
-    if game.judge(&[]) != Some(Verdict::Win) {
+    if game.pending().is_empty() || game.judge(&[]) != Some(Verdict::Win) {
         return Ok(());
     }
     let turn: Turn = game.pending().iter().copied().collect();
+    let mover = game.mover();
     game.undo()?;
-    game.play_turn(&turn)
+    game.force_turn(mover, &turn)
+}
+
+pub fn after_the_end(game: &Game, cell: Cell) -> String {
+    format!("{cell} comes after the end of the game{}", under_rules(game))
+}
+
+/// The end of a message on something that other rules might allow.
+pub fn under_rules(game: &Game) -> String {
+    match game.variant().kind() {
+        Kind::Connect6 => format!(", under the {} rules (see --rules)", game.variant().rules()),
+        Kind::TicTacToe => String::new(),
+    }
+}
+
+/// For a game whose rules were assumed: how other rules would judge it, if they differ.
+pub fn caveat(game: &Game) -> Option<String> {
+    let (variant, own) = (game.variant(), verdict(game));
+    let others = match variant.kind() {
+        Kind::Connect6 => RuleSet::ALL.into_iter().filter(|&rules| rules != variant.rules()),
+        Kind::TicTacToe => return None,
+    };
+    let differences: Vec<String> = others
+        .filter_map(|rules| Some((rules, verdict(&replayed(game, rules).ok()?))))
+        .filter(|(_, other)| *other != own)
+        .map(|(rules, other)| format!("under {rules} {other}"))
+        .collect();
+    let (rules, list) = (variant.rules(), differences.join("; "));
+    (!list.is_empty())
+        .then(|| format!("The {rules} rules are assumed, and the result depends on them: {list}."))
+}
+
+fn verdict(game: &Game) -> String {
+    match game.outcome() {
+        Some(Outcome::Won(side)) => format!("{side} wins at turn {}", game.turns().len()),
+        Some(Outcome::Draw) => "the game is drawn".to_owned(),
+        None => "the game is not over".to_owned(),
+    }
+}
+
+/// The same turns under other rules, as far as the game then goes.
+fn replayed(game: &Game, rules: RuleSet) -> Result<Game> {
+    let variant = Variant::connect6(game.variant().width(), rules)?;
+    let mut other = Game::from_cells(variant, &Vec::from_iter(game.board().blocks()), &[])?;
+    other.set_position(*game.setup())?;
+    for turn in game.turns() {
+        match other.outcome() {
+            Some(_) => return Ok(other),
+            None if turn.is_empty() => other.pass(other.mover()),
+            None => other.play_turn(turn)?,
+        }
+    }
+    if other.outcome().is_none() {
+        game.pending().iter().try_for_each(|&cell| other.play_stone(cell))?;
+    }
+    finish(&mut other).map(|()| other)
 }

@@ -1,36 +1,42 @@
 //! A cursor over a record's text, whose errors name the place.
 
 use std::fmt::Display;
-use std::ops::Range;
 
 use anyhow::{Context, Error, Result, anyhow};
+use arrayvec::ArrayString;
+
+use crate::bot::dialects::letters;
+use crate::inarow::notation::Point;
+use crate::inarow::rules::Cell;
 
 /// Reads one part of a text. Full-width forms and lower case read as ASCII capitals.
 #[derive(Clone, Copy)]
 pub struct Scanner<'a> {
-    /// From the start of the whole text, so that lines can be counted, to the end of the part.
+    /// From the start of the whole text to the end of the part.
     text: &'a str,
     at: usize,
+    /// Lines are counted on from here, so that many errors do not each count the whole text.
+    counted: Place,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    offset: usize,
+    line: usize,
+    column: usize,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, part: Range<usize>) -> Self {
-        Self { text: &text[..part.end], at: part.start }
-    }
-
-    /// The same text from its very top.
-    pub fn with_all_above(self) -> Self {
-        Self { at: 0, ..self }
-    }
-
-    /// What is left, as a text of its own. Use it where errors are thrown away: placing one in the
-    /// whole text means counting every line above it.
-    pub fn alone(self) -> Self {
-        Self { text: self.rest(), at: 0 }
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0, counted: Place { offset: 0, line: 1, column: 1 } }
     }
 
     pub fn offset(&self) -> usize {
         self.at
+    }
+
+    pub fn line(&self) -> usize {
+        self.place().line
     }
 
     /// What is left, as it was written.
@@ -40,22 +46,38 @@ impl<'a> Scanner<'a> {
 
     /// Splits off the next `bytes` bytes.
     pub fn take(&mut self, bytes: usize) -> Self {
-        let part = Self::new(self.text, self.at..self.at + bytes);
+        let part = Self { text: &self.text[..self.at + bytes], ..*self };
         self.at += bytes;
         part
     }
 
-    /// Each line that is left, without its line end.
-    pub fn lines(mut self) -> impl Iterator<Item = Self> {
-        self.rest().split_inclusive('\n').map(move |line| {
-            let mut whole = self.take(line.len());
-            whole.take(line.trim_end().len())
+    /// [`Self::take`] for a whole line or game.
+    pub fn take_counted(&mut self, bytes: usize) -> Self {
+        self.counted = self.place();
+        self.take(bytes)
+    }
+
+    /// Each line that is not blank, without its outer blanks.
+    pub fn lines(mut self) -> impl Iterator<Item = Self> + Clone {
+        std::iter::from_fn(move || {
+            self.peek()?;
+            Some(self.take_counted(self.rest().lines().next()?.trim_end().len()))
         })
+    }
+
+    /// The lines that are neither comments nor the fences of a code block.
+    pub fn content(self) -> impl Iterator<Item = Self> + Clone {
+        self.lines().filter(|line| !["#", "//", "```"].iter().any(|it| line.rest().starts_with(it)))
+    }
+
+    /// The text from where `part` stands.
+    pub fn onwards_from(self, part: Self) -> Self {
+        Self { text: self.text, ..part }
     }
 
     /// The next character that is not a blank, which it moves up to.
     pub fn peek(&mut self) -> Option<char> {
-        self.skip_while(char::is_whitespace);
+        self.at = self.text.len() - self.rest().trim_start().len();
         self.rest().chars().next().map(plain)
     }
 
@@ -65,64 +87,81 @@ impl<'a> Scanner<'a> {
         self.take(length.unwrap_or(self.rest().len())).rest()
     }
 
+    /// Moves on only if `read` finds something.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        read(&mut ahead).inspect(|_| *self = ahead)
+    }
+
     /// Moves past `word`, given in capitals, if it comes next. Blanks count for nothing.
     pub fn eat(&mut self, word: &str) -> bool {
-        let mut ahead = *self;
-        let found = word.chars().all(|letter| ahead.next() == Some(letter));
-        if found {
-            *self = ahead;
-        }
-        found
+        self.attempt(|it| word.chars().all(|letter| it.next() == Some(letter)).then_some(()))
+            .is_some()
     }
 
     pub fn expect(&mut self, word: &str) -> Result<()> {
         if self.eat(word) { Ok(()) } else { Err(self.expected(format_args!("`{word}`"))) }
     }
 
-    /// A letter as a number, from 0 for `A`.
-    pub fn letter(&mut self) -> Result<usize> {
-        let letter = self.peek().filter(char::is_ascii_uppercase);
-        let letter = letter.ok_or_else(|| self.expected("a letter"))?;
-        self.next();
-        Ok(letter as usize - 'A' as usize)
-    }
-
     pub fn at_digit(&mut self) -> bool {
         self.peek().is_some_and(|next| next.is_ascii_digit())
     }
 
-    pub fn number(&mut self) -> Result<usize> {
-        if !self.at_digit() {
-            return Err(self.expected("a number"));
-        }
-        let start = *self;
-        let digits = self.skip_while(|digit| digit.is_ascii_digit());
-        let number = digits.chars().map(plain).collect::<String>().parse();
-        number.map_err(|_| start.error("the number is too large"))
+    pub fn number(&mut self) -> Option<usize> {
+        self.attempt(|it| ascii([it.digits()?])?.parse().ok())
     }
 
-    /// A row numbered from 1, as a number from 0.
-    pub fn row(&mut self) -> Result<usize> {
-        let start = *self;
-        self.number()?.checked_sub(1).ok_or_else(|| start.error("rows are numbered from 1"))
+    /// `9,9`, `j10` or `J,10`.
+    pub fn cell(&mut self) -> Option<Point> {
+        self.attempt(|it| {
+            let (column, comma) = match it.digits() {
+                Some(x) => (x, it.eat(",").then_some(",")?),
+                None => (it.letter().inspect(|_| _ = it.eat(","))?, ""),
+            };
+            // Row 0 would cost an error message, and a wrong file may hold millions.
+            let row = it.digits().filter(|&row| !comma.is_empty() || row != "0")?;
+            ascii([column, comma, row])?.parse().ok()
+        })
+    }
+
+    /// `JJ`.
+    pub fn letter_pair(&mut self) -> Option<Point> {
+        self.attempt(|it| letters::parse_pair(&ascii([it.letter()?, it.letter()?])?))
+    }
+
+    /// Whether some word here is a cell of the largest board.
+    pub fn holds_cell(mut self) -> bool {
+        while self.peek().is_some() {
+            self.skip_while(|sign| !sign.is_alphanumeric());
+            if matches!({ self }.cell(), Some(Point::At { x, y }) if x.max(y) < Cell::MAX_SIDE) {
+                return true;
+            }
+            self.skip_while(char::is_alphanumeric);
+        }
+        false
     }
 
     /// Says that `what` should come next, and what does.
-    pub fn expected(mut self, what: impl Display) -> Error {
+    pub fn expected(self, what: impl Display) -> Error {
+        self.error(self.expectation(what))
+    }
+
+    /// [`Self::expected`] without the place.
+    pub fn expectation(mut self, what: impl Display) -> String {
         self.peek();
         match self.rest().chars().take_while(|&next| next != '\n').take(12).collect::<String>() {
-            found if found.is_empty() => self.error(format_args!("expected {what}, found the end")),
-            found => self.error(format_args!("expected {what}, found {found:?}")),
+            found if found.is_empty() => format!("expected {what}, found the end"),
+            found => format!("expected {what}, found {found:?}"),
         }
     }
 
     pub fn error(self, cause: impl Display) -> Error {
-        anyhow!("{cause}").context(self.place())
+        anyhow!("{cause}").context(self.name_of_place())
     }
 
     /// Puts this place in front of an error.
-    pub fn blame<T>(self, result: Result<T>) -> Result<T> {
-        result.with_context(|| self.place())
+    pub fn locate<T>(self, result: Result<T>) -> Result<T> {
+        result.with_context(|| self.name_of_place())
     }
 
     fn next(&mut self) -> Option<char> {
@@ -131,11 +170,28 @@ impl<'a> Scanner<'a> {
         Some(next)
     }
 
-    fn place(mut self) -> String {
+    fn letter(&mut self) -> Option<&'a str> {
+        self.peek().filter(char::is_ascii_uppercase)?;
+        Some(self.take(self.rest().chars().next()?.len_utf8()).rest())
+    }
+
+    fn digits(&mut self) -> Option<&'a str> {
+        self.at_digit().then(|| self.skip_while(|digit| digit.is_ascii_digit()))
+    }
+
+    fn place(&self) -> Place {
+        let Place { offset, line, column } = self.counted;
+        let passed = &self.text[offset..self.at];
+        let (column, last_line) =
+            passed.rsplit_once('\n').map_or((column, passed), |(_, last)| (1, last));
+        let line = line + passed.bytes().filter(|&byte| byte == b'\n').count();
+        Place { offset: self.at, line, column: column + last_line.chars().count() }
+    }
+
+    fn name_of_place(mut self) -> String {
         self.peek();
-        let before = &self.text[..self.at];
-        let column = before.chars().rev().take_while(|&letter| letter != '\n').count();
-        format!("line {}, column {}", before.matches('\n').count() + 1, column + 1)
+        let Place { line, column, .. } = self.place();
+        format!("line {line}, column {column}")
     }
 }
 
@@ -146,4 +202,17 @@ pub fn plain(letter: char) -> char {
         _ => letter,
     }
     .to_ascii_uppercase()
+}
+
+/// A word's letters and digits, by which `Board_Size` and `board size` are the same.
+pub fn keyword(word: &str) -> String {
+    word.chars().take(64).map(plain).filter(|sign| sign.is_alphanumeric()).collect()
+}
+
+/// The pieces as one word in lower case, unless it is too long for a cell or a count.
+fn ascii<const N: usize>(pieces: [&str; N]) -> Option<ArrayString<12>> {
+    let mut word = ArrayString::new();
+    let mut letters = pieces.into_iter().flat_map(str::chars).map(plain);
+    letters.try_for_each(|letter| word.try_push(letter.to_ascii_lowercase())).ok()?;
+    Some(word)
 }

@@ -136,7 +136,10 @@ impl Table for InarowTable<'_> {
 
     fn save(&mut self, path: &Path, console: &mut Console) -> Result<()> {
         let names = Color::ALL.map(|color| self.name(color));
-        let sgf = records::to_sgf(&Record::new(self.game.clone(), [&names[0], &names[1]]))?;
+        let sgf = records::to_sgf(
+            &Record::new(self.game.clone(), [&names[0], &names[1]]),
+            Default::default(),
+        )?;
         let name = quoted(&path.to_string_lossy());
         let foreign = path.is_file() && self.own_file.as_deref() != Some(path);
         if foreign && !console.confirm(&format!("{name} exists. Replace it?"), false)? {
@@ -150,7 +153,8 @@ impl Table for InarowTable<'_> {
     fn load(&mut self, path: &Path) -> Result<()> {
         ensure!(self.can_save(), "only Connect6 games are resumed");
         let options = records::Options { game: self.settings.game.clone(), ..Default::default() };
-        let Record { game, names } = records::load(path, &options).context("cannot load")?.record;
+        let Record { game, names, .. } =
+            records::load(path, &options).context("cannot load")?.record;
         ensure!(has_records(game.variant()), "there is no Connect6 game in {}", path.display());
         self.score = self.score_with_this_game();
         let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);

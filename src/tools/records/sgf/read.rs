@@ -1,90 +1,109 @@
 //! From SGF properties to a game.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::syntax::{Property, walk_main_line};
-use super::{CONNECT6, VERSION};
-use crate::inarow::rules::{Cell, Color, Game, RuleSet, Variant};
-use crate::tools::records::scanner::Scanner;
-use crate::tools::records::{Options, Record, replay};
+use super::syntax::{Property, main_line, point};
+use super::{CONNECT6, GO, VERSION, setup};
+use crate::inarow::rules::{Color, Game, RuleSet};
+use crate::tools::records::header::Header;
+use crate::tools::records::record::{Options, Record};
+use crate::tools::records::scanner::{Scanner, keyword};
+use crate::tools::records::{replay, stated};
+
+const GOMOKU: usize = 4;
+/// The standard's properties that put no stone on the board, whatever their values look like.
+const HARMLESS: &str = "AN AP AR BR BT C CA CP CR DD DT EV FG GC GM GN ID L LB LN M MA N ON OT \
+                        PB PC PL PW RE RO RU SL SO SQ TB TR TW US VW WR WT";
 
 pub fn parse(text: Scanner, options: &Options) -> Result<Record> {
+    let properties = main_line(text)?;
     // The first stone may come before the size in the root node, so the header is read first.
-    let mut header = Header::default();
-    walk_main_line(text, |property| property.value.blame(header.read(property)))?;
-    let variant = text.blame(header.variant(options))?;
-    let mut game = options.new_game(variant)?;
-    walk_main_line(text, |property| match property.name.as_str() {
-        "B" => play(&mut game, Color::Black, property.value),
-        "W" => play(&mut game, Color::White, property.value),
-        "BLOCKS" if header.ours => {
-            let (x, y) = point(&mut { property.value })?;
-            property.value.blame(variant.cell(x, y).and_then(|cell| game.block(&[cell])))
+    let mut header = read_header(&properties, options)?;
+    let mut game = text.locate(header.new_game(options, RuleSet::Standard))?;
+    let is_move = |property: &&Property| matches!(property.name.as_str(), "B" | "W" | "TURN");
+    let moves = properties.iter().filter(is_move).filter(|it| !is_pass(it.value));
+    let colors: Vec<Color> = moves.filter_map(|it| stated::side(&it.name)).collect();
+    check_game(&properties, &colors)?;
+    let first_move = properties.iter().position(|it| is_move(&it)).unwrap_or(properties.len());
+    for block in properties.iter().filter(|it| it.name == "BLOCKS") {
+        let mut value = block.value;
+        let cell = point(&mut value)?.on(game.variant());
+        if value.peek().is_some() {
+            return Err(value.expected("one cell only"));
         }
-        "TURN" if header.ours => play_odd_turn(&mut game, property.value),
-        _ => Ok(()),
-    })?;
-    replay::finish(&mut game)?;
-    Ok(Record::new(game, header.names.each_ref().map(String::as_str)))
-}
-
-#[derive(Default)]
-struct Header {
-    ours: bool,
-    size: Option<usize>,
-    rules: Option<String>,
-    names: [String; 2],
-}
-
-impl Header {
-    fn read(&mut self, property: &Property) -> Result<()> {
-        let number = || {
-            let (name, text) = (&property.name, property.text());
-            let square = text.split_once(':').filter(|(width, height)| width == height);
-            match square.map_or(text.as_str(), |(side, _)| side).parse::<usize>() {
-                Ok(number) => Ok(number),
-                Err(_) => bail!("{name} must be a number, not {text:.20}"),
+        block.value.locate(cell.and_then(|cell| game.block(&[cell])))?;
+    }
+    setup::set_up(&mut game, &properties[..first_move], &colors)?;
+    let mut has_resigned = false;
+    for (index, Property { name, value }) in properties.iter().enumerate() {
+        match (name.as_str(), stated::side(name)) {
+            ("B" | "W" | "TURN", _) if has_resigned => {
+                return Err(value.error("this move comes after a resignation"));
             }
-        };
-        match property.name.as_str() {
-            "GM" if !property.text().eq_ignore_ascii_case("connect6") => {
-                let game = number()?;
-                ensure!(game == CONNECT6, "GM[{game}] is another game; Connect6 is GM[{CONNECT6}]");
+            ("B" | "W", _) if { *value }.eat("RESIGN") => {
+                header.state_result(*value, &format!("{name} resigns"));
+                has_resigned = true;
             }
-            "YUKMOK" => {
-                let version = number()?;
-                ensure!(version == VERSION, "this yukmok reads version {VERSION}, not {version}");
-                self.ours = true;
+            // Editors for Go need a pass between the two stones of a turn.
+            ("B" | "W", Some(color)) if is_pass(*value) && color != game.mover() => {}
+            ("B" | "W", Some(color)) => play(&mut game, color, *value)?,
+            ("TURN", _) => play_odd_turn(&mut game, *value)?,
+            ("AB" | "AW" | "AE", _) if index > first_move => check_shown(&game, name, *value)?,
+            ("AB" | "AW" | "AE" | "BLOCKS", _) => {}
+            _ if holds_stones(*value) && !HARMLESS.split(' ').any(|known| known == name) => {
+                return Err(value.error(format_args!("{name} holds cells, and is not known")));
             }
-            "SZ" => self.size = Some(number()?),
-            "RU" => self.rules = Some(property.text()),
-            "PB" => self.names[Color::Black.index()] = property.text(),
-            "PW" => self.names[Color::White.index()] = property.text(),
-            "AB" | "AW" | "AE" => bail!("set-up stones have no order of play; give them as moves"),
             _ => {}
         }
-        Ok(())
     }
+    header.finish(game, options)
+}
 
-    fn variant(&self, options: &Options) -> Result<Variant> {
-        let rules = match self.rules.as_deref().map(str::parse::<RuleSet>) {
-            Some(Ok(rules)) => rules,
-            Some(Err(error)) if self.ours => return Err(error),
-            // Editors made for Go fill in rules of their own.
-            _ => options.rules_or_standard(),
-        };
-        Variant::connect6(self.size.unwrap_or(Cell::MAX_SIDE), rules)
+fn read_header<'a>(properties: &[Property<'a>], options: &Options) -> Result<Header<'a>> {
+    let mut header = Header::of_connect6();
+    for property @ &Property { value, .. } in properties {
+        match property.name.as_str() {
+            "YUKMOK" if { value }.number() != Some(VERSION) => {
+                return Err(value.expected(format_args!("version {VERSION} of yukmok's SGF")));
+            }
+            "RE" if property.text() == "0" => header.state_result(value, "draw"),
+            name @ ("PB" | "PW" | "RE" | "RU" | "SZ") => {
+                header.read(value, name, &property.text(), options)?;
+            }
+            _ => {}
+        }
     }
+    Ok(header)
+}
+
+/// Programs made for Go or gomoku tag Connect6 as their own game. Its order of colours tells it.
+fn check_game(properties: &[Property], colors: &[Color]) -> Result<()> {
+    let says_connect6 = |it: &Property| match it.name.as_str() {
+        "GM" | "RU" => keyword(&it.text()).contains("CONNECT6"),
+        name => name == "YUKMOK",
+    };
+    let tag = properties.iter().find(|it| it.name == "GM" && !it.text().is_empty());
+    let Some(tag) = tag.filter(|_| !properties.iter().any(says_connect6)) else { return Ok(()) };
+    let has_pair = colors.windows(2).take(2).any(|two| two[0] == two[1]);
+    match { tag.value }.number() {
+        Some(CONNECT6) => Ok(()),
+        Some(GO | GOMOKU) if has_pair => Ok(()),
+        _ => Err(tag.value.error(format_args!(
+            "GM[{:.20}] is another game; Connect6 is GM[{CONNECT6}], with two stones a turn",
+            tag.text().escape_debug().to_string()
+        ))),
+    }
+}
+
+fn is_pass(value: Scanner) -> bool {
+    matches!(value.rest().trim(), "" | "tt")
 }
 
 fn play(game: &mut Game, color: Color, mut stones: Scanner) -> Result<()> {
-    if stones.eat("RESIGN") {
-        return Ok(());
-    }
     loop {
         let start = stones;
-        let (x, y) = point(&mut stones)?;
-        start.blame(replay::play(game, color, x, y))?;
+        start.locate(replay::play(game, color, point(&mut stones)?))?;
+        stones.eat(",");
         if stones.peek().is_none() {
             return Ok(());
         }
@@ -97,14 +116,33 @@ fn play_odd_turn(game: &mut Game, mut stones: Scanner) -> Result<()> {
     let color =
         if stones.eat("B:") { Color::Black } else { stones.expect("W:").map(|()| Color::White)? };
     let mut turn = Vec::new();
-    while stones.peek().is_some() {
-        let (x, y) = point(&mut stones)?;
-        turn.push(start.blame(game.variant().cell(x, y))?);
+    while stones.peek().is_some() && turn.len() <= 2 {
+        turn.push(start.locate(point(&mut stones)?.on(game.variant()))?);
     }
-    start.blame(game.force_turn(color, &turn))
+    start.locate(game.force_turn(color, &turn))
 }
 
-/// `JJ` or `j10`.
-fn point(text: &mut Scanner) -> Result<(usize, usize)> {
-    Ok((text.letter()?, if text.at_digit() { text.row()? } else { text.letter()? }))
+/// After the first move, set-up stones may only show what the board holds already.
+fn check_shown(game: &Game, name: &str, value: Scanner) -> Result<()> {
+    let board = game.board();
+    let there = stated::side(&name[1..]).map_or(board.empty(), |color| board.stones(color));
+    let check = |cell| {
+        ensure!(there.contains(cell), "{name} changes {cell} in mid-game");
+        Ok(())
+    };
+    let checked = setup::cells(value, game.variant())?.into_iter().try_for_each(check);
+    value.locate(checked.context("stones are set up only before the first move"))
+}
+
+/// Whether a value is cells and nothing else, with or without their colour.
+fn holds_stones(mut value: Scanner) -> bool {
+    let _ = value.eat("B:") || value.eat("W:");
+    let mut count = 0;
+    loop {
+        value.skip_while(|sign| ",;:+-() ".contains(sign));
+        if value.cell().or_else(|| value.letter_pair()).is_none() {
+            return count > 0 && value.peek().is_none();
+        }
+        count += 1;
+    }
 }

@@ -2,12 +2,16 @@
 
 use anyhow::Result;
 
+use crate::inarow::notation::Point;
 use crate::tools::records::scanner::Scanner;
 
-/// Variations within variations. A game with one at every stone needs 361.
-const DEEPEST: usize = 1000;
+/// Of the first branch. A full board with a dozen properties at every stone has fewer.
+const MOST_VALUES: usize = 50_000;
+/// Of a name, a result or the like. Comments are not read.
+const LONGEST_TEXT: usize = 200;
 
 /// One value of a property.
+#[derive(Clone)]
 pub struct Property<'a> {
     /// In capitals.
     pub name: String,
@@ -16,72 +20,117 @@ pub struct Property<'a> {
 }
 
 impl Property<'_> {
-    /// The value without its escapes.
+    /// The value without its escapes. An escaped line break is no part of it.
     pub fn text(&self) -> String {
         let mut letters = self.value.rest().trim().chars();
-        let unescaped =
-            || letters.next().and_then(|l| if l == '\\' { letters.next() } else { Some(l) });
-        std::iter::from_fn(unescaped).collect()
+        let unescaped = || match letters.next()? {
+            '\\' => letters.next().map(|next| Some(next).filter(|&next| next != '\n')),
+            letter => Some(Some(letter)),
+        };
+        std::iter::from_fn(unescaped).flatten().take(LONGEST_TEXT).collect()
     }
+}
+
+/// `JJ`, `j10` or `9,9`.
+pub fn point(text: &mut Scanner) -> Result<Point> {
+    text.cell().or_else(|| text.letter_pair()).ok_or_else(|| text.expected("one cell such as JJ"))
 }
 
 pub fn begins(mut text: Scanner) -> bool {
     text.eat("(;")
 }
 
-/// Where each game's tree starts. Text between the trees is skipped.
-pub fn starts(mut text: Scanner) -> Result<Vec<usize>> {
-    let (mut starts, mut depth) = (Vec::new(), 0);
+/// Each game's tree, and the text between it and the next.
+pub fn trees(mut text: Scanner) -> impl Iterator<Item = (Scanner, Scanner)> {
+    skip_to_tree(&mut text);
+    std::iter::from_fn(move || {
+        text.peek()?;
+        let mut end = text;
+        skip_tree(&mut end);
+        let tree = text.take_counted(end.offset() - text.offset());
+        skip_to_tree(&mut end);
+        Some((tree, text.take(end.offset() - text.offset())))
+    })
+}
+
+/// A stray `)` or a lost `(;` leaves moves outside any tree.
+pub fn check_outside(mut text: Scanner) -> Result<()> {
+    while text.peek().is_some() {
+        text.skip_while(|sign| sign != ';');
+        if text.eat(";B[") || text.eat(";W[") {
+            return Err(text.error("this move stands after the `)` that ends the game"));
+        }
+        text.eat(";");
+    }
+    Ok(())
+}
+
+fn skip_to_tree(text: &mut Scanner) {
     loop {
-        text.skip_while(|sign| !matches!(sign, '(' | ')' | '['));
-        let here = text;
-        if depth > 0 && text.peek() == Some('[') {
-            if value(&mut text).is_none() {
-                return Ok(starts);
-            }
-        } else if text.eat("(") {
-            if depth == 0 && begins(here) {
-                starts.push(here.offset());
-            } else if depth == 0 {
-                continue;
-            } else if depth == DEEPEST {
-                return Err(here.error(format_args!("variations are nested over {DEEPEST} deep")));
-            }
-            depth += 1;
-        } else if text.eat(")") {
-            depth = depth.saturating_sub(1);
-        } else if !text.eat("[") {
-            return Ok(starts);
+        text.skip_while(|sign| sign != '(');
+        if begins(*text) || !text.eat("(") {
+            return;
         }
     }
 }
 
-/// Calls `visit` on each property along the first branch of a tree.
-pub fn walk_main_line<'a>(
-    mut text: Scanner<'a>,
-    mut visit: impl FnMut(&Property<'a>) -> Result<()>,
-) -> Result<()> {
+fn skip_tree(text: &mut Scanner) {
+    let mut depth = 0_usize;
+    loop {
+        text.skip_while(|sign| !matches!(sign, '(' | ')' | '['));
+        if text.eat("(") {
+            depth += 1;
+        } else if text.eat(")") {
+            depth -= 1;
+        } else if value(text).is_none() {
+            text.take(text.rest().len());
+            return;
+        }
+        if depth == 0 {
+            return;
+        }
+    }
+}
+
+/// The properties along the first branch of a tree.
+pub fn main_line(mut text: Scanner) -> Result<Vec<Property>> {
+    let mut properties = Vec::new();
     loop {
         text.skip_while(|sign| matches!(sign, '(' | ';') || sign.is_whitespace());
         if text.eat(")") {
-            return Ok(());
+            return Ok(properties);
         }
         let start = text;
-        let name = text.skip_while(|letter| letter.is_ascii_uppercase()).to_ascii_uppercase();
-        if name.is_empty() || text.peek() != Some('[') {
+        let word = text.skip_while(|letter| letter.is_ascii_uppercase());
+        if word.is_empty() || word.len() > 32 || text.peek() != Some('[') {
             return Err(start.expected("a property such as `B[JJ]`, or `)`"));
         }
-        let mut property = Property { name, value: text };
+        // Before FF[4], small letters only made a name readable: `AddBlack` is `AB`.
+        let capitals = word.replace(char::is_lowercase, "");
+        let name = if capitals.is_empty() { word.to_uppercase() } else { capitals };
         while text.peek() == Some('[') {
             let open = text;
-            property.value = value(&mut text).ok_or_else(|| open.error("`[` is never closed"))?;
-            visit(&property)?;
+            let value = value(&mut text).filter(|&value| !ends_in_move(value));
+            let value = value.ok_or_else(|| open.error("`[` is never closed"))?;
+            if properties.len() == MOST_VALUES {
+                return Err(open.error(format_args!("the game has over {MOST_VALUES} properties")));
+            }
+            properties.push(Property { name: name.clone(), value });
         }
     }
 }
 
+/// A value that has lost its `]` runs on to that of the next move.
+fn ends_in_move(mut value: Scanner) -> bool {
+    let Some(last_node) = value.rest().rfind(';') else { return false };
+    value.take(last_node);
+    (value.eat(";B[") || value.eat(";W["))
+        && value.rest().chars().all(char::is_alphanumeric)
+        && value.peek().is_some()
+}
+
 fn value<'a>(text: &mut Scanner<'a>) -> Option<Scanner<'a>> {
-    text.eat("[");
+    text.eat("[").then_some(())?;
     let mut escaped = false;
     let length = text.rest().bytes().position(|byte| {
         let closes = byte == b']' && !escaped;

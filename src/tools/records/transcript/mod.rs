@@ -1,82 +1,75 @@
-//! Protocol transcripts, with or without `>` and `<` in front of their lines, and the bot's logs.
+//! Protocol transcripts in every dialect, and the bot's logs.
 
-mod exchanges;
+mod lines;
+mod steps;
+mod telling;
 
-use anyhow::{Result, bail};
-
+use super::record::{Found, Options};
 use super::scanner::Scanner;
-use super::{Format, Options, Record};
-use crate::bot::dialects::{letters, without_comment};
 use crate::bot::game_request::GameRequest;
-use crate::bot::session::{Action, Command, Scoresheet};
-use crate::inarow::notation::{cells_of, parse_points};
-use crate::inarow::rules::{Game, RuleSet, Variant};
-use exchanges::{Exchange, exchanges};
+use crate::bot::log_format::Entry;
+use steps::{Start, Step, steps};
+use telling::Telling;
 
-pub const FORMAT: Format = Format { starts, own_number: |_| None, parse };
+/// So many lines in a row that bring no stone are no transcript.
+const MOST_IDLE_STEPS: usize = 100_000;
 
-pub fn begins(text: Scanner) -> bool {
-    let first_line = text.lines().find(|line| !line.rest().is_empty()).unwrap_or(text);
-    let is_command = exchanges(first_line, &GameRequest::default()).any(|it| it.commands.is_ok());
-    is_command || starts(text).is_ok_and(|starts| !starts.is_empty())
+/// What a line would do as a host's first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sign {
+    None,
+    Command,
+    Stones,
 }
 
-/// A game counts once it asks for a turn or is given stones.
-fn starts(text: Scanner) -> Result<Vec<usize>> {
-    let (mut starts, mut start) = (Vec::new(), Some(text.offset()));
-    for Exchange { line, commands, .. } in exchanges(text, &GameRequest::default()) {
-        for command in commands.unwrap_or_default() {
-            match command {
-                Command::Start(_) if start.is_none() => start = Some(line.offset()),
-                Command::Play(action) if action.adds_stones() => starts.extend(start.take()),
-                _ => {}
-            }
-        }
-    }
-    Ok(starts)
-}
-
-fn parse(text: Scanner, options: &Options) -> Result<Record> {
-    // The dialect and the settings come from further up.
-    let all = exchanges(text.with_all_above(), &options.game);
-    let mut sheet = Scoresheet::new(Game::new(Variant::full_connect6(RuleSet::default())));
-    let (mut request, mut begun) = (Some(options.game.clone()), false);
-    for Exchange { line, commands, reply } in all.filter(|it| it.line.offset() >= text.offset()) {
-        for command in line.blame(commands)? {
-            match command {
-                Command::Start(_) if begun => {
-                    return Ok(Record::new(sheet.game().clone(), [""; 2]));
-                }
-                Command::Start(named) => request = Some(named),
-                Command::Play(action) => {
-                    if let Some(request) = request.take() {
-                        sheet = Scoresheet::new(options.new_game(line.blame(request.variant())?)?);
-                    }
-                    begun |= action.adds_stones();
-                    line.blame(apply(&mut sheet, &action))?;
-                    if let (true, Some(reply)) = (sheet.is_due(), reply) {
-                        reply.blame(answer(&mut sheet, without_comment(reply.rest())))?;
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-    Ok(Record::new(sheet.game().clone(), [""; 2]))
-}
-
-/// The stones of a reply, in whichever dialect.
-fn answer(sheet: &mut Scoresheet, reply: &str) -> Result<()> {
-    let points = match letters::split_command(reply) {
-        (word, stones) if word == "move" => letters::parse_move(&stones)?,
-        _ => parse_points(reply)?,
+pub fn sign(line: Scanner) -> Sign {
+    let sign = |sign, (_, step)| match step {
+        Step::Damage(_) => Sign::None,
+        Step::Act(action) if action.adds_stones() => Sign::Stones,
+        Step::Start(_) => Sign::Command,
+        _ => sign,
     };
-    sheet.answer(&cells_of(&points, sheet.game().variant())?)
+    steps(line, &GameRequest::default()).fold(Sign::None, sign)
 }
 
-fn apply(sheet: &mut Scoresheet, action: &Action) -> Result<()> {
-    if sheet.is_due() && (action.adds_stones() || matches!(action, Action::Undo | Action::Retry)) {
-        bail!("the bot's last reply is missing; `yukmok --log FILE` records both sides")
-    }
-    sheet.apply(action).map(drop)
+pub fn is_log(first_line: Scanner) -> bool {
+    let start = &first_line.rest()[..first_line.rest().floor_char_boundary(200)];
+    !matches!(Entry::parse(start), Ok(None))
+}
+
+pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
+    let mut tellings = tellings(text, options).peekable();
+    std::iter::from_fn(move || {
+        let mut game = tellings.next()?;
+        while let Some(later) = tellings.next_if(|later| game.is_retold_by(later)) {
+            game = game.retold(later);
+        }
+        Some(Found::new(game.line, move || game.into_record()))
+    })
+}
+
+fn tellings<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Telling> {
+    let mut steps = steps(text, &options.game);
+    let (mut open, mut idle) = (Some(Telling::new(1, Start::default())), 0);
+    std::iter::from_fn(move || {
+        let mut telling = open.take()?;
+        for (at, step) in steps.by_ref() {
+            let brings_stones = matches!(&step, Step::Act(action) if action.adds_stones());
+            idle = if brings_stones && telling.damage.is_none() { 0 } else { idle + 1 };
+            match step {
+                _ if idle > MOST_IDLE_STEPS => {
+                    let cause = anyhow::anyhow!("too many lines in a row bring no stone");
+                    telling.follow(at, Step::Damage(cause), options);
+                    break;
+                }
+                Step::Start(start) if telling.has_stones => {
+                    (open, idle) = (Some(Telling::new(at.line(), start)), 0);
+                    break;
+                }
+                Step::Start(start) => telling = Telling::new(at.line(), start),
+                step => telling.follow(at, step, options),
+            }
+        }
+        telling.has_stones.then_some(telling)
+    })
 }

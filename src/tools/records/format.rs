@@ -1,0 +1,77 @@
+//! Tells a file's format by its content.
+
+use anyhow::{Result, bail};
+
+use super::list::table::Table;
+use super::list::{self, Source};
+use super::record::{Found, Options};
+use super::scanner::Scanner;
+use super::transcript::{self, Sign};
+use super::{arena, c6, sgf};
+
+/// How far down a file its first record may start.
+const TITLE_LINES: usize = 100;
+
+pub enum Format {
+    C6,
+    Sgf,
+    Arena,
+    Transcript,
+    Table(Table),
+    List(Source),
+}
+
+impl Format {
+    /// The format, and the offset from which it is read.
+    pub fn recognise(text: Scanner, source: Source, options: &Options) -> Result<(Self, usize)> {
+        if text.lines().next().is_some_and(transcript::is_log) {
+            return Ok((Self::Transcript, 0));
+        }
+        let head: Vec<Scanner> = text.content().take(TITLE_LINES).collect();
+        let Some(&first) = head.first() else { bail!("the file holds no game") };
+        for onwards in head.iter().map(|&line| text.onwards_from(line)) {
+            let format = match () {
+                () if c6::begins(onwards) => Self::C6,
+                () if sgf::begins(onwards) => Self::Sgf,
+                () if arena::begins(onwards) => Self::Arena,
+                () => continue,
+            };
+            return Ok((format, onwards.offset()));
+        }
+        // `black JJJJ` is both a list and a command, and `New game` a command and a list's title.
+        let is_listed = |line: &&Scanner| list::begins([**line], options);
+        let sign = head.iter().filter(|it| !is_listed(it)).map(|&it| transcript::sign(it)).max();
+        if sign == Some(Sign::Stones) {
+            return Ok((Self::Transcript, 0));
+        }
+        for &line in head.iter().take_while(|it| !is_listed(it)) {
+            if let Some(table) = Table::recognise(text.onwards_from(line)) {
+                return Ok((Self::Table(table), line.offset()));
+            }
+        }
+        if list::begins(head, options) {
+            Ok((Self::List(source), 0))
+        } else if sign == Some(Sign::Command) {
+            Ok((Self::Transcript, 0))
+        } else if first.rest().starts_with('{') {
+            Err(first.error("this is some other program's JSON: give the stones as a list"))
+        } else {
+            Err(first.expected("SGF, C6, a list or table of stones, a transcript or a log"))
+        }
+    }
+
+    pub fn games<'a>(
+        &'a self,
+        text: Scanner<'a>,
+        options: &'a Options,
+    ) -> Box<dyn Iterator<Item = Found<'a>> + 'a> {
+        match self {
+            Self::C6 => Box::new(c6::games(text, options)),
+            Self::Sgf => Box::new(sgf::games(text, options)),
+            Self::Arena => Box::new(arena::games(text, options)),
+            Self::Transcript => Box::new(transcript::games(text, options)),
+            Self::Table(table) => Box::new(table.games(text, options)),
+            Self::List(source) => Box::new(list::games(text, *source, options)),
+        }
+    }
+}

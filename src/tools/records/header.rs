@@ -1,0 +1,150 @@
+//! What a record says besides its stones, and whether the stones agree with it.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::record::{Options, Record};
+use super::replay;
+use super::scanner::{Scanner, keyword};
+use super::stated::Stated;
+use crate::base::text::quoted;
+use crate::bot::game_request::{GameKind, GameRequest, Size};
+use crate::inarow::notation::{Point, cells_of, parse_points};
+use crate::inarow::rules::{Color, Game, Outcome, RuleSet};
+
+/// Editors made for Go fill these in, whatever the game.
+const GO_RULES: [&str; 9] =
+    ["JAPANESE", "CHINESE", "KOREAN", "AGA", "GOE", "ING", "NZ", "NEWZEALAND", "TROMPTAYLOR"];
+
+#[derive(Default)]
+pub struct Header<'a> {
+    /// The kind is set by a format that holds Connect6 only, and then the size is its own too.
+    pub game: GameRequest,
+    pub names: [String; 2],
+    blocks: Vec<Point>,
+    /// Each place where a result is stated, with its words.
+    results: Vec<(Scanner<'a>, String)>,
+}
+
+impl<'a> Header<'a> {
+    pub fn of_connect6() -> Self {
+        Self { game: GameRequest::of(GameKind::Connect6), ..Self::default() }
+    }
+
+    /// Takes in a tag or a table's field. One that does not bear on the game is passed over.
+    pub fn read(
+        &mut self,
+        at: Scanner<'a>,
+        key: &str,
+        value: &str,
+        options: &Options,
+    ) -> Result<()> {
+        let key = keyword(key);
+        let read = || {
+            match key.replace("PLAYER", "").replace("NAME", "").as_str() {
+                _ if value.trim().is_empty() => {}
+                "BLACK" | "PB" | "先手" | "黑方" => self.names[0] = value.to_owned(),
+                "WHITE" | "PW" | "后手" | "白方" => self.names[1] = value.to_owned(),
+                _ if states_result(&key) => self.state_result(at, value),
+                "RULES" | "RULE" | "RU" => self.state_rules(value, options).context(key.clone())?,
+                "SIZE" | "BOARDSIZE" | "SZ" => {
+                    let size: Size = value.replace([':', '*'], "x").parse()?;
+                    agree(&mut self.game.size, size).context(key.clone())?;
+                }
+                "BLOCKS" => self.blocks.extend(parse_points(value)?),
+                "FEN" => bail!("a position in FEN is not read: give its stones as moves"),
+                _ => {}
+            }
+            Ok(())
+        };
+        at.locate({ read }())
+    }
+
+    pub fn state_result(&mut self, at: Scanner<'a>, words: &str) {
+        if self.results.last().is_none_or(|(_, last)| last != words) {
+            self.results.push((at, words.to_owned()));
+        }
+    }
+
+    fn state_rules(&mut self, name: &str, options: &Options) -> Result<()> {
+        let word = keyword(name).replace("CONNECT6", "").replace("RULES", "");
+        match RuleSet::ALL.into_iter().find(|rules| keyword(rules.name()) == word) {
+            Some(rules) => agree(&mut self.game.rules, rules),
+            // KataGomo's word for the rules in which six or more wins.
+            None if word.contains("FREESTYLE") => agree(&mut self.game.rules, RuleSet::Standard),
+            None if word.is_empty() || GO_RULES.contains(&word.as_str()) => Ok(()),
+            None if options.game.rules.is_some() => Ok(()),
+            None => bail!("unknown rules {}: say with --rules which they are", quoted(name)),
+        }
+    }
+
+    /// The empty board. The record outranks the options, and those the `usual` rules of its source.
+    pub fn new_game(&self, options: &Options, usual: RuleSet) -> Result<Game> {
+        let mut request = if self.game.kind.is_some() { &self.game } else { &options.game }.clone();
+        request.size = self.game.size.or(request.size);
+        if request.kind() == GameKind::Connect6 {
+            request.rules = self.game.rules.or(options.game.rules).or(Some(usual));
+        }
+        let mut game = options.new_game(request.variant()?)?;
+        game.block(&cells_of(&self.blocks, game.variant())?)?;
+        Ok(game)
+    }
+
+    /// The record, once all its stones are in `game`.
+    pub fn finish(self, mut game: Game, options: &Options) -> Result<Record> {
+        replay::finish(&mut game)?;
+        let mut record = Record::new(game, self.names.each_ref().map(String::as_str));
+        let is_assumed = self.game.rules.or(options.game.rules).is_none();
+        let mut caveats =
+            Vec::from_iter(is_assumed.then(|| replay::caveat(&record.game)).flatten());
+        for (at, words) in &self.results {
+            match self.result_in(words, record.game.mover()) {
+                Some(Some(stated)) => at.locate(add_result(&mut record, stated))?,
+                Some(None) => {}
+                None => caveats.push(format!("The result {} is not understood.", quoted(words))),
+            }
+        }
+        caveats.truncate(2);
+        record.caveat = (!caveats.is_empty()).then(|| caveats.join(" "));
+        Ok(record)
+    }
+
+    /// A winner may be given by name.
+    fn result_in(&self, words: &str, mover: Color) -> Option<Option<Stated>> {
+        match self.names.each_ref().map(|name| name.trim() == words.trim()) {
+            [true, false] => Some(Some(Stated::Resignation { loser: Color::White })),
+            [false, true] => Some(Some(Stated::Resignation { loser: Color::Black })),
+            _ => Stated::parse(words, mover),
+        }
+    }
+}
+
+/// Whether a tag or a column of this [`keyword`] holds the result.
+pub fn states_result(key: &str) -> bool {
+    ["RESULT", "WINNER", "WINNERCOLOR", "OUTCOME", "RE", "结果", "胜方"].contains(&key)
+}
+
+/// Fails if the board, or an earlier statement, has another result.
+pub fn add_result(record: &mut Record, stated: Stated) -> Result<()> {
+    let words = |outcome| match outcome {
+        Outcome::Won(side) => format!("{side} won"),
+        Outcome::Draw => "the game was drawn".to_owned(),
+    };
+    let said = words(stated.outcome());
+    match record.result() {
+        None => record.stated = Some(stated),
+        Some(known) if known == stated.outcome() => {}
+        Some(known) if record.stated.is_some() => {
+            bail!("the result says that {said}, but also that {}", words(known))
+        }
+        Some(known) => {
+            let rules = replay::under_rules(&record.game);
+            bail!("the result says that {said}, but on the board {}{rules}", words(known))
+        }
+    }
+    Ok(())
+}
+
+fn agree<T: PartialEq + Copy>(known: &mut Option<T>, value: T) -> Result<()> {
+    ensure!(*known.get_or_insert(value) == value, "it is given twice, and differs");
+    Ok(())
+}

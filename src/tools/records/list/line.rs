@@ -1,0 +1,219 @@
+//! One line of a list of stones, cut into its cells, numbers, colours, tags and result.
+
+use crate::inarow::notation::Point;
+use crate::inarow::rules::{Cell, Color};
+use crate::tools::records::scanner::{Scanner, keyword, plain};
+use crate::tools::records::stated;
+
+/// More than any game has, which ends the reading of an endless one.
+pub const TOO_MANY: usize = 2 * Cell::SLOTS;
+/// Words that may lead the stones, as in `Moves:` or `Game 2:`.
+const LEADS: [&str; 4] = ["MOVES", "STONES", "OPENING", "GAME"];
+
+/// What stands between two stones, weakest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    /// `i11k11` or `I11+K11`.
+    Joined,
+    Blank,
+    Comma,
+    /// Or a slash or a bar.
+    Semicolon,
+    Line,
+}
+
+/// A stone, with what the record says of it.
+#[derive(Clone, Copy)]
+pub struct Stone<'a> {
+    pub at: Scanner<'a>,
+    pub point: Point,
+    pub gap: Gap,
+    /// The turn number right before it.
+    pub number: Option<usize>,
+    pub color: Option<Color>,
+}
+
+/// What follows a line's stones.
+pub enum Tail<'a> {
+    Nothing,
+    Result(Scanner<'a>),
+    /// `[Black "Pine"]` or `Black: Pine`, as keys and values.
+    Tags(Vec<(&'a str, &'a str)>),
+    /// Words with no cell among them.
+    Title,
+    Unreadable(Scanner<'a>),
+}
+
+pub struct Line<'a> {
+    pub text: Scanner<'a>,
+    /// A bare number in front of the stones.
+    pub label: Option<usize>,
+    pub stones: Vec<Stone<'a>>,
+    /// A turn number whose stones are on the next line.
+    pub open_number: Option<usize>,
+    pub tail: Tail<'a>,
+}
+
+impl<'a> Line<'a> {
+    /// On a `small` board, which is 3×3, a bare number is a cell.
+    pub fn new(text: Scanner<'a>, small: bool) -> Self {
+        let (stones, tail) = (Vec::new(), Tail::Nothing);
+        let mut line = Self { text, label: None, stones, open_number: None, tail };
+        line.tail = match line.read_stones(text, small) {
+            Tail::Unreadable(_) if let Some(heading) = line.heading() => heading,
+            tail => tail,
+        };
+        line
+    }
+
+    pub fn is_heading(&self) -> bool {
+        matches!(self.tail, Tail::Tags(_) | Tail::Title)
+    }
+
+    fn read_stones(&mut self, mut text: Scanner<'a>, small: bool) -> Tail<'a> {
+        text.attempt(lead);
+        let (mut color, mut reads_pairs) = (None, false);
+        let mut gap = Gap::Line;
+        while self.stones.len() < TOO_MANY {
+            gap = gap.max(separators(&mut text));
+            let at = text;
+            let mut points = [None; 2];
+            if matches!(text.peek(), None | Some('#')) {
+                break;
+            } else if let Some(named) = text.attempt(color_before_stone) {
+                (color, reads_pairs) = (Some(named), true);
+            } else if let Some(point) = text.cell() {
+                points[0] = Some(point);
+            } else if stated::is_result(without_comment(text)) {
+                return Tail::Result(text.take(without_comment(text).len()));
+            } else if let Some(number) = text.attempt(turn_number) {
+                (self.open_number, color, reads_pairs) = (Some(number), None, true);
+            } else if reads_pairs && let Some(pairs) = text.attempt(letter_pairs) {
+                points = pairs;
+            } else {
+                match text.number() {
+                    Some(number) if small => points[0] = Some(Point::Numbered(number)),
+                    Some(number) if self.is_untouched() && is_label(text) => {
+                        self.label = Some(number)
+                    }
+                    _ => return Tail::Unreadable(at),
+                }
+            }
+            for point in points.into_iter().flatten() {
+                let number = self.open_number.take();
+                self.stones.push(Stone { at, point, gap, number, color });
+                gap = Gap::Joined;
+            }
+        }
+        Tail::Nothing
+    }
+
+    fn is_untouched(&self) -> bool {
+        self.stones.is_empty() && self.label.is_none() && self.open_number.is_none()
+    }
+
+    fn heading(&self) -> Option<Tail<'a>> {
+        let mut text = self.text;
+        if !self.is_untouched() {
+            return None;
+        } else if text.peek() == Some('[') {
+            let tags = Vec::from_iter(std::iter::from_fn(|| text.attempt(tag)).take(TOO_MANY));
+            return text.peek().is_none().then_some(Tail::Tags(tags));
+        }
+        // A mistyped cell is no title.
+        let word = { text }.skip_while(char::is_alphanumeric);
+        let is_word = word.chars().take_while(|sign| sign.is_alphabetic()).count() > 2
+            || word.starts_with(|sign: char| !sign.is_ascii());
+        let key = text.skip_while(|sign| sign != ':');
+        let is_tag = text.eat(":");
+        if !is_word || self.text.holds_cell() && keyword(key) != "BLOCKS" {
+            None
+        } else if is_tag {
+            Some(Tail::Tags(vec![(key, text.rest().trim())]))
+        } else {
+            stated::side(word).is_none().then_some(Tail::Title)
+        }
+    }
+}
+
+fn without_comment<'a>(text: Scanner<'a>) -> &'a str {
+    let start = &text.rest()[..text.rest().floor_char_boundary(80)];
+    start.split(['#', '{']).next().unwrap_or_default().trim_end()
+}
+
+/// Moves past whatever parts two stones, with the marks and `{comments}` of game notation.
+fn separators(text: &mut Scanner) -> Gap {
+    let gap = |sign: char| match sign {
+        '+' | '&' | '!' | '?' => Some(Gap::Joined),
+        '(' | ')' | '[' | ']' | '"' | '\'' => Some(Gap::Blank),
+        ',' | '、' => Some(Gap::Comma),
+        ';' | '/' | '|' => Some(Gap::Semicolon),
+        _ => sign.is_whitespace().then_some(Gap::Blank),
+    };
+    let comment = |it: &mut Scanner| {
+        it.eat("{").then(|| it.skip_while(|sign| sign != '}'))?;
+        it.eat("}").then_some(())
+    };
+    let (mut strongest, mut is_joined) = (Gap::Joined, false);
+    loop {
+        for sign in text.skip_while(|sign| gap(sign).is_some()).chars().map(plain) {
+            strongest = strongest.max(gap(sign).unwrap_or(strongest));
+            is_joined |= matches!(sign, '+' | '&');
+        }
+        if text.attempt(comment).is_none() {
+            return if is_joined { Gap::Joined } else { strongest };
+        }
+    }
+}
+
+fn lead(text: &mut Scanner) -> Option<()> {
+    LEADS.iter().any(|word| text.eat(word)).then(|| text.number())?;
+    (text.eat(":") && text.peek().is_some()).then_some(())?;
+    { *text }.holds_cell().then_some(())
+}
+
+/// `3.`, `3)` or `Turn 3:`, but not the `8.` of `8.8`.
+fn turn_number(text: &mut Scanner) -> Option<usize> {
+    let _ = text.eat("TURN") || text.eat("MOVE");
+    let number = text.number()?;
+    let mark = text.skip_while(|sign| matches!(sign, '.' | ')' | ':'));
+    let is_decimal = text.rest().starts_with(|next: char| next.is_ascii_digit());
+    (!mark.is_empty() && (!is_decimal || { *text }.cell().is_some())).then_some(number)
+}
+
+fn is_label(mut after: Scanner) -> bool {
+    separators(&mut after) > Gap::Joined && (!after.at_digit() || after.cell().is_some())
+}
+
+fn color_before_stone(text: &mut Scanner) -> Option<Color> {
+    let word = text.skip_while(char::is_alphabetic);
+    let has_colon = text.eat(":");
+    let is_parted = separators(text) > Gap::Joined || has_colon;
+    let mut ahead = *text;
+    (is_parted && !word.is_empty())
+        .then(|| ahead.cell().or_else(|| letter_pairs(&mut ahead)?[0]))??;
+    stated::side(word)
+}
+
+/// Cloudict's `IKKK`, where one stone is `JJ`, `JJJJ` or `JJ@@`. A name such as `Pine` is none.
+fn letter_pairs(text: &mut Scanner) -> Option<[Option<Point>; 2]> {
+    let length = { *text }.skip_while(|sign| sign.is_alphanumeric() || sign == '@').len();
+    let mut word = text.take(length);
+    let letters = word.rest();
+    let is_mixed = letters.contains(char::is_lowercase) && letters.contains(char::is_uppercase);
+    let first = word.letter_pair().filter(|_| !is_mixed)?;
+    let second = if word.eat("@@") { None } else { word.letter_pair() };
+    word.peek().is_none().then_some([Some(first), second.filter(|&second| second != first)])
+}
+
+/// `[Black "Pine"]`.
+fn tag<'a>(text: &mut Scanner<'a>) -> Option<(&'a str, &'a str)> {
+    text.eat("[").then(|| text.peek())??;
+    let key = text.skip_while(|sign| sign.is_alphanumeric() || sign == '_');
+    text.peek()?;
+    let end = if text.rest().starts_with('"') { "\"]" } else { "]" };
+    let length = text.rest().find(end).or_else(|| text.rest().find(']'))?;
+    let value = text.take(length).rest().trim().trim_matches(['"', '“', '”']);
+    text.eat("\"");
+    text.eat("]").then_some((key, value))
+}

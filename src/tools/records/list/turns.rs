@@ -1,0 +1,90 @@
+//! Plays a list's stones, after checking its numbers and separators against the turns.
+
+use anyhow::Result;
+
+use super::line::{Gap, Stone};
+use crate::inarow::rules::Game;
+use crate::tools::records::replay;
+
+pub fn play(game: &mut Game, stones: &[Stone]) -> Result<()> {
+    let turns = Turns { stones_a_turn: game.variant().stones_a_turn() };
+    if stones.iter().any(|stone| stone.number.is_some()) {
+        turns.check_numbers(stones)?;
+    } else {
+        turns.check_gaps(stones)?;
+    }
+    stones.iter().try_for_each(|stone| {
+        let color = stone.color.unwrap_or(game.mover());
+        stone.at.locate(replay::play(game, color, stone.point))
+    })
+}
+
+struct Turns {
+    stones_a_turn: usize,
+}
+
+impl Turns {
+    /// The turn, from 0, of the stone at this index.
+    fn of(&self, index: usize) -> usize {
+        index.div_ceil(self.stones_a_turn)
+    }
+
+    fn begin_at(&self, index: usize) -> bool {
+        index == 0 || self.of(index) != self.of(index - 1)
+    }
+
+    /// Numbers may count turns, stones, or rounds of two turns as in chess, from 1 or from 0.
+    fn check_numbers(&self, stones: &[Stone]) -> Result<()> {
+        let first = usize::from(stones[0].number != Some(0));
+        let first_wrong = |count: &dyn Fn(usize) -> usize| {
+            let numbers = stones.iter().scan(first, |latest, stone| {
+                *latest = stone.number.unwrap_or(*latest);
+                Some(*latest)
+            });
+            numbers.enumerate().find(|&(index, number)| number != first + count(index))
+        };
+        let by_turn = first_wrong(&|index| self.of(index));
+        let by_others = first_wrong(&|index| index).and(first_wrong(&|index| self.of(index) / 2));
+        let Some((index, number)) = by_others.and(by_turn) else { return Ok(()) };
+        let (turn, stone) = (first + self.of(index), stones[index]);
+        Err(match stone.number {
+            None => stone.at.error(format_args!("turn {number} has too many stones")),
+            Some(_) if self.begin_at(index) => {
+                stone.at.error(format_args!("turn {turn} comes next, not turn {number}"))
+            }
+            Some(_) => stones[index - 1].at.error(format_args!("turn {turn} lacks a stone")),
+        })
+    }
+
+    /// Turns are parted by lines or semicolons that hold two stones at most, or else by whatever
+    /// follows the first stone. What parts every stone tells nothing.
+    fn check_gaps(&self, stones: &[Stone]) -> Result<()> {
+        let groups_by = |gap: Gap| stones.chunk_by(move |_, next| next.gap < gap);
+        let holds_turns = |gap: &Gap| {
+            groups_by(*gap).nth(1).is_some() && groups_by(*gap).all(|group| group.len() <= 2)
+        };
+        let after_first = stones.get(1).map_or(Gap::Line, |second| second.gap.max(Gap::Blank));
+        let parting =
+            [Gap::Line, Gap::Semicolon].into_iter().find(holds_turns).unwrap_or(after_first);
+        let groups = || groups_by(parting);
+        if groups().all(|group| group.len() == 1) {
+            return Ok(());
+        }
+        let mut end = 0;
+        for group in groups() {
+            end += group.len();
+            let may_stop_short = match parting {
+                // Blanks part stones as well as turns, so only a joined pair tells.
+                Gap::Blank => group.len() != 2,
+                _ => group.len() == 1 && end == stones.len(),
+            };
+            if !self.begin_at(end) && !may_stop_short {
+                let turn = self.of(end - group.len()) + 1;
+                let lacks = group.len() == 1 || !self.begin_at(end - group.len());
+                let fault = if lacks { "lacks a stone" } else { "has too many stones" };
+                return Err(group[0].at.error(format_args!("turn {turn} {fault}")));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! Records as the positions that the arena starts its games from.
+
+use std::io::Read;
+
+use anyhow::{Context, Result, ensure};
+
+use super::collection::Collection;
+use super::list::Source;
+use super::record::Options;
+use crate::bot::game_request::{GameKind, GameRequest, Size};
+use crate::inarow::rules::{Cell, Game, Kind, Setup, Variant};
+
+/// The stones of each game in a file of any format. The first bad one ends the reading.
+pub fn read_openings(source: impl Read, variant: Variant) -> Result<Vec<Vec<Cell>>> {
+    let mut game = match variant.kind() {
+        Kind::Connect6 => GameRequest { rules: Some(variant.rules()), ..GameRequest::default() },
+        Kind::TicTacToe => {
+            GameRequest { k: Some(variant.winning_run()), ..GameRequest::of(GameKind::TicTacToe) }
+        }
+    };
+    game.size = Some(Size { width: variant.width(), height: variant.height() });
+    let file = Collection::read(source, Source::Openings, &Options { game, ..Options::default() })?;
+    let mut openings = Vec::new();
+    for (_, found) in file.found() {
+        let stones = opening(&(found.read)()?.game, variant);
+        openings.push(stones.with_context(|| format!("line {}", found.line))?);
+    }
+    openings.retain(|stones| !stones.is_empty());
+    ensure!(!openings.is_empty(), "there is no opening in it");
+    Ok(openings)
+}
+
+fn opening(told: &Game, variant: Variant) -> Result<Vec<Cell>> {
+    let stones: Vec<Cell> = told.stones().map(|(_, cell)| cell).collect();
+    let game = Game::from_cells(variant, &[], &stones)?;
+    let is_plain = told.board().blocks().is_empty() && *told.setup() == Setup::EMPTY;
+    ensure!(is_plain && game.stones().eq(told.stones()), "an opening is ordinary turns only");
+    ensure!(
+        game.pending().is_empty(),
+        "{} stones stop in mid-turn: give an odd number",
+        stones.len()
+    );
+    ensure!(game.outcome().is_none(), "the game is over already");
+    Ok(stones)
+}

@@ -1,0 +1,77 @@
+//! Tells a transcript's commands from its replies, with or without `>` and `<` in front of them.
+
+use anyhow::Result;
+
+use crate::bot::log_format::Entry;
+use crate::tools::records::scanner::Scanner;
+
+/// How a reply begins that has no mark. In capitals only, since SAU has a command `error`.
+const REPLIES: [&str; 8] = ["OK", "ERROR", "OVER", "SEARCH", "CANDIDATE", "TeamName", "=", "?"];
+
+pub enum Part {
+    Command,
+    Reply,
+    /// A reply, or a log's comment, by which the command before it changed nothing.
+    Refusal,
+    Logged(Result<Entry>),
+    /// Any other comment of a log.
+    Comment,
+}
+
+pub fn parts(text: Scanner) -> impl Iterator<Item = (Scanner, Part)> {
+    let mut is_log = false;
+    text.lines()
+        .flat_map(move |line| {
+            let part = match line.rest().starts_with('#').then(|| comment(line.rest())) {
+                Some(Part::Comment) if !is_log => return [None, None],
+                Some(part) => part,
+                // Whatever the host sent stands in a log as it came.
+                None if is_log => Part::Command,
+                None => return split(line),
+            };
+            is_log |= matches!(part, Part::Logged(Ok(Entry::Header)));
+            [Some((line, part)), None]
+        })
+        .flatten()
+}
+
+fn comment(line: &str) -> Part {
+    match Entry::parse(&line[..line.floor_char_boundary(1000)]).transpose() {
+        Some(Ok(Entry::Refused)) => Part::Refusal,
+        Some(entry) => Part::Logged(entry),
+        None => Part::Comment,
+    }
+}
+
+/// A line holds a command, a reply, or both.
+fn split(mut line: Scanner) -> [Option<(Scanner, Part)>; 2] {
+    while line.attempt(timestamp).is_some() {}
+    let is_cell = { line }.cell().is_some();
+    if line.at_digit() || is_cell || REPLIES.iter().any(|word| line.rest().starts_with(word)) {
+        return [Some(reply(line)), None];
+    }
+    while line.eat(">") || line.eat("->") {}
+    line.peek();
+    let mut command = line.take(line.rest().find(['<', '#']).unwrap_or(line.rest().len()));
+    let has_reply = line.eat("<");
+    line.skip_while(|sign| matches!(sign, '<' | '-'));
+    [command.peek().map(|_| (command, Part::Command)), has_reply.then(|| reply(line))]
+}
+
+fn reply(mut text: Scanner) -> (Scanner, Part) {
+    let is_refusal = text.peek() == Some('?') || { text }.eat("ERROR");
+    (text, if is_refusal { Part::Refusal } else { Part::Reply })
+}
+
+/// `[Mon Jan 01 10:00:00 2024] -`, or one word of `2024-01-01 10:00:00`.
+fn timestamp(line: &mut Scanner) -> Option<()> {
+    if line.eat("[") {
+        line.skip_while(|sign| sign != ']');
+        line.eat("]").then_some(())?;
+    } else {
+        let word = line.at_digit().then(|| line.skip_while(|sign| !sign.is_whitespace()))?;
+        (word.contains(':') || word.matches(['-', '/']).count() == 2).then_some(())?;
+    }
+    line.attempt(|it| ((it.eat("-") || it.eat(":")) && it.rest().starts_with(' ')).then_some(()));
+    Some(())
+}

@@ -1,0 +1,175 @@
+//! Translates a transcript's lines, in any dialect, into the steps of its games.
+
+use anyhow::{Error, Result, anyhow, bail, ensure};
+
+use super::lines::{Part, parts};
+use crate::base::text::quoted;
+use crate::bot::dialects::{Dialect, Protocol, Refusal, without_comment};
+use crate::bot::game_request::GameRequest;
+use crate::bot::log_format::Entry;
+use crate::bot::session::{Action, Command};
+use crate::bot::settings::Settings;
+use crate::inarow::notation::Point;
+use crate::tools::records::scanner::Scanner;
+
+/// The bot skips a longer line unread.
+const LONGEST_LINE_BYTES: usize = 64 << 10;
+/// The settings in a log that bear on the game.
+const LOGGED: [&str; 4] = ["game", "rules", "size", "protocol"];
+
+pub enum Step {
+    Start(Start),
+    Act(Action),
+    /// The bot's stones.
+    Answer(Vec<Point>),
+    /// A reply that holds no stones.
+    Remark,
+    /// A line that has no bearing on the game.
+    Idle,
+    Damage(Error),
+}
+
+/// An empty board.
+#[derive(Clone, Default)]
+pub struct Start {
+    pub game: GameRequest,
+    pub rules_are_assumed: bool,
+    /// Whether the bot itself wrote the file, so that what it let through is what happened.
+    pub is_log: bool,
+}
+
+/// One run of the bot. A log may hold many.
+#[derive(Default)]
+struct Run {
+    /// The game that the settings ask for.
+    game: GameRequest,
+    /// The settings that its log names. `None` outside a log.
+    logged: Option<Vec<(String, String)>>,
+    /// `None` until a line tells it.
+    dialect: Option<(Protocol, Box<dyn Dialect>)>,
+    rules_are_open: bool,
+    /// Whether there is a command that `OK` could answer.
+    may_confirm: bool,
+}
+
+/// `game` stands in for the settings that the transcript does not name.
+pub fn steps<'a>(
+    text: Scanner<'a>,
+    game: &GameRequest,
+) -> impl Iterator<Item = (Scanner<'a>, Step)> + use<'a> {
+    let mut parts = parts(text).peekable();
+    let mut run = Run { game: game.clone(), ..Run::default() };
+    let by_part = std::iter::from_fn(move || {
+        let (at, part) = parts.next()?;
+        let steps = match part {
+            Part::Command => {
+                let is_refused = parts.next_if(|(_, next)| matches!(next, Part::Refusal)).is_some();
+                run.command(at, is_refused)
+            }
+            Part::Reply => run.reply(at).map(|step| vec![step]),
+            Part::Logged(entry) => entry.map(|entry| run.note(entry)),
+            Part::Refusal => Ok(vec![Step::Idle]),
+            Part::Comment => Ok(Vec::new()),
+        };
+        let steps = steps.unwrap_or_else(|cause| vec![Step::Damage(cause)]);
+        Some(steps.into_iter().map(move |step| (at, step)))
+    });
+    by_part.flatten()
+}
+
+impl Run {
+    fn note(&mut self, entry: Entry) -> Vec<Step> {
+        match (entry, &mut self.logged) {
+            (Entry::Played(stones), _) => return vec![Step::Answer(stones)],
+            (Entry::Header, _) => *self = Self { logged: Some(Vec::new()), ..Self::default() },
+            (Entry::Setting { name, value }, Some(logged)) if LOGGED.contains(&name.as_str()) => {
+                logged.retain(|(earlier, _)| *earlier != name);
+                logged.push((name, value));
+            }
+            _ => {}
+        }
+        vec![Step::Idle]
+    }
+
+    fn command(&mut self, at: Scanner, is_refused: bool) -> Result<Vec<Step>> {
+        let line = Some(at.rest()).filter(|line| line.len() <= 2 * LONGEST_LINE_BYTES);
+        let line = without_comment(line.unwrap_or("?"));
+        let mut steps = vec![Step::Idle];
+        if self.dialect.is_none() && self.open(line)? {
+            steps.push(self.start(GameRequest::default()));
+        }
+        let parsed = match &mut self.dialect {
+            Some((_, dialect)) => dialect.parse(line),
+            None => Err(Refusal::Unknown),
+        };
+        self.may_confirm = !matches!(parsed, Err(Refusal::Unknown));
+        match parsed {
+            _ if is_refused => {}
+            Ok(commands) => steps.extend(commands.into_iter().map(|command| self.step(command))),
+            Err(Refusal::Malformed(cause)) => steps.push(Step::Damage(cause)),
+            Err(Refusal::Unknown) if self.logged.is_none() && holds_stones(Scanner::new(line)) => {
+                let cause = anyhow!("{} holds stones, but is no command", quoted(line));
+                steps.push(Step::Damage(cause));
+            }
+            Err(_) => {}
+        }
+        Ok(steps)
+    }
+
+    /// Takes the dialect of a host that opens with `line`, unless that is a transcript's title.
+    fn open(&mut self, line: &str) -> Result<bool> {
+        let mut settings = Settings::default();
+        match &self.logged {
+            Some(logged) => settings = settings.with_logged(logged)?,
+            None => settings.game = self.game.clone(),
+        }
+        let rules_are_open = self.logged.is_none() && self.game.rules.is_none();
+        let protocol = Protocol::choose(&settings, line)?;
+        let is_unknown = matches!(protocol.open(&mut settings).parse(line), Err(Refusal::Unknown));
+        if is_unknown && self.logged.is_none() {
+            return Ok(false);
+        }
+        self.dialect = Some((protocol, protocol.open(&mut settings)));
+        (self.game, self.rules_are_open) = (settings.game, rules_are_open);
+        Ok(true)
+    }
+
+    fn step(&self, command: Command) -> Step {
+        let is_contest = matches!(self.dialect, Some((Protocol::Contest, _)));
+        match command {
+            Command::Start(request) => self.start(request),
+            // ConnectMore has no other way to begin a game.
+            Command::Play(Action::Setup(stones)) if stones.is_empty() && !is_contest => {
+                self.start(GameRequest::default())
+            }
+            Command::Play(action) => Step::Act(action),
+            _ => Step::Idle,
+        }
+    }
+
+    fn start(&self, request: GameRequest) -> Step {
+        let rules_are_assumed = self.rules_are_open && request.rules.is_none();
+        let (game, is_log) = (request.or(&self.game), self.logged.is_some());
+        Step::Start(Start { game, rules_are_assumed, is_log })
+    }
+
+    fn reply(&mut self, at: Scanner) -> Result<Step> {
+        let reply = without_comment(&at.rest()[..at.rest().floor_char_boundary(200)]);
+        let Some((_, dialect)) = &self.dialect else {
+            ensure!(!holds_stones(Scanner::new(reply)), "this reply comes before any command");
+            return Ok(Step::Idle);
+        };
+        if reply == "OK" && !std::mem::take(&mut self.may_confirm) {
+            bail!("this `OK` answers no command");
+        }
+        let turn = dialect.parse_turn(reply).ok().filter(|stones| !stones.is_empty());
+        Ok(turn.map_or(Step::Remark, Step::Answer))
+    }
+}
+
+/// Whether a line has a cell, or ends in a move such as `IKKK`.
+fn holds_stones(line: Scanner) -> bool {
+    let Some((_, last)) = line.rest().rsplit_once(' ') else { return line.holds_cell() };
+    let is_move = last.len() == 4 && last.bytes().all(|letter| matches!(letter, b'@'..=b'S'));
+    is_move || line.holds_cell()
+}
