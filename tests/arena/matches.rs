@@ -120,7 +120,7 @@ fn bad_flags_are_refused_with_their_cause() {
         ("--openings random:4", "stop in mid-turn"),
         ("--openings random:9 --game tictactoe", "leave no game to play"),
         ("--openings balanced --size 15", "for Connect6 on 19x19"),
-        ("--openings twice", "line 3: 9,9 is taken"),
+        ("--openings twice", "line 3, column 9: 9,9 is taken"),
         ("--openings empty", "there is no opening"),
         ("--openings missing", "--openings missing"),
         ("--protocol-b cloudict --blocks 2", "no blocks"),

@@ -3,7 +3,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::Read;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,11 +12,10 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::base::random;
-use crate::base::text::{Line, LineReader, parse_count};
-use crate::bot::dialects::without_comment;
-use crate::inarow::notation::{cells_of, parse_points};
+use crate::base::text::parse_count;
 use crate::inarow::rules::{Cell, Game, Kind, RuleSet, Variant};
 use crate::tools::openings::{add_random_blocks, random_opening};
+use crate::tools::records;
 
 const ATTEMPTS: usize = 1000;
 
@@ -130,19 +129,12 @@ impl Openings {
                 ensure!(is_full_size, "the set is for Connect6 on 19x19: use random");
                 Self::read(include_bytes!("balanced.txt").as_slice(), variant)
             }
-            path => Self::read(BufReader::new(File::open(path)?), variant),
+            path => Self::read(File::open(path)?, variant),
         }
     }
 
-    pub fn read(source: impl BufRead, variant: Variant) -> Result<Self> {
-        let mut list = Vec::new();
-        for (line, number) in LineReader::new(source).zip(1..) {
-            let Line::Text(line) = line? else { bail!("line {number} is too long") };
-            let stones = parse_opening(without_comment(&line), variant);
-            list.push(stones.with_context(|| format!("line {number}"))?);
-        }
-        list.retain(|stones| !stones.is_empty());
-        ensure!(!list.is_empty(), "there is no opening in it");
+    pub fn read(source: impl Read, variant: Variant) -> Result<Self> {
+        let list = records::read_openings(source, variant)?;
         let cells = list.iter().flat_map(|stones| stones.iter().enumerate());
         let codes = cells.map(|(place, cell)| (place << 16 | cell.y() << 8 | cell.x()) as u64);
         Ok(Self::Listed { checksum: random::digest(codes) as u32, list })
@@ -157,14 +149,6 @@ impl fmt::Display for Openings {
             Self::Listed { list, checksum } => write!(f, "{} listed ({checksum:08x})", list.len()),
         }
     }
-}
-
-fn parse_opening(line: &str, variant: Variant) -> Result<Vec<Cell>> {
-    let stones = cells_of(&parse_points(line)?, variant)?;
-    check_whole_turns(stones.len(), variant)?;
-    let game = Game::from_cells(variant, &[], &stones)?;
-    ensure!(game.outcome().is_none(), "the game is over already");
-    Ok(stones)
 }
 
 pub fn check_whole_turns(stones: usize, variant: Variant) -> Result<()> {
