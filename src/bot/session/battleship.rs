@@ -16,7 +16,7 @@ use crate::inarow::notation::{Notation, Point};
 /// How many series are kept in memory. A named one that is dropped comes back from its file.
 const MOST_SERIES: usize = 32;
 /// How long the end of the session waits for a lock on stored experience.
-const CLOSING_TIME: Duration = Duration::from_secs(1);
+const CLOSING_TIME: Duration = Duration::from_millis(500);
 
 /// It outlives other games, so that what it has learned lasts as long as the process.
 #[derive(Default)]
