@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::process;
 use std::time::{SystemTime, UNIX_EPOCH};
+use std::{env, process};
 
 use anyhow::{Context, Result, ensure};
 
@@ -43,7 +43,9 @@ pub enum Merge {
 
 /// Where the system keeps an application's data for this user.
 pub fn default_folder() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("yukmok"))
+    // On Windows `dirs` calls into a DLL that Windows 7 lacks, and the bot would not start there.
+    let folder = if cfg!(windows) { env::var_os("APPDATA")?.into() } else { dirs::data_dir()? };
+    Some(folder.join("yukmok")).filter(|folder| folder.is_absolute())
 }
 
 impl Store {
