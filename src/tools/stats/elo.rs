@@ -21,10 +21,8 @@ impl Elo {
     /// The profile-likelihood interval, or `None` without a pair.
     pub fn of(pairs: &Pairs) -> Option<Self> {
         let score = pairs.score()?;
-        // Student's correction, to first order. Without it ten pairs cover the truth only 90% of
-        // the time.
-        let allowance = 1.0 + (CHI_SQUARED + 1.0) / (2.0 * pairs.count() as f64);
-        let fits = |claimed| 2.0 * pairs.misfit(claimed) < CHI_SQUARED * allowance;
+        let threshold = threshold(pairs.count() as f64);
+        let fits = |claimed| 2.0 * pairs.misfit(claimed) < threshold;
         let towards = |end: f64| if score == end { end } else { boundary(score, end, fits) };
         Some(Self { estimate: elo(score), low: elo(towards(0.0)), high: elo(towards(1.0)) })
     }
@@ -34,11 +32,19 @@ impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { estimate, low, high } = self;
         match *estimate {
+            _ if low.is_infinite() && high.is_infinite() => write!(f, "unknown"),
             f64::INFINITY => write!(f, "above {low:+.0}"),
             f64::NEG_INFINITY => write!(f, "below {high:+.0}"),
             _ => write!(f, "{estimate:+.0} ({low:+.0} to {high:+.0})"),
         }
     }
+}
+
+/// The square of the standard errors that a 95% interval from so many pairs spans each way.
+pub(super) fn threshold(pairs: f64) -> f64 {
+    // Student's correction, to first order. Without it ten pairs cover the truth only 90% of the
+    // time.
+    CHI_SQUARED * (1.0 + (CHI_SQUARED + 1.0) / (2.0 * pairs))
 }
 
 fn elo(score: f64) -> f64 {

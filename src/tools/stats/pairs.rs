@@ -1,6 +1,11 @@
 //! Results counted by pairs of games, and how well they fit a claimed strength.
 
+use std::array::from_fn;
+
 use serde::Serialize;
+
+/// The mean score of a game in each kind of pair.
+const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// How many pairs gave 0, ½, 1, 1½ and 2 points.
 ///
@@ -20,8 +25,7 @@ impl Pairs {
 
     /// The mean score of a game, from 0 to 1.
     pub fn score(&self) -> Option<f64> {
-        let total: f64 = self.seen().map(|(score, count)| score * count).sum();
-        (self.count() > 0).then(|| total / self.count() as f64)
+        (self.count() > 0).then(|| self.sum(|score| score) / self.count() as f64)
     }
 
     /// The log-likelihood lost by insisting that the true score is `claimed`, strictly between 0
@@ -29,18 +33,47 @@ impl Pairs {
     ///
     /// Unlike a normal approximation it needs no variance, so it holds when every pair ends alike.
     pub(super) fn misfit(&self, claimed: f64) -> f64 {
-        // The best fit divides each observed share by `1 + tilt * (score - claimed)`. The tilt
-        // maximises a concave sum, within the range that keeps all five divisors positive.
-        let gaps = || self.seen().map(|(score, count)| (score - claimed, count));
-        let slope = |tilt: f64| gaps().map(|(gap, n)| n * gap / (1.0 + tilt * gap)).sum::<f64>();
-        let tilt = boundary(-1.0 / (1.0 - claimed), 1.0 / claimed, |tilt| slope(tilt) > 0.0);
-        gaps().map(|(gap, count)| count * (tilt * gap).ln_1p()).sum()
+        let (gaps, counts) = (SCORES.map(|score| score - claimed), self.0.map(|n| n as f64));
+        let tilt = best_tilt(gaps, counts);
+        sum_over(|result| counts[result] * (tilt * gaps[result]).ln_1p())
     }
 
-    fn seen(&self) -> impl Iterator<Item = (f64, f64)> {
-        let results = self.0.into_iter().enumerate().filter(|&(_, count)| count > 0);
-        results.map(|(half_points, count)| (half_points as f64 / 4.0, count as f64))
+    /// The log-likelihood, up to a constant, of the best distribution over the five results whose
+    /// mean lies `deviations` standard deviations above one half.
+    pub(super) fn likelihood_at(&self, deviations: f64) -> f64 {
+        const ROUNDS: usize = 20;
+        // A result that has not come up yet must stay possible.
+        let counts = self.0.map(|count| (count as f64).max(1e-3));
+        let mut shares = [0.2; 5];
+        // Each round meets the condition as it looks near the last round's answer.
+        for _ in 0..ROUNDS {
+            let mean = sum_over(|result| shares[result] * SCORES[result]);
+            let variance = sum_over(|result| shares[result] * (SCORES[result] - mean).powi(2));
+            let spread = |score: f64| (variance + (score - mean).powi(2)) / (2.0 * variance.sqrt());
+            let gaps = SCORES.map(|score| score - 0.5 - deviations * spread(score));
+            let tilt = best_tilt(gaps, counts);
+            let weights: [f64; 5] = from_fn(|result| counts[result] / (1.0 + tilt * gaps[result]));
+            shares = weights.map(|weight| weight / weights.iter().sum::<f64>());
+        }
+        sum_over(|result| counts[result] * shares[result].ln())
     }
+
+    /// The sum over the pairs of a function of their scores.
+    pub(super) fn sum(&self, of_score: impl Fn(f64) -> f64) -> f64 {
+        sum_over(|result| self.0[result] as f64 * of_score(SCORES[result]))
+    }
+}
+
+fn sum_over(term: impl Fn(usize) -> f64) -> f64 {
+    (0..SCORES.len()).map(term).sum()
+}
+
+/// The likeliest distribution in which `gaps` have mean zero divides each observed share by
+/// `1 + tilt * gap`. The tilt maximises a concave sum, where all five divisors are positive.
+fn best_tilt(gaps: [f64; 5], counts: [f64; 5]) -> f64 {
+    let slope = |tilt: f64| sum_over(|i| counts[i] * gaps[i] / (1.0 + tilt * gaps[i]));
+    let [least, most] = [f64::min, f64::max].map(|pick| gaps.into_iter().fold(0.0, pick));
+    boundary(-1.0 / most, -1.0 / least, |tilt| slope(tilt) > 0.0)
 }
 
 /// Where `holds` stops being true on the way from `inside` to `outside`, by bisection.

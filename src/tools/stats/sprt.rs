@@ -1,8 +1,10 @@
 //! The sequential probability ratio test: play only until the answer is clear.
 
+use std::f64::consts::{LN_10, SQRT_2};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::Pairs;
@@ -17,6 +19,20 @@ pub struct Sprt {
     pub alpha: f64,
     /// The chance of accepting H0 when H1 is true.
     pub beta: f64,
+    #[serde(default)]
+    pub model: EloModel,
+}
+
+/// What the bounds of a test measure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EloModel {
+    /// The mean score, as every rating that the arena prints does
+    #[default]
+    Logistic,
+    /// The lead over 50% in standard deviations, as in fastchess and fishtest
+    #[value(alias = "normalised")]
+    Normalized,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -26,9 +42,20 @@ pub enum Hypothesis {
 }
 
 impl Sprt {
+    pub fn in_model(self, model: EloModel) -> Result<Self> {
+        let is_solvable = model == EloModel::Logistic || -200.0 <= self.elo0 && self.elo1 <= 200.0;
+        ensure!(is_solvable, "the bounds in normalized Elo must be within ±200");
+        Ok(Self { model, ..self })
+    }
+
     /// The generalised log-likelihood ratio of H1 to H0.
     pub fn llr(&self, pairs: &Pairs) -> f64 {
-        pairs.misfit(expected_score(self.elo0)) - pairs.misfit(expected_score(self.elo1))
+        let likelihood = |elo| match self.model {
+            EloModel::Logistic => -pairs.misfit(expected_score(elo)),
+            // The scale is a game's, and a pair has two.
+            EloModel::Normalized => pairs.likelihood_at(elo * LN_10 / 800.0 * SQRT_2),
+        };
+        likelihood(self.elo1) - likelihood(self.elo0)
     }
 
     /// The ratios at which H0 and H1 are accepted.
@@ -65,7 +92,7 @@ impl FromStr for Sprt {
             is_error_rate(alpha) && is_error_rate(beta),
             "ALPHA and BETA lie between 0 and 0.5"
         );
-        Ok(Self { elo0, elo1, alpha, beta })
+        Ok(Self { elo0, elo1, alpha, beta, model: EloModel::Logistic })
     }
 }
 
@@ -99,6 +126,34 @@ mod tests {
             assert!((llr - expected).abs() < 0.01, "{llr}");
             assert!((sprt.bounds()[1] - 2.944).abs() < 0.001);
         }
+    }
+
+    /// The figures are its normalized pentanomial cases.
+    #[test]
+    fn normalized_bounds_agree_with_fastchess() {
+        for (counts, bounds, expected) in [
+            ([365, 16618, 36229, 16974, 390], "0,2", 2.25),
+            ([127, 4883, 10712, 5150, 104], "-1.75,0.25", 3.01),
+            ([0, 0, 0, 0, 104], "0,5", 2.94),
+        ] {
+            let llr = normalized(bounds).unwrap().llr(&Pairs(counts));
+            assert!((llr - expected).abs() < 0.01, "{llr}");
+        }
+    }
+
+    #[test]
+    fn normalized_bounds_hold_at_their_widest() {
+        let llr = |counts| normalized("-200,200").unwrap().llr(&Pairs(counts));
+        for counts in [[0, 0, 0, 0, 9], [0, 0, 0, 9, 0], [0, 0, 8, 1, 0], [900, 0, 0, 0, 1000]] {
+            let mut mirrored = counts;
+            mirrored.reverse();
+            assert!(llr(counts) > 0.0 && (llr(counts) + llr(mirrored)).abs() < 1e-3, "{counts:?}");
+        }
+        assert!(normalized("0,201").is_err());
+    }
+
+    fn normalized(bounds: &str) -> Result<Sprt> {
+        bounds.parse::<Sprt>()?.in_model(EloModel::Normalized)
     }
 
     #[test]
