@@ -126,6 +126,7 @@ impl SideFlags {
             protocol: self.protocol_a,
             init: self.init_a,
             time: self.time_a.unwrap_or(self.time).0,
+            whole_seconds: false,
         };
         let b = Entrant {
             command: command_b,
@@ -134,6 +135,7 @@ impl SideFlags {
             protocol: self.protocol_b,
             init: self.init_b,
             time: self.time_b.unwrap_or(self.time).0,
+            whole_seconds: false,
         };
         (a, b)
     }

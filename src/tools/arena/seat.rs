@@ -4,14 +4,17 @@ use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
+use serde_json::{Map, Value};
 
-use super::process::{Line, Process, Silence};
-use crate::tools::arena_log::{Entrant, Fault, FaultKind, Protocol, Timeouts};
+use super::process::{Process, Silence, Transcript};
+use crate::tools::arena_log::{Entrant, Fault, FaultKind, Protocol, Seconds, Timeouts};
 
 /// How long past its limit a reply is awaited, only to tell a late program from a hung one.
 const OVERTIME: Duration = Duration::from_secs(1);
 /// How long a program may take to quit before it is killed.
 const TIME_TO_QUIT: Duration = Duration::from_secs(1);
+/// The most that a program may write in answer to [`Seat::ask_all`].
+const LONGEST_OUTPUT: usize = 1 << 20;
 
 /// Picks the answer out of a line, or passes over the line as chatter.
 pub type ReplyFilter = fn(&str) -> Option<&str>;
@@ -24,32 +27,56 @@ pub fn any_line(line: &str) -> Option<&str> {
 /// One process serves game after game, until it commits a fault or is told to [`Self::quit`].
 pub struct Seat<'a> {
     pub entrant: &'a Entrant,
+    pub transcript: Transcript,
     /// Whether the program has ever accepted `SETUP`. `None` until it is asked.
     pub knows_setup: Option<bool>,
+    /// What the program has asked the host to keep for its next process.
+    pub saved: Map<String, Value>,
     timeouts: Timeouts,
     process: Option<Process>,
+    /// How long a reply is awaited now.
+    patience: Duration,
+    /// How long the replies of the turn under way have taken.
+    spent: Duration,
     turn_times: Vec<Duration>,
 }
 
 impl<'a> Seat<'a> {
     pub fn new(entrant: &'a Entrant, timeouts: Timeouts) -> Self {
-        Self { entrant, knows_setup: None, timeouts, process: None, turn_times: Vec::new() }
+        Self {
+            entrant,
+            transcript: Transcript::default(),
+            knows_setup: None,
+            saved: Map::new(),
+            timeouts,
+            process: None,
+            patience: timeouts.launch_time.duration(),
+            spent: Duration::ZERO,
+            turn_times: Vec::new(),
+        }
     }
 
-    /// Starts the program unless it is running. Do this before each game.
+    /// Starts the program unless it is running.
     pub fn launch(&mut self) -> Result<()> {
         if self.process.is_none() {
             let Entrant { command, dir, init, .. } = self.entrant;
-            let process = self.process.insert(Process::launch(command, dir.as_deref())?);
-            init.iter().for_each(|line| process.send(line));
+            self.transcript.take_last_lines();
+            self.process = Some(Process::launch(command, dir.as_deref(), &self.transcript)?);
+            init.iter().for_each(|line| self.tell(line));
         }
         Ok(())
+    }
+
+    /// Whether a process is running that has written something.
+    pub fn has_spoken(&self) -> bool {
+        self.process.as_ref().is_some_and(Process::has_spoken)
     }
 
     /// Begins a game in the contest's protocol: `START` with these words, then the time limit.
     pub fn start(&mut self, game: &str) -> Result<(), Fault> {
         self.command(&format!("START {game}"))?;
-        if let Some(limit) = self.entrant.time {
+        let longest = Seconds(self.timeouts.hang_time.0.floor().max(1.0));
+        if let Some(limit) = self.entrant.time.or(self.entrant.whole_seconds.then_some(longest)) {
             self.tell(&format!("LimitTime {limit}"));
         }
         Ok(())
@@ -60,7 +87,7 @@ impl<'a> Seat<'a> {
         self.process().send(lines);
     }
 
-    /// Sends a command that must be answered with `OK`, off the clock.
+    /// Sends a command that must be answered with `OK`.
     pub fn command(&mut self, request: &str) -> Result<(), Fault> {
         match self.ask(request, any_line)? {
             reply if reply.eq_ignore_ascii_case("OK") => Ok(()),
@@ -68,24 +95,79 @@ impl<'a> Seat<'a> {
         }
     }
 
-    /// Asks something off the clock.
+    /// Sends a request, and waits for its answer. Only [`Self::on_clock`] makes that part of a turn.
     pub fn ask(&mut self, request: &str, filter: ReplyFilter) -> Result<String, Fault> {
-        Ok(self.exchange(request, filter, self.timeouts.launch_time.duration())?.text)
+        let command = request.lines().last().and_then(|line| line.split(' ').next()).unwrap_or("");
+        let (patience, process) = (self.patience, self.process());
+        process.send(request);
+        loop {
+            let line =
+                process.receive(patience).map_err(|why| unanswered(command, why, patience))?;
+            if let Some(answer) = filter(&line) {
+                let delay = process.delay();
+                self.spent += delay;
+                return Ok(answer.to_owned());
+            }
+        }
     }
 
-    /// Asks for a turn, on the clock.
+    /// Sends a request, and takes all that the program writes until it ends well, or writes `stay`
+    /// to stay for another request. Without that choice its input ends after the request.
+    pub fn ask_all(&mut self, request: &str, stay: Option<&str>) -> Result<String, Fault> {
+        let (patience, process) = (self.patience, self.process());
+        process.send(request);
+        if stay.is_none() {
+            process.close_input();
+        }
+        let mut output = String::new();
+        let stays = loop {
+            match process.receive(patience) {
+                Ok(line) if Some(line.trim()) == stay => break true,
+                Ok(_) if output.len() > LONGEST_OUTPUT => {
+                    return Err(Fault::new(FaultKind::Malformed, "wrote over 1 MB in one turn"));
+                }
+                Ok(line) => output += &(line + "\n"),
+                Err(Silence::Gone(status))
+                    if !output.is_empty() && status.is_none_or(|status| status.success()) =>
+                {
+                    break false;
+                }
+                Err(why) => return Err(unanswered("its turn in full", why, patience)),
+            }
+        };
+        let delay = process.delay();
+        self.spent += delay;
+        if !stays {
+            self.kill();
+        }
+        Ok(output)
+    }
+
+    /// Asks for a turn that takes one request.
     pub fn ask_turn(&mut self, request: &str, filter: ReplyFilter) -> Result<String, Fault> {
+        self.on_clock(1, |seat| seat.ask(request, filter))
+    }
+
+    /// Counts the answers that `turn` waits for as one turn, which may take `times` the limit.
+    pub fn on_clock<T>(
+        &mut self,
+        times: u32,
+        turn: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         let grace = Duration::from_millis(self.timeouts.grace.into());
-        let allowed = self.entrant.time.map(|limit| limit.duration() + grace);
-        let patience = allowed.map_or(self.timeouts.hang_time.duration(), |time| time + OVERTIME);
-        let Line { text, delay } = self.exchange(request, filter, patience)?;
-        self.turn_times.push(delay);
+        let allowed = self.entrant.time.map(|limit| times * limit.duration() + grace);
+        self.patience = allowed.map_or(self.timeouts.hang_time.duration(), |time| time + OVERTIME);
+        self.spent = Duration::ZERO;
+        let answer = turn(self);
+        self.patience = self.timeouts.launch_time.duration();
+        let (answer, spent) = (answer?, self.spent);
+        self.turn_times.push(spent);
         match allowed {
-            Some(allowed) if delay > allowed => {
-                let cause = format!("answered after {delay:.1?}, with {allowed:?} allowed");
+            Some(allowed) if spent > allowed => {
+                let cause = format!("answered after {spent:.1?}, with {allowed:?} allowed");
                 Err(Fault::new(FaultKind::Late, cause))
             }
-            _ => Ok(text),
+            _ => Ok(answer),
         }
     }
 
@@ -96,39 +178,28 @@ impl<'a> Seat<'a> {
 
     /// Kills a program that is at fault, and adds its last lines to the fault.
     pub fn dismiss(&mut self, fault: Fault) -> Fault {
-        Fault { last_lines: self.process.take().map_or(Vec::new(), Process::kill), ..fault }
+        self.kill();
+        Fault { last_lines: self.transcript.take_last_lines(), ..fault }
     }
 
     /// Asks the program to end, and kills what is left. Tells whether it ended by itself.
     pub fn quit(&mut self) -> bool {
-        let Some(mut process) = self.process.take() else { return true };
+        let Some(process) = &mut self.process else { return true };
         process.send(if self.entrant.protocol == Protocol::Contest { "QUIT" } else { "quit" });
-        loop {
-            if let Err(silence) = process.receive(TIME_TO_QUIT) {
-                return matches!(silence, Silence::Gone(Some(_)));
-            }
-        }
+        let silence =
+            std::iter::repeat_with(|| process.receive(TIME_TO_QUIT)).find_map(Result::err);
+        self.kill();
+        matches!(silence, Some(Silence::Gone(Some(_))))
     }
 
-    fn exchange(
-        &mut self,
-        request: &str,
-        filter: ReplyFilter,
-        patience: Duration,
-    ) -> Result<Line, Fault> {
-        let process = self.process();
-        process.send(request);
-        loop {
-            let line =
-                process.receive(patience).map_err(|why| unanswered(request, why, patience))?;
-            if let Some(answer) = filter(&line.text) {
-                return Ok(Line { text: answer.to_owned(), ..line });
-            }
+    pub fn kill(&mut self) {
+        if let Some(process) = self.process.take() {
+            process.kill();
         }
     }
 
     fn process(&mut self) -> &mut Process {
-        self.process.as_mut().expect("a seat is launched before each game")
+        self.process.as_mut().expect("a program is launched before it is spoken to")
     }
 }
 
@@ -139,11 +210,10 @@ impl Drop for Seat<'_> {
 }
 
 fn unanswered(request: &str, silence: Silence, patience: Duration) -> Fault {
-    let command = request.lines().last().and_then(|line| line.split(' ').next()).unwrap_or("");
     let (kind, what) = match silence {
         Silence::TimedOut => (FaultKind::Hang, format!("let {patience:?} pass")),
         Silence::Gone(Some(status)) => (FaultKind::Crash, format!("ended ({status})")),
         Silence::Gone(None) => (FaultKind::Crash, "closed its stdout".to_owned()),
     };
-    Fault::new(kind, format!("{what} without answering {command}"))
+    Fault::new(kind, format!("{what} without answering {request}"))
 }

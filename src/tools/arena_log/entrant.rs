@@ -40,6 +40,7 @@ impl fmt::Display for Side {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub struct Entrant {
     pub command: String,
     pub name: Option<String>,
@@ -50,6 +51,9 @@ pub struct Entrant {
     pub init: Vec<String>,
     /// The limit on a turn, unless it plays unclocked.
     pub time: Option<Seconds>,
+    /// It reads `LimitTime` as a whole number, and has no time until it is told one.
+    #[serde(default)]
+    pub whole_seconds: bool,
 }
 
 impl Entrant {

@@ -1,57 +1,86 @@
-//! The last things that a program heard and said, kept to explain a fault.
+//! What a program hears and says: the last lines, to explain a fault, and on request all of them.
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
 
+use anyhow::{Context, Result};
+
+use crate::base::text::shortened;
 use crate::tools::arena_log::printable;
 
+/// A longer line arrives in pieces. A Botzone bot may write two texts of 100 KB on one.
+pub const LONGEST_LINE: usize = 256 << 10;
 const LINES_KEPT: usize = 8;
-const STDERR_BYTES_KEPT: usize = 2048;
+/// So that a program which floods its stderr cannot fill the disk.
+const LARGEST_FILE: usize = 64 << 20;
 
-pub struct Transcript {
+/// Lines are marked `>` if sent, `<` if received, and `!` if from stderr. Clones share them.
+#[derive(Clone, Default)]
+pub struct Transcript(Arc<Mutex<Kept>>);
+
+#[derive(Default)]
+struct Kept {
     exchanged: VecDeque<String>,
-    stderr_tail: Arc<Mutex<Vec<u8>>>,
-    /// Disconnects at the end of stderr.
-    stderr_open: Receiver<()>,
+    stderr: VecDeque<String>,
+    /// With the bytes written to it.
+    file: Option<(File, usize)>,
+    write_error: Option<io::Error>,
 }
 
 impl Transcript {
-    /// Drains `stderr` from now on, so that the program never blocks on it.
-    pub fn new(mut stderr: impl Read + Send + 'static) -> Self {
-        let stderr_tail = Arc::new(Mutex::new(Vec::new()));
-        let (open, stderr_open) = mpsc::channel();
-        let tail = Arc::clone(&stderr_tail);
+    /// Drains `stderr`, so that the program never blocks on it. The channel closes at its end.
+    pub(super) fn follow(&self, stderr: impl Read + Send + 'static) -> Receiver<()> {
+        let (transcript, (open, closed)) = (self.clone(), mpsc::channel());
         thread::spawn(move || {
-            let mut chunk = vec![0; 1 << 16];
-            while let Ok(length @ 1..) = stderr.read(&mut chunk) {
-                let mut tail = tail.lock().unwrap();
-                tail.extend_from_slice(&chunk[..length]);
-                let excess = tail.len().saturating_sub(STDERR_BYTES_KEPT);
-                tail.drain(..excess);
+            let (mut stderr, mut line) = (BufReader::new(stderr), Vec::new());
+            while let Ok(1..) = (&mut stderr).take(LONGEST_LINE as u64).read_until(b'\n', &mut line)
+            {
+                transcript.note('!', String::from_utf8_lossy(&line).trim_end());
+                line.clear();
             }
             drop(open);
         });
-        Self { exchanged: VecDeque::new(), stderr_tail, stderr_open }
+        closed
     }
 
-    /// Records a line sent (`>`) or received (`<`).
-    pub fn note(&mut self, direction: char, line: &str) {
-        if self.exchanged.len() == LINES_KEPT {
-            self.exchanged.pop_front();
+    pub(super) fn note(&self, mark: char, line: &str) {
+        let kept = &mut *self.0.lock().unwrap();
+        let lines = if mark == '!' { &mut kept.stderr } else { &mut kept.exchanged };
+        if lines.len() == LINES_KEPT {
+            lines.pop_front();
         }
-        self.exchanged.push_back(format!("{direction} {}", printable(line)));
+        lines.push_back(format!("{mark} {}", shortened(line, 160)));
+        if let Some((file, size @ ..LARGEST_FILE)) = &mut kept.file {
+            *size += line.len() + 3;
+            let end = if *size < LARGEST_FILE { "" } else { "# The rest is left out.\n" };
+            if let Err(error) = file.write_all(format!("{mark} {line}\n{end}").as_bytes()) {
+                kept.write_error = Some(error);
+            }
+        }
     }
 
-    /// The lines exchanged, then those of stderr marked `!`. Call it once the program is dead.
-    pub fn finish(self) -> Vec<String> {
-        let _ = self.stderr_open.recv_timeout(Duration::from_millis(500));
-        let stderr = String::from_utf8_lossy(&self.stderr_tail.lock().unwrap()).into_owned();
-        let earlier = stderr.lines().count().saturating_sub(LINES_KEPT);
-        let stderr = stderr.lines().skip(earlier).map(|line| format!("! {}", printable(line)));
-        self.exchanged.into_iter().chain(stderr).collect()
+    /// Gives up the last lines exchanged, and after them the last ones of stderr.
+    pub fn take_last_lines(&self) -> Vec<String> {
+        let kept = &mut *self.0.lock().unwrap();
+        kept.exchanged.drain(..).chain(kept.stderr.drain(..)).map(|it| printable(&it)).collect()
+    }
+
+    /// Writes every line from now on to this file.
+    pub fn write_to(&self, path: &Path) -> Result<()> {
+        let file =
+            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        self.0.lock().unwrap().file = Some((file, 0));
+        Ok(())
+    }
+
+    /// Fails if a line could not be written.
+    pub fn check_written(&self) -> Result<()> {
+        let error = self.0.lock().unwrap().write_error.take();
+        error.map_or(Ok(()), Err).context("cannot write the file of --traffic")
     }
 }

@@ -53,14 +53,8 @@ pub struct Tree {
     leader: u32,
 }
 
-pub struct Pipes {
-    pub stdin: ChildStdin,
-    pub stdout: ChildStdout,
-    pub stderr: ChildStderr,
-}
-
 impl Tree {
-    pub fn spawn(mut command: Command) -> Result<(Self, Pipes)> {
+    pub fn spawn(mut command: Command) -> Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -72,16 +66,14 @@ impl Tree {
         let mut running = RUNNING.lock().unwrap();
         ensure!(!interrupted(), "interrupted");
         let mut child = command.spawn()?;
-        let pipes = Pipes {
-            stdin: child.stdin().take().expect("stdin is piped"),
-            stdout: child.stdout().take().expect("stdout is piped"),
-            stderr: child.stderr().take().expect("stderr is piped"),
-        };
+        let stdin = child.stdin().take().expect("stdin is piped");
+        let stdout = child.stdout().take().expect("stdout is piped");
+        let stderr = child.stderr().take().expect("stderr is piped");
         let leader = child.id();
         running.insert(leader, child);
         #[cfg(unix)]
         super::unix::announce(running.keys());
-        Ok((Self { leader }, pipes))
+        Ok((Self { leader }, stdin, stdout, stderr))
     }
 
     /// How the program itself ended, if it has.
