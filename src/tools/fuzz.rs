@@ -16,7 +16,7 @@ use crate::connect6::Evaluator;
 use crate::connect6::net::{Network, Weights};
 use crate::connect6::position::Position;
 use crate::inarow::rules::{RuleSet, Variant};
-use crate::tools::arena::inarow::starts::Openings;
+use crate::tools::arena::inarow::openings::Openings;
 use crate::tools::{arena, play, records, train};
 
 static SCRATCH: LazyLock<PathBuf> = LazyLock::new(|| {

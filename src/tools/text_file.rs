@@ -45,7 +45,6 @@ pub fn decode<R: Read>(
 }
 
 /// Each line that is not blank, trimmed, after its number. It ends with the first error.
-#[allow(dead_code)]
 pub fn lines<R: Read>(source: R) -> Result<impl Iterator<Item = Result<(usize, String)>> + use<R>> {
     let mut text = decode(source, |_| None)?;
     let (mut number, mut failed) = (0, false);

@@ -111,7 +111,9 @@ fn logs_of_version_1_are_read() {
     arena.write("duel", include_str!("../fixtures/duel-log-v1.jsonl"));
     assert_eq!(figures(&arena, "report shoot")[0]["games"], 2);
     assert_has(&arena.run("report duel").stdout, "battleship, 4x4, fleet 3,2");
-    arena.run("report shoot duel").assert_refused("duel holds no games of shoot");
+    arena
+        .run("report shoot duel")
+        .assert_refused("duel: line 1: the logs of shoot cannot be reported with others");
     arena.write("torn", arena.read("shoot") + "{}\n");
     arena.run("report torn").assert_refused("line 3");
     let resume = "shoot 'yukmok --seed 1' --size 4 --fleet 3,2 --games 2 --log shoot";
@@ -134,6 +136,29 @@ fn a_hider_is_heard_and_a_fault_ends_the_run() {
         .assert_refused("in game 1, illegal: fired at 3,3 again");
     let impossible = "shoot yukmok --size 4 --fleet 4,4,4 --placement apart";
     arena.run(impossible).assert_refused("no apart placement fits");
+}
+
+#[test]
+fn a_users_layouts_take_turns_and_each_gets_its_mean() {
+    let arena = Arena::new();
+    arena.write("mine", "\u{feff}# mine\r\n0,0-1,0\r\n\r\n\"3,2 - 3,3\";\r\n");
+    let program = format!("sh -c \"echo >> launches.$0; exec {}\" txt", sweeper(&arena, ""));
+    let command =
+        format!("shoot '{program}' --size 4 --fleet 2 --games 5 --layouts mine --log log");
+    let printed = &figures(&arena, &format!("{command} --restart"))[0];
+    let expected = json!([
+        { "fleet": "0,0-1,0", "games": 3, "mean": 2.0, "error": 0.0 },
+        { "fleet": "3,2-3,3", "games": 2, "mean": 16.0, "error": 0.0 },
+    ]);
+    assert_eq!((&printed["layouts"], arena.read("launches.txt").len()), (&expected, 5));
+
+    arena.run(&command).assert_refused("--restart was true, and is now false");
+    arena.write("sweeper.sh", "exit");
+    arena.run(&format!("{command} --restart")).assert_refused("./sweeper.sh has changed");
+    arena.write("mine", "0,0-1,0\n");
+    arena.run(&format!("{command} --restart")).assert_refused("--layouts was");
+    arena.write("mine", "0,0-1,0\n0,0-2,0\n");
+    arena.run(&command).assert_refused("--layouts mine: line 2: a ship of 2 is missing");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `check` passes a sound bot, and finds each flaw planted in it.
 
-use crate::support::{Arena, CLASSIC};
+use crate::support::{Arena, CLASSIC, assert_has, assert_some_attempt_has};
 
 /// The cases that `program` fails, but for those that a busy machine can fail for it.
 fn failures(arena: &Arena, program: &str) -> Vec<String> {
@@ -35,12 +35,13 @@ fn each_flaw_fails_its_own_case() {
     for (flaw, case) in [
         ("'BLOCK 0,0') crowded=1 ;; BLOCK*) [ $crowded ] || line=START", "blocked centre"),
         ("START*) line=SETUP", "second game"),
+        (r#"SETUP*18,18*) line="SETUP 17,17 0,3 1,3 0,12 5,14 2,3 3,3 9,16 12,12""#, "setup"),
         ("INFO) line=START", "info"),
         ("WEATHER*) line=TURN", "unknown command"),
         ("start*) line=TURN", "spelling"),
     ] {
         let arena = Arena::new();
-        assert_eq!(failures(&arena, flawed(&arena, flaw)), [case]);
+        assert_eq!(failures(&arena, flawed(&arena, flaw)), [case], "{flaw}");
     }
     assert_eq!(failures(&Arena::new(), "yukmok --player random --seed 1"), ["forced block"]);
     assert_eq!(failures(&Arena::new(), "echo Welcome"), ["start"]);
@@ -73,4 +74,38 @@ fn a_bot_that_passes_over_a_win_fails() {
     );
     arena.write("bot.sh", arena.read("bot.sh").replace("QUIT)", "INFO | start*) echo no ;; QUIT)"));
     assert!(failures(&arena, program).contains(&"win in one".to_owned()));
+}
+
+#[test]
+fn a_six_that_is_spoilt_is_shown_with_its_reason() {
+    let arena = Arena::new();
+    let program = arena.script(
+        "case $line in BEGIN) n=0; echo 5,5 ;; *) n=$((n + 1)); echo $((2 * n + 4)),5 $((2 * n + 5)),5 ;; esac",
+    );
+    arena.write("bot.sh", arena.read("bot.sh").replace("QUIT)", "INFO | start*) echo no ;; QUIT)"));
+    let report = arena.run(&format!("check '{program}' --rules 2018")).stdout;
+    assert_has(
+        &report,
+        "it played 10,5 11,5; that makes seven in a row, which loses under the 2018",
+    );
+    assert_has(&report, " 5  .  .  .  .  .  X  X  X  X  X  .  ");
+}
+
+#[test]
+fn a_silent_bot_is_told_to_flush() {
+    assert_has(&Arena::new().run("check 'sleep 900' --launch-time 0.1").stdout, "flush stdout");
+}
+
+#[test]
+fn a_bot_built_on_the_skeleton_gets_notes_and_no_failure() {
+    let arena = Arena::new();
+    let skeleton = "SETUP*) continue ;; 'LimitTime 0.9') t=0 slow=0.6 ;; 'LimitTime 1') t=$slow ;; \
+                    TURN*) sleep ${t:-0}";
+    let command = format!("check '{}' --whole-seconds", flawed(&arena, skeleton));
+    assert_some_attempt_has("note  whole seconds: it seems to read LimitTime as a whole", || {
+        let report = arena.run(&command).stdout;
+        assert_has(&report, "note  setup: it does not know SETUP");
+        assert!(!report.contains("decimal limit") && !report.contains("FAIL  setup"));
+        report
+    });
 }

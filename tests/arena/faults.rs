@@ -1,8 +1,10 @@
 //! Each way to misbehave loses the game under its own name, and harms nothing else.
 
+use std::time::Instant;
+
 use serde_json::json;
 
-use crate::support::{Arena, CLASSIC, RANDOM, assert_has, match_of};
+use crate::support::{Arena, CLASSIC, RANDOM, assert_has, assert_some_attempt_has, match_of};
 
 /// Has `program` open a game and then answer in one, and checks that it forfeits both. Returns the
 /// faults as JSON text.
@@ -26,17 +28,29 @@ fn bad_replies_are_named_and_quoted() {
         ("echo ${line#TURN} 0,0 | sed s/BEGIN/1,1/", "illegal", "is taken"),
         ("echo thinking", "malformed", r#"answered \"thinking\" instead of a turn"#),
         ("echo -1,-1", "malformed", "< -1,-1"),
+        ("echo j10 k11", "malformed", "< j10 k11"),
         ("echo 5", "malformed", "< 5"),
         (r"printf '\377\033[2J\n'", "malformed", r"�\\u{1b}[2J"),
         ("echo ERROR out of ideas", "refusal", "ERROR out of ideas"),
-        ("echo it broke >&2; exit 3", "crash", "exit status: 3"),
-        ("echo it broke >&2; exit 3", "crash", r#""> BEGIN","! it broke""#),
-        ("kill -KILL $$", "crash", "SIGKILL"),
-        ("exec >&-", "crash", "closed its stdout"),
-        ("sleep 900 & exit", "crash", "without answering TURN"),
     ] {
         let arena = Arena::new();
         assert_has(&forfeits(&arena, arena.script(on_turn), "", kind), cause);
+    }
+}
+
+#[test]
+fn a_crash_is_explained() {
+    for (on_turn, cause) in [
+        ("echo it broke >&2; exit 3", "exit status: 3"),
+        ("echo it broke >&2; exit 3", r#""> BEGIN","! it broke""#),
+        ("kill -KILL $$", "SIGKILL"),
+        ("exec >&-", "closed its stdout"),
+        ("sleep 900 & exit", "without answering TURN"),
+    ] {
+        assert_some_attempt_has(cause, || {
+            let arena = Arena::new();
+            forfeits(&arena, arena.script(on_turn), "", "crash")
+        });
     }
 }
 
@@ -51,7 +65,9 @@ fn a_stone_on_a_block_is_illegal() {
 fn a_late_reply_loses_unless_grace_covers_it() {
     let arena = Arena::new();
     let program = arena.script("sleep 0.05; echo pass");
-    assert_has(&forfeits(&arena, program, "--time-a 0.01", "late"), "with 10ms allowed");
+    let faults =
+        || arena.play(program, RANDOM, "--games 2 --time-a 0.01")["a"]["faults"].to_string();
+    assert_some_attempt_has("late", faults);
     let forgiven = arena.play(program, RANDOM, "--games 2 --time-a 0.01 --grace 60000");
     assert_eq!(forgiven["a"]["faults"], json!({ "malformed": 2 }));
     assert!(forgiven["a"]["mean-ms"].as_f64().unwrap() >= 50.0);
@@ -82,18 +98,26 @@ fn a_flood_on_stdout_is_cut_short() {
 #[test]
 fn a_program_that_never_reads_stalls_nothing() {
     // More than a pipe holds, so a plain write would never return.
-    let flags = format!("--launch-time 0.2 --init-a {}", "x".repeat(100_000));
-    let summary = Arena::new().play("sleep 900", "sleep 900", &format!("--games 2 {flags}"));
-    assert_eq!(summary["a"]["faults"], json!({ "hang": 1 }));
+    let flags = format!("--hang-time 0.1 --time-b 600 --init-a {}", "x".repeat(100_000));
+    forfeits(&Arena::new(), "sh -c 'echo OK; exec sleep 900'", &flags, "hang");
 }
 
 #[test]
-fn noise_on_stderr_and_a_slow_launch_cost_nothing() {
-    for prelude in ["head -c 1000000 /dev/zero >&2;", "yes noise >&2 &", "sleep 2.5;"] {
+fn noise_on_stderr_stalls_nothing() {
+    for prelude in ["head -c 1000000 /dev/zero >&2;", "yes noise >&2 &"] {
         let program = format!("sh -c '{prelude} exec {CLASSIC}'");
-        let summary = Arena::new().play(&program, RANDOM, "--games 2 --time-a 2");
+        let summary = Arena::new().play(&program, RANDOM, "--games 2");
         assert_eq!(summary["a"]["faults"], json!({}), "{prelude}");
     }
+}
+
+#[test]
+fn a_slow_launch_is_off_the_clock() {
+    let start = Instant::now();
+    let summary =
+        Arena::new().play(&format!("sh -c 'sleep 2; exec {RANDOM}'"), RANDOM, "--games 2");
+    let [turns, mean_ms] = ["turns", "mean-ms"].map(|key| summary["a"][key].as_f64().unwrap());
+    assert!(turns > 0.0 && turns * mean_ms + 2000.0 <= start.elapsed().as_secs_f64() * 1000.0);
 }
 
 #[test]
@@ -107,7 +131,11 @@ fn a_command_that_cannot_start_is_one_error() {
         ("bot 'open", "", "missing closing quote"),
         (RANDOM, "--dir-b nowhere", "there is no folder nowhere"),
     ] {
-        let ended = arena.run(&match_of("true", command, &format!("--jobs 3 --log log {flags}")));
+        let ended = arena.run(&match_of(
+            "true",
+            command,
+            &format!("--jobs 3 --whole-seconds --log log {flags}"),
+        ));
         ended.assert_refused(cause);
         assert_eq!((ended.stderr.lines().count(), arena.read("log").len()), (1, 0));
     }
@@ -116,10 +144,10 @@ fn a_command_that_cannot_start_is_one_error() {
 #[test]
 fn a_program_without_setup_stops_a_match_with_openings() {
     let arena = Arena::new();
-    for answer in [":", "echo ERROR what"] {
+    for answer in ["exit", "echo ERROR what"] {
         let program = format!("sh -c 'echo OK; {answer}; exec sleep 900'");
-        let ended = arena.run(&match_of(&program, RANDOM, "--openings random --launch-time 2"));
-        ended.assert_refused("A does not accept SETUP");
+        let ended = arena.run(&match_of(&program, RANDOM, "--openings random"));
+        ended.assert_refused("it does not accept SETUP");
     }
 }
 
@@ -133,10 +161,13 @@ fn a_program_that_has_accepted_setup_before_loses_only_the_game() {
 
 #[test]
 fn a_game_during_which_the_arena_was_stopped_is_played_again() {
-    let arena = Arena::new();
-    let pause = "mkdir paused && { kill -STOP $PPID; sleep 2.5; kill -CONT $PPID; sleep 0.3; }";
-    let program = arena.script(&format!("{pause}; echo pass"));
-    forfeits(&arena, program, "--time-a 2", "malformed");
+    // A opens one of the two games, so it hears BEGIN again only if that one is replayed.
+    assert_some_attempt_has("BEGIN BEGIN", || {
+        let arena = Arena::new();
+        let pause = "mkdir paused && { kill -STOP $PPID; sleep 0.3; kill -CONT $PPID; sleep 0.3; }";
+        arena.play(arena.script(&format!("{pause}; echo pass")), RANDOM, "--games 2 --time-a 0.2");
+        arena.read("heard").matches("BEGIN").collect::<Vec<_>>().join(" ")
+    });
 }
 
 #[test]

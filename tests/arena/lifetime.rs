@@ -71,7 +71,7 @@ fn even_sigkill_leaves_nothing() {
 fn a_match_under_nohup_survives_a_hangup() {
     let mut nohup = Command::new("nohup");
     nohup.arg(env!("CARGO_BIN_EXE_yukmok-arena"));
-    nohup.args(["match", "sh -c 'kill -HUP $PPID'", "true", "--games", "2"]);
+    nohup.args(["match", "sh -c 'kill -HUP $PPID'", "yes OK", "--games", "2"]);
     assert_eq!(nohup.output().unwrap().status.code(), Some(0));
 }
 
@@ -86,7 +86,7 @@ fn a_program_that_ignores_quit_is_killed() {
 #[test]
 fn a_child_inherited_from_the_shell_is_spared() {
     let script =
-        r#"(read -r _; echo spared) < "$1" & exec "$0" match true true --quiet > /dev/null"#;
+        r#"(read -r _; echo spared) < "$1" & exec "$0" match true yes --games 2 > /dev/null 2>&1"#;
     let arena = Arena::new();
     let gate = arena.path("gate");
     assert!(Command::new("mkfifo").arg(&gate).status().unwrap().success());

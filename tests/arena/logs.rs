@@ -81,7 +81,7 @@ fn a_file_that_is_no_log_is_left_alone() {
     for (contents, cause) in [
         ("my notes".to_owned(), "line 1: not a game of an arena log"),
         (VERSION_1.replace('\n', "\r"), "line 1: not a game"),
-        (format!("{VERSION_1}{{\"version\":2}}\n"), "line 5: it has version 2"),
+        (format!("\n{{\"version\":2}}\n{VERSION_1}"), "line 2: it has version 2"),
         (format!("{}\n{VERSION_1}", &VERSION_1[..99]), "line 1: not a game"),
     ] {
         arena.write("file", &contents);
@@ -149,4 +149,35 @@ fn different_matches_stay_apart() {
     arena.write("old", VERSION_1);
     arena.play(RANDOM, RANDOM, "--games 2 --log new");
     assert_eq!(arena.run("report old new --json").stdout.lines().count(), 2);
+}
+
+#[test]
+fn a_log_of_version_1_resumes() {
+    let arena = Arena::new();
+    arena.write("log", VERSION_1.split_inclusive('\n').take(3).collect::<String>());
+    arena.write("flaky.sh", format!("exec {RANDOM}"));
+    let flags = "--games 4 --blocks 4 --openings random --log log --json";
+    let resumed = arena.run(&format!("match '{CLASSIC}' 'sh flaky.sh' {flags}"));
+    assert_has(&resumed.stderr, "the log has 3 of 4 games");
+    assert_eq!(resumed.json()["games"], 4);
+}
+
+#[test]
+fn a_log_cut_inside_a_letter_resumes() {
+    let arena = Arena::new();
+    let flags = "--games 2 --name-a 육목 --log log";
+    arena.play(RANDOM, RANDOM, flags);
+    let whole = arena.read("log");
+    arena.write("log", &whole.as_bytes()[..whole.rfind('육').unwrap() + 1]);
+    assert_eq!(arena.play(RANDOM, RANDOM, flags)["games"], 2);
+    assert_eq!(arena.read("log").matches("육목").count(), 2);
+}
+
+#[test]
+fn endless_files_are_refused() {
+    let arena = Arena::new();
+    arena.run("report /dev/zero").assert_refused("zero byte");
+    arena.run(&match_of(RANDOM, RANDOM, "--openings /dev/zero")).assert_refused("/dev/zero");
+    arena.run("shoot yukmok --layouts /dev/zero").assert_refused("zero byte");
+    arena.run("tournament --entrants /dev/zero").assert_refused("zero byte");
 }

@@ -12,3 +12,5 @@ mod openings;
 mod page;
 mod protocols;
 mod support;
+mod tournaments;
+mod verdicts;

@@ -18,6 +18,7 @@ fn a_pair_shares_its_start_and_swaps_colours() {
     let arena = Arena::new();
     let summary = arena.play(CLASSIC, RANDOM, "--games 6 --blocks 4 --openings random:5 --log log");
     assert_eq!((&summary["wins"], &summary["repeats"]), (&json!(6), &json!(0)));
+    assert_eq!(summary["endings"], json!({ "six": 6 }));
     let games = arena.games("log");
     let start = |game: usize| {
         let play = &games[game]["play"];
@@ -52,11 +53,13 @@ fn an_overline_is_judged_by_the_rules_in_force() {
         let arena = Arena::new();
         arena.write("openings", "3,9 0,0 0,18 4,9 5,9 18,0 18,18 6,9 8,9 2,2 0,5");
         let program = arena.script("echo 7,9 9,9");
-        arena.play(
+        let summary = arena.play(
             program,
             program,
             &format!("--games 2 --openings openings --rules {rules} --log log"),
         );
+        assert_eq!(summary["endings"], json!({ "overline": 2 }));
+        assert_eq!(summary["first-mover"]["wins"], if rules == "standard" { 2 } else { 0 });
         for (game, winner) in arena.games("log").iter().zip(winners) {
             assert_eq!((&game["winner"], &game["fault"]), (&json!(winner), &json!(null)));
             assert_eq!(game["play"]["line"], "3,9 4,9 5,9 6,9 7,9 8,9 9,9");
@@ -68,6 +71,7 @@ fn an_overline_is_judged_by_the_rules_in_force() {
 fn a_full_board_is_a_draw() {
     let summary = Arena::new().play(RANDOM, RANDOM, "--games 4 --game tictactoe --size 2");
     assert_eq!((&summary["draws"], &summary["score"]), (&json!(4), &json!(0.5)));
+    assert_eq!(summary["endings"], json!({ "full-board": 4 }));
     assert!(summary["elo"]["low"].as_f64().unwrap() < -100.0);
 }
 
@@ -81,11 +85,17 @@ fn repeated_games_are_pointed_out() {
 #[test]
 fn a_sequential_test_stops_early_and_stays_stopped() {
     let arena = Arena::new();
+    let loser = "yes OK";
     for _ in 0..2 {
-        let summary = arena.play(RANDOM, "true", "--sprt -50,150 --log log");
+        let summary = arena.play(RANDOM, loser, "--sprt -50,150 --log log");
         assert_eq!((&summary["sprt"]["accepted"], &summary["games"]), (&json!("H1"), &json!(12)));
     }
     assert_eq!(arena.play("true", RANDOM, "--sprt -150,50")["sprt"]["accepted"], "H0");
+    assert_has(&arena.run("report log").stdout, "H1 accepted: 150 logistic Elo rather than -50");
+
+    let normalized = match_of(RANDOM, loser, "--sprt -50,150 --sprt-model normalized");
+    assert_has(&arena.run(&normalized).stdout, "H1 accepted: 150 normalized Elo rather than -50");
+    arena.run(&format!("{normalized} --log log")).assert_refused("--sprt was");
 }
 
 #[test]
@@ -93,7 +103,7 @@ fn the_gates_look_at_the_first_program() {
     for (a, b, flags, status) in [
         ("true", RANDOM, "", 0),
         ("true", RANDOM, "--no-faults", 1),
-        (RANDOM, "true", "--no-faults --min-score 1", 0),
+        (CLASSIC, "yukmok --player random --seed 1", "--no-faults --min-score 1", 0),
         (RANDOM, RANDOM, "--game tictactoe --size 2 --min-score 50%", 0),
         (RANDOM, RANDOM, "--game tictactoe --size 2 --min-score 0.51", 1),
     ] {
@@ -111,6 +121,9 @@ fn bad_flags_are_refused_with_their_cause() {
         ("--games 3", "games come in pairs"),
         ("--time-a 0", "a number of seconds"),
         ("--time-a nan", "a number of seconds"),
+        ("--time-a 0.9 --whole-seconds-a", "takes whole seconds only, not 0.9"),
+        ("--html log", "log is one of the logs"),
+        ("--html nowhere/page", "cannot write nowhere/page"),
         ("--jobs 0", "--jobs"),
         ("--shard 0/4", "with I from 1 to N"),
         ("--min-score 55", "0% to 100%"),
@@ -121,7 +134,7 @@ fn bad_flags_are_refused_with_their_cause() {
         ("--openings random:9 --game tictactoe", "leave no game to play"),
         ("--openings balanced --size 15", "for Connect6 on 19x19"),
         ("--openings twice", "line 3, column 9: 9,9 is taken"),
-        ("--openings empty", "there is no opening"),
+        ("--openings empty", "the file holds no game"),
         ("--openings missing", "--openings missing"),
         ("--protocol-b cloudict --blocks 2", "no blocks"),
         ("--protocol-b sau --rules 2017", "--rules standard"),
@@ -129,5 +142,39 @@ fn bad_flags_are_refused_with_their_cause() {
     ] {
         arena.run(&match_of(RANDOM, RANDOM, &format!("--log log {flags}"))).assert_refused(cause);
         assert!(!arena.path("log").exists());
+    }
+}
+
+#[test]
+fn a_program_that_reads_whole_seconds_is_never_left_without_time() {
+    for (flags, limit, is_warned) in [
+        ("", None, true),
+        ("--time-a 60.5 --time-b 60", Some("LimitTime 60.5"), true),
+        ("--time-a 60 --time-b 60", Some("LimitTime 60"), false),
+        ("--whole-seconds", Some("LimitTime 600"), false),
+        ("--whole-seconds-a --time-b 60 --hang-time 99.5", Some("LimitTime 99"), false),
+    ] {
+        let arena = Arena::new();
+        let ended =
+            arena.run(&match_of(arena.script("echo pass"), RANDOM, &format!("--games 2 {flags}")));
+        assert_eq!(arena.read("heard").lines().find(|line| line.starts_with("Limit")), limit);
+        assert_eq!(ended.stderr.contains("--whole-seconds"), is_warned, "{flags}");
+    }
+}
+
+#[test]
+fn the_traffic_of_each_game_is_kept_whole() {
+    let arena = Arena::new();
+    let program = format!("sh -c 'seq 100 >&2; exec {CLASSIC}'");
+    arena.play(&program, RANDOM, "--games 2 --restart --traffic kept/here --log log");
+    for (number, game) in (1..).zip(arena.games("log")) {
+        let [a, b] =
+            ["A", "B"].map(|side| arena.read(&format!("kept/here/game-{number}-{side}.txt")));
+        let numbers = a.lines().filter_map(|line| line.strip_prefix("! ")?.parse::<u32>().ok());
+        assert!(numbers.eq(1..=100), "{a}");
+        for (place, turn) in game["play"]["turns"].as_array().unwrap().iter().enumerate() {
+            let mover = if (number + place) % 2 == 1 { &a } else { &b };
+            assert_has(mover, &format!("< {}\n", turn.as_str().unwrap()));
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Arena, CLASSIC, RANDOM, assert_has};
+use crate::support::{Arena, CLASSIC, RANDOM, assert_has, assert_some_attempt_has};
 
 #[test]
 fn the_bot_plays_whole_games_in_each_dialect() {
@@ -47,4 +47,29 @@ fn sau_is_sent_each_move_as_four_characters() {
     assert_eq!(summary["a"]["faults"], json!({ "malformed": 2 }));
     assert_has(&arena.read("heard"), "name?\nnew black\nmove ABCD\n");
     assert_has(&arena.read("heard"), "name?\nnew white\nmove EF@@\n");
+}
+
+/// The platform's guide has an engine discard its unread input after each command. This one reads
+/// whatever has come, and obeys the first line alone.
+#[test]
+fn an_sau_engine_that_discards_unread_input_plays_on_with_one_stone_a_turn() {
+    let engine = r#"set -- AA CA EA GA IA KA MA OA QA SA AC CC EC GC IC KC MC OC QC SC
+        while line=$(dd bs=256 count=1 2>/dev/null | head -n 1) && [ "$line" ]; do
+            echo "${line% [A-S]*}" >> heard
+            case $line in
+                'name?') echo name mock ;;
+                'new black' | move*) echo "move $1@@"; shift ;;
+                quit) exit ;;
+            esac
+        done"#;
+    assert_some_attempt_has(r#"{} name?,new black,move,end,new white,move,end,quit"#, || {
+        let arena = Arena::new();
+        arena.write("engine.sh", engine);
+        let flags = "--games 2 --protocol-a sau --hang-time 5 --time-b 60";
+        let summary = arena.play("sh engine.sh", CLASSIC, flags);
+        let heard = arena.read("heard");
+        let mut commands: Vec<_> = heard.lines().collect();
+        commands.dedup();
+        format!("{} {}", summary["a"]["faults"], commands.join(","))
+    });
 }

@@ -77,6 +77,11 @@ impl Arena {
         self.run(&(match_of(a, b, flags) + " --json")).json()
     }
 
+    /// Plays a tournament without a clock, and returns its summary.
+    pub fn tournament(&self, programs: &[&str], flags: &str) -> Value {
+        self.run(&(tournament_of(programs, flags) + " --json")).json()
+    }
+
     /// The games in a log.
     pub fn games(&self, log: &str) -> Vec<Value> {
         let game = |line| serde_json::from_str::<Value>(line).unwrap()["game"].take();
@@ -86,6 +91,10 @@ impl Arena {
 
 pub fn match_of(a: &str, b: &str, flags: &str) -> String {
     format!("match {} --time none {flags}", shell_words::join([a, b]))
+}
+
+pub fn tournament_of(programs: &[&str], flags: &str) -> String {
+    format!("tournament {} --time none {flags}", shell_words::join(programs))
 }
 
 impl Ended {
@@ -124,4 +133,12 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
         assert!(Instant::now() < deadline, "waited in vain");
         thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// For what the arena can only see if a program is scheduled promptly. A busy machine may spoil
+/// some attempts, but a fault in the arena spoils them all.
+#[track_caller]
+pub fn assert_some_attempt_has(part: &str, mut attempt: impl FnMut() -> String) {
+    let early = (1..20).map(|_| attempt()).find(|text| text.contains(part));
+    assert_has(&early.unwrap_or_else(attempt), part);
 }

@@ -1,10 +1,16 @@
 //! Names the settings in which a log differs from the run that would resume it.
 
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::Value;
 
-/// One sentence for each setting that differs. The fields are named as the flags are.
-pub fn differences<P: Serialize>(logged: &P, wanted: &P) -> Vec<String> {
+/// Fails with a sentence for each setting that differs. The fields are named as the flags are.
+pub fn ensure_same<S: Serialize + PartialEq>(logged: &S, wanted: &S) -> Result<()> {
+    ensure!(logged == wanted, "it has other settings: {}", differences(logged, wanted).join("; "));
+    Ok(())
+}
+
+fn differences<S: Serialize>(logged: &S, wanted: &S) -> Vec<String> {
     let logged = flags(logged);
     let differing = flags(wanted).into_iter().filter_map(|(name, new)| {
         let (_, old) = logged.iter().find(|(other, old)| *other == name && *old != new)?;

@@ -1,24 +1,39 @@
 //! `yukmok-arena`: a judge and match runner for any program that speaks a known protocol.
 //!
-//! The [`runner`] hands a match's games to a [`referee`], which talks to two [`seat`]s, each a
-//! [`process`] with a clock. Every game goes into the [`log`], and the games add up to a
-//! [`summary`].
+//! The [`runner`] hands the games of some [`matches`] to a [`referee`], which talks to two
+//! [`seat`]s, each a [`process`] with a clock. Every game goes to the [`scoreboard`] and into the
+//! [`log`]. The [`verdict`] is a [`summary`] of each match, and [`standings`] where they share
+//! programs.
 
+mod attendance;
 mod battleship;
+mod cells;
 mod check;
+mod conduct;
 mod differences;
+mod entrant_flags;
+mod gates;
 pub mod inarow;
 mod log;
 mod match_command;
+mod match_flags;
+mod matches;
 mod output;
+mod overview;
+mod pages;
 mod process;
+mod program_files;
 mod progress;
 mod referee;
 pub mod report;
+mod resume;
 mod runner;
+mod scoreboard;
 mod seat;
+mod standings;
 mod summary;
 mod tally;
+mod tournament;
 mod verdict;
 
 use std::process::ExitCode;
@@ -33,6 +48,8 @@ use self::process::tree::{self, supervise};
 enum Command {
     /// Play two programs against each other, and say which is stronger
     Match(Box<match_command::MatchArgs>),
+    /// Play a round robin or a gauntlet, and rate all its programs on one scale
+    Tournament(Box<tournament::TournamentArgs>),
     /// Merge logs, sum them up, and write a page on which the games can be replayed
     Report(report::ReportArgs),
     /// Count the shots that programs need to sink Battleship fleets
@@ -50,9 +67,10 @@ enum Command {
 /// The whole of the `yukmok-arena` binary.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Match(args) => supervise(|| match_command::run(*args)),
+        Command::Match(args) => match_command::run(*args),
+        Command::Tournament(args) => tournament::run(&args),
         Command::Report(args) => report::run(&args),
-        Command::Shoot(args) => supervise(|| battleship::shoot::run(&args)),
+        Command::Shoot(args) => battleship::shoot::run(&args),
         Command::Check(args) => supervise(|| check::run(&args)),
         Command::Openings(args) => inarow::balance::run(&args),
         #[cfg(unix)]

@@ -1,5 +1,7 @@
 //! What a game must provide to be played in a match, and the playing of one numbered game.
 
+use std::fmt;
+
 use anyhow::Result;
 
 use super::process::tree::pauses;
@@ -13,15 +15,37 @@ pub trait Referee: Sync {
     /// What it plays, for the log.
     fn terms(&self) -> GameTerms;
 
-    /// Plays a game between A and B, both launched. Two games of one `pair` must begin alike.
-    /// An error stops the whole match.
-    fn play(&self, pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ending, Play)>;
+    /// Plays a game between A and B. Two games of one `pair` must begin alike.
+    /// Any error but [`CannotPlay`] stops the whole run.
+    fn play(&self, pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ruling, Play)>;
 }
 
-pub enum Ending {
+pub enum Ruling {
     Won(Side),
     Draw,
     Forfeit(Side, Fault),
+}
+
+/// A program can play no game under these settings.
+#[derive(Debug)]
+pub struct CannotPlay {
+    pub side: Side,
+    pub cause: String,
+}
+
+impl fmt::Display for CannotPlay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for CannotPlay {}
+
+/// Starts whichever of the two programs is not running.
+fn launch(seats: &mut [Seat; 2]) -> Result<(), CannotPlay> {
+    Side::ALL.into_iter().zip(seats).try_for_each(|(side, seat)| {
+        seat.launch().map_err(|error| CannotPlay { side, cause: format!("{error:#}") })
+    })
 }
 
 /// Plays game `number`, in which A moves first if it is odd. A game lost on time is played again
@@ -48,13 +72,13 @@ fn play_once(
     number: u32,
     seats: &mut [Seat; 2],
 ) -> Result<PlayedGame> {
-    seats.iter_mut().try_for_each(Seat::launch)?;
+    launch(seats)?;
     let first = if number % 2 == 1 { Side::A } else { Side::B };
-    let (ending, play) = referee.play(pair_of(number), first, seats)?;
-    let (winner, fault) = match ending {
-        Ending::Won(side) => (Some(side), None),
-        Ending::Draw => (None, None),
-        Ending::Forfeit(side, fault) => (Some(!side), Some(seats[side.index()].dismiss(fault))),
+    let (ruling, play) = referee.play(pair_of(number), first, seats)?;
+    let (winner, fault) = match ruling {
+        Ruling::Won(side) => (Some(side), None),
+        Ruling::Draw => (None, None),
+        Ruling::Forfeit(side, fault) => (Some(!side), Some(seats[side.index()].dismiss(fault))),
     };
     let turn_micros = seats.each_mut().map(|seat| {
         if settings.restart {

@@ -1,21 +1,22 @@
-//! Plays the games that a match still lacks, several at a time.
+//! Plays the games that some matches still lack, several at a time.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 
-use super::differences::differences;
-use super::log::Log;
-use super::process::tree::interrupted;
-use super::progress::Progress;
+use super::attendance::Absence;
+use super::matches::Match;
+use super::process::tree::supervise;
+use super::program_files::ProgramFiles;
 use super::referee::{self, Referee};
+use super::resume::resume;
+use super::scoreboard::Scoreboard;
 use super::seat::Seat;
-use super::tally::Tally;
-use crate::tools::arena_log::{LogLine, MatchSettings, PlayedGame, Side};
+use crate::tools::arena_log::{MatchSettings, PlayedGame, Side};
 
 /// How one run goes about a match. These may change when it is resumed.
 #[derive(Args)]
@@ -25,113 +26,72 @@ pub struct RunOptions {
     jobs: u16,
     /// Append each game to this file, and resume from the games already in it
     #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
-    /// Let --games differ from the log's, to make a match longer
+    pub log: Option<PathBuf>,
+    /// Allow more --games than the log has, or more entrants at the end of a tournament's list
     #[arg(long, requires = "log")]
     extend: bool,
+    /// Keep all that each program hears and writes, stderr too, in a file for each game and side
+    #[arg(long, value_name = "DIR")]
+    traffic: Option<PathBuf>,
     /// Show no progress
     #[arg(long)]
     quiet: bool,
 }
 
-/// What the jobs share.
-struct Scoreboard<'a> {
-    settings: &'a MatchSettings,
-    unplayed: Box<dyn Iterator<Item = u32> + Send>,
-    games: Vec<PlayedGame>,
-    tally: Tally,
-    log: Option<Log>,
-    progress: Progress,
-    error: Option<anyhow::Error>,
-}
-
-/// Every game of the match in the order that they ended, those from the log included.
+/// Plays one match, or a tournament's pairings in their order. The games of the log are included.
 pub fn run(
-    settings: &MatchSettings,
+    all: &[MatchSettings],
     referee: &dyn Referee,
     options: &RunOptions,
-) -> Result<Vec<PlayedGame>> {
-    let scoreboard = Mutex::new(Scoreboard::open(settings, options)?);
-    let job = || {
-        let mut seats = Side::ALL.map(|side| Seat::new(settings.entrant(side), settings.timeouts));
-        let next_game = || scoreboard.lock().unwrap().next_game();
-        while let Some(number) = next_game() {
-            let result = referee::play_game(referee, settings, number, &mut seats);
-            scoreboard.lock().unwrap().enter(result);
-        }
+) -> Result<(Vec<Match>, Vec<Absence>)> {
+    let mut matches: Vec<Match> = all.iter().cloned().map(Match::new).collect();
+    let open = |path| -> Result<_> {
+        let files = ProgramFiles::new(all.iter().flat_map(|it| [&it.a, &it.b]));
+        Ok((resume(path, &mut matches, &files, options.extend)?, files))
     };
-    thread::scope(|scope| (0..options.jobs).for_each(|_| drop(scope.spawn(job))));
-    let Scoreboard { games, error, .. } = scoreboard.into_inner().unwrap();
-    error.map_or(Ok(games), Err)
-}
-
-impl<'a> Scoreboard<'a> {
-    fn open(settings: &'a MatchSettings, options: &RunOptions) -> Result<Self> {
-        let accept = |lines| logged_games(lines, settings, options.extend);
-        let resumed = options.log.as_deref().map(|path| Log::resume(path, accept));
-        let (log, games) = resumed.transpose()?.unzip();
-        let games = games.unwrap_or_default();
-        let played: HashSet<u32> = games.iter().map(|game| game.number).collect();
-        Ok(Self {
-            settings,
-            unplayed: Box::new(settings.game_numbers().filter(move |game| !played.contains(game))),
-            tally: Tally::of(&games, settings.sprt),
-            progress: Progress::new(games.len(), settings.game_numbers().count(), options.quiet),
-            games,
-            log,
-            error: None,
-        })
+    let log = options.log.as_deref().map(open).transpose()?;
+    let traffic = options.traffic.as_deref();
+    if let Some(folder) = traffic {
+        fs::create_dir_all(folder).with_context(|| format!("--traffic {}", folder.display()))?;
     }
-
-    fn next_game(&mut self) -> Option<u32> {
-        let stopped = self.tally.is_decided() || self.error.is_some() || interrupted();
-        if stopped { None } else { self.unplayed.next() }
-    }
-
-    fn enter(&mut self, result: Result<PlayedGame>) {
-        if !interrupted()
-            && let Err(error) = result.and_then(|game| self.add(game))
-        {
-            self.error.get_or_insert(error);
-        }
-    }
-
-    fn add(&mut self, game: PlayedGame) -> Result<()> {
-        if let Some(log) = &mut self.log {
-            log.append(self.settings, &game)?;
-        }
-        self.tally.add(&game);
-        let number = game.number;
-        self.progress.advance(&format!("Game {number}: {game}"), self.tally.to_string());
-        for side in Side::ALL {
-            if let Some(fault) = game.fault_of(side) {
-                self.progress.detail(&format!("  {side} in game {number}, {fault}"));
+    let scoreboard = Mutex::new(Scoreboard::new(matches, log, options.quiet));
+    let next_game = || scoreboard.lock().unwrap().next_game();
+    let job = || {
+        let mut next = next_game();
+        // Each pairing gets new processes, so that what a program learns is of one opponent.
+        while let Some((place, _)) = next {
+            let settings = &all[place];
+            let mut seats =
+                Side::ALL.map(|side| Seat::new(settings.entrant(side), settings.timeouts));
+            while let Some((_, number)) = next.filter(|next| next.0 == place) {
+                let result = play(referee, settings, number, &mut seats, traffic);
+                scoreboard.lock().unwrap().enter(settings, result);
+                next = next_game();
             }
         }
-        self.games.push(game);
+    };
+    supervise(|| {
+        thread::scope(|scope| (0..options.jobs).for_each(|_| drop(scope.spawn(job))));
         Ok(())
-    }
+    })?;
+    scoreboard.into_inner().unwrap().finish()
 }
 
-fn logged_games(
-    lines: Vec<LogLine<MatchSettings, PlayedGame>>,
+fn play(
+    referee: &dyn Referee,
     settings: &MatchSettings,
-    extend: bool,
-) -> Result<Vec<PlayedGame>> {
-    // A log that was extended before holds several lengths; the greatest is the one in force.
-    let longest = lines.iter().map(|line| line.settings.games).max().unwrap_or(settings.games);
-    let length = if extend { longest.max(settings.games) } else { longest };
-    let (mut numbers, mut games) = (HashSet::new(), Vec::new());
-    for LogLine { settings: logged, game, .. } in lines {
-        let logged = MatchSettings { games: length, ..logged };
-        ensure!(
-            logged == *settings,
-            "it has other settings: {}",
-            differences(&logged, settings).join("; ")
-        );
-        if numbers.insert(game.number) {
-            games.push(game);
+    number: u32,
+    seats: &mut [Seat; 2],
+    traffic: Option<&Path>,
+) -> Result<PlayedGame> {
+    if let Some(folder) = traffic {
+        let pairing =
+            settings.pairing.map_or(String::new(), |it| format!("pairing-{}-", it.number));
+        for (side, seat) in Side::ALL.iter().zip(&*seats) {
+            seat.transcript.write_to(&folder.join(format!("{pairing}game-{number}-{side}.txt")))?;
         }
     }
-    Ok(games)
+    let game = referee::play_game(referee, settings, number, seats)?;
+    seats.iter().try_for_each(|seat| seat.transcript.check_written())?;
+    Ok(game)
 }

@@ -7,7 +7,8 @@ use anyhow::Result;
 use serde_json::{Map, Value};
 
 use super::process::{Process, Silence, Transcript};
-use crate::tools::arena_log::{Entrant, Fault, FaultKind, Protocol, Seconds, Timeouts};
+use crate::bot::dialects::Protocol;
+use crate::tools::arena_log::{Entrant, Fault, FaultKind, Seconds, Timeouts};
 
 /// How long past its limit a reply is awaited, only to tell a late program from a hung one.
 const OVERTIME: Duration = Duration::from_secs(1);
@@ -31,6 +32,7 @@ pub struct Seat<'a> {
     /// Whether the program has ever accepted `SETUP`. `None` until it is asked.
     pub knows_setup: Option<bool>,
     /// What the program has asked the host to keep for its next process.
+    #[allow(dead_code)]
     pub saved: Map<String, Value>,
     timeouts: Timeouts,
     process: Option<Process>,
@@ -113,6 +115,7 @@ impl<'a> Seat<'a> {
 
     /// Sends a request, and takes all that the program writes until it ends well, or writes `stay`
     /// to stay for another request. Without that choice its input ends after the request.
+    #[allow(dead_code)]
     pub fn ask_all(&mut self, request: &str, stay: Option<&str>) -> Result<String, Fault> {
         let (patience, process) = (self.patience, self.process());
         process.send(request);

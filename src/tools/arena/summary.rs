@@ -1,13 +1,13 @@
 //! What a match showed, for people and for programs.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fmt;
-
 use serde::Serialize;
 
-use super::output::counted;
+use super::conduct::Conduct;
+use super::matches::Match;
+use super::output::{Rows, counted};
+use super::overview::Overview;
 use super::tally::{Results, SprtState, Tally};
-use crate::tools::arena_log::{FaultKind, GameTerms, MatchSettings, PlayedGame, Side};
+use crate::tools::arena_log::{MatchSettings, PlayedGame, Side};
 use crate::tools::stats::{Elo, Pairs};
 
 #[derive(Serialize)]
@@ -17,7 +17,7 @@ pub struct Summary<'a> {
     #[serde(rename = "match")]
     settings: &'a MatchSettings,
     /// Whether every game is played, or a sequential test has its answer.
-    pub finished: bool,
+    finished: bool,
     #[serde(flatten)]
     pub overall: Performance,
     /// The same without the games that B forfeited, which say nothing of A's play.
@@ -27,8 +27,8 @@ pub struct Summary<'a> {
     a_moving_second: Results,
     pub a: Conduct,
     pub b: Conduct,
-    /// Games that were played out just as an earlier one was.
-    repeats: usize,
+    #[serde(flatten)]
+    overview: Overview,
 }
 
 /// A's score over the games, and its rating over the whole pairs among them.
@@ -42,40 +42,28 @@ pub struct Performance {
     pub elo: Option<Elo>,
 }
 
-/// How one program behaved.
-#[derive(Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub struct Conduct {
-    faults: BTreeMap<FaultKind, u64>,
-    turns: u64,
-    mean_ms: f64,
-    worst_ms: f64,
-}
-
 impl<'a> Summary<'a> {
-    pub fn new(settings: &'a MatchSettings, games: &[PlayedGame]) -> Self {
-        let all = Tally::of(games, settings.sprt);
+    pub fn new(played: &'a Match) -> Self {
+        let (Match { settings, games, .. }, all) = (played, played.tally());
         let only = |keep: &dyn Fn(&&PlayedGame) -> bool| Tally::of(games.iter().filter(keep), None);
-        let mut seen = HashSet::new();
-        let played_out = games.iter().filter(|game| game.fault.is_none());
+        let conduct = |side| Conduct::of(games.iter().map(|game| (game, side)));
         Self {
             version: 1,
             settings,
-            finished: all.is_decided() || settings.game_numbers().nth(games.len()).is_none(),
+            finished: played.is_finished(),
             overall: Performance::new(&all),
             without_b_forfeits: Performance::new(&only(&|game| game.fault_of(Side::B).is_none())),
             sprt: all.sprt(),
             a_moving_first: only(&|game| game.first == Side::A).results,
             a_moving_second: only(&|game| game.first == Side::B).results,
-            a: Conduct::new(games, Side::A),
-            b: Conduct::new(games, Side::B),
-            repeats: played_out.filter(|game| !seen.insert(game.play.fingerprint())).count(),
+            a: conduct(Side::A),
+            b: conduct(Side::B),
+            overview: Overview::of([played]),
         }
     }
 
-    /// Headings and their texts, for the terminal and the page alike.
-    pub fn rows(&self) -> Vec<(&'static str, String)> {
-        let Self { settings, overall, a, b, repeats, .. } = self;
+    pub fn rows(&self) -> Rows {
+        let Self { settings, overall, a, b, overview, .. } = self;
         let entrant = |side| {
             let entrant = settings.entrant(side);
             let clock = entrant.time.map_or("unclocked".into(), |time| format!("{time} s a turn"));
@@ -101,32 +89,12 @@ impl<'a> Summary<'a> {
             ("Faults", format!("A {}; B {}", a.fault_text(), b.fault_text())),
             ("Time a turn", format!("A {}; B {}", a.time_text(), b.time_text())),
         ]);
+        rows.extend(overview.rows(&settings.terms));
         if !self.finished {
             let planned = settings.game_numbers().count();
             rows.push(("Unfinished", format!("{} of {planned} games are played", overall.games)));
         }
-        if *repeats > 0 {
-            let remedy = match settings.terms {
-                GameTerms::Battleship(_) => "let the programs choose their own seeds",
-                _ => "vary the games with --openings or --blocks",
-            };
-            let warning = format!(
-                "{repeats} of {} games repeat an earlier one and prove nothing, so the interval is \
-                 too narrow; {remedy}",
-                overall.games
-            );
-            rows.push(("Warning", warning));
-        }
-        rows
-    }
-}
-
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = self.rows();
-        let width = rows.iter().map(|(heading, _)| heading.len()).max().unwrap_or(0);
-        let lines = rows.iter().map(|(heading, text)| format!("{heading:width$}  {text}"));
-        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+        Rows(rows)
     }
 }
 
@@ -144,35 +112,5 @@ impl Performance {
         let pairs = counted(self.pairs.count(), "pair");
         let known = |elo| format!("{elo} at 95% confidence, from {pairs}");
         self.elo.map_or("unknown without a whole pair".into(), known)
-    }
-}
-
-impl Conduct {
-    fn new(games: &[PlayedGame], side: Side) -> Self {
-        let mut faults = BTreeMap::new();
-        for fault in games.iter().filter_map(|game| game.fault_of(side)) {
-            *faults.entry(fault.kind).or_default() += 1;
-        }
-        let micros = games.iter().flat_map(|game| &game.turn_micros[side.index()]);
-        let times = micros.map(|&micros| micros as f64 / 1000.0);
-        let turns = times.clone().count() as u64;
-        let mean_ms = times.clone().fold(0.0, |sum, time| sum + time) / turns.max(1) as f64;
-        Self { faults, turns, mean_ms, worst_ms: times.fold(0.0, f64::max) }
-    }
-
-    pub fn fault_count(&self) -> u64 {
-        self.faults.values().sum()
-    }
-
-    fn fault_text(&self) -> String {
-        let kinds: Vec<_> = self.faults.iter().map(|(kind, n)| format!("{n} {kind}")).collect();
-        if kinds.is_empty() { "none".into() } else { kinds.join(", ") }
-    }
-
-    fn time_text(&self) -> String {
-        match self.turns {
-            0 => "played no turn".into(),
-            _ => format!("mean {:.2} ms, worst {:.2} ms", self.mean_ms, self.worst_ms),
-        }
     }
 }

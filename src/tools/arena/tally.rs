@@ -6,10 +6,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::output::counted;
-use crate::tools::arena_log::{PlayedGame, pair_of};
-use crate::tools::stats::{Elo, Hypothesis, Pairs, Sprt};
+use crate::tools::arena_log::{PlayedGame, Side, pair_of};
+use crate::tools::stats::{Elo, EloModel, Hypothesis, Pairs, Sprt};
 
-/// A's results, game by game.
+/// One side's results, game by game.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Results {
     pub wins: u32,
@@ -18,8 +18,12 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn add(&mut self, game: &PlayedGame) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][game.half_points()] += 1;
+    pub fn add(&mut self, game: &PlayedGame, side: Side) {
+        *match game.winner {
+            None => &mut self.draws,
+            Some(winner) if winner == side => &mut self.wins,
+            Some(_) => &mut self.losses,
+        } += 1;
     }
 
     pub fn games(self) -> u32 {
@@ -71,7 +75,7 @@ impl Tally {
     }
 
     pub fn add(&mut self, game: &PlayedGame) {
-        self.results.add(game);
+        self.results.add(game, Side::A);
         let pair = pair_of(game.number);
         let Some(other) = self.waiting.remove(&pair) else {
             self.waiting.insert(pair, game.half_points());
@@ -110,11 +114,17 @@ impl fmt::Display for Tally {
 
 impl fmt::Display for SprtState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { test: Sprt { elo0, elo1, .. }, llr, bounds: [lower, upper], pairs, .. } = self;
+        let Self {
+            test: Sprt { elo0, elo1, model, .. }, llr, bounds: [lower, upper], pairs, ..
+        } = self;
+        let unit = match model {
+            EloModel::Logistic => "logistic Elo",
+            EloModel::Normalized => "normalized Elo",
+        };
         match self.accepted {
-            Some(Hypothesis::H0) => write!(f, "H0 accepted: {elo0} Elo rather than {elo1}")?,
-            Some(Hypothesis::H1) => write!(f, "H1 accepted: {elo1} Elo rather than {elo0}")?,
-            None => write!(f, "undecided between {elo0} and {elo1} Elo")?,
+            Some(Hypothesis::H0) => write!(f, "H0 accepted: {elo0} {unit} rather than {elo1}")?,
+            Some(Hypothesis::H1) => write!(f, "H1 accepted: {elo1} {unit} rather than {elo0}")?,
+            None => write!(f, "undecided between {elo0} and {elo1} {unit}")?,
         }
         write!(f, "; LLR {llr:.2} ({lower:.2}, {upper:.2}) after {}", counted(*pairs, "pair"))
     }

@@ -1,69 +1,94 @@
-//! Prints results, and turns them into an exit status.
+//! Prints the results of matches and tournaments, and turns them into an exit status.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
+use serde::Serialize;
 
-use super::output::{counted, print};
+use super::attendance::Absence;
+use super::gates::Gates;
+use super::matches::Match;
+use super::output::print;
+use super::pages;
 use super::process::tree::interrupted;
+use super::standings::{Standings, Table};
 use super::summary::Summary;
+use crate::base::files;
 
 #[derive(Args)]
-pub struct Gates {
+pub struct ResultFlags {
     /// Print each summary as one line of JSON
     #[arg(long)]
-    json: bool,
-    /// Exit with status 1 if A scores less than this, written 0.55 or 55%
-    #[arg(long, value_name = "SHARE", value_parser = share)]
-    min_score: Option<f64>,
-    /// Exit with status 1 if A forfeits a game
-    #[arg(long)]
-    no_faults: bool,
+    pub json: bool,
+    /// Also write one self-contained page, on which every game can be replayed
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    #[command(flatten)]
+    pub gates: Gates,
 }
 
-impl Gates {
-    pub fn conclude(&self, summaries: &[Summary]) -> Result<ExitCode> {
-        let mut status = ExitCode::SUCCESS;
-        for (index, summary) in summaries.iter().enumerate() {
-            match self.json {
-                true => print(serde_json::to_string(summary)?)?,
-                false => print(format!("{}{summary}", if index > 0 { "\n" } else { "" }))?,
+/// Each line stays a match's summary, so the last of those that share programs has their table.
+#[derive(Serialize)]
+struct MatchLine<'a> {
+    #[serde(flatten)]
+    summary: Summary<'a>,
+    #[serde(flatten)]
+    table: Option<&'a Table>,
+}
+
+impl ResultFlags {
+    /// Fails now, not after the games, if the page cannot be written.
+    pub fn check_page(&self, logs: &[PathBuf]) -> Result<()> {
+        let Some(page) = &self.html else { return Ok(()) };
+        let is_page = |log: &PathBuf| log == page || files::are_same(log, page);
+        ensure!(!logs.iter().any(is_page), "{} is one of the logs", page.display());
+        files::check_writable(page)
+    }
+
+    pub fn conclude(
+        &self,
+        matches: &[Match],
+        absent: &[Absence],
+        logs: &[PathBuf],
+    ) -> Result<ExitCode> {
+        let all_standings = Standings::of(matches, absent);
+        if let Some(path) = &self.html {
+            pages::write(path, logs, matches, &all_standings)?;
+        }
+        let mut tables = vec![None; matches.len()];
+        for standings in all_standings.iter().filter(|it| !it.is_tournament()) {
+            tables[standings.last_match()] = Some(&standings.table);
+        }
+        let (mut failures, mut gap) = (Vec::new(), "");
+        let mut show = |text: String| print(format!("{}{text}", std::mem::replace(&mut gap, "\n")));
+        for (played, table) in matches.iter().zip(tables) {
+            if played.settings.pairing.is_some() {
+                continue;
             }
-            for failure in self.failures(summary).filter(|_| !interrupted()) {
-                eprintln!("failed: {failure}");
-                status = ExitCode::FAILURE;
+            let summary = Summary::new(played);
+            match self.json {
+                true => print(serde_json::to_string(&MatchLine { summary, table })?)?,
+                false => show(summary.rows().to_string())?,
+            }
+            let games: Vec<_> = played.games.iter().collect();
+            failures.extend(self.gates.failures("A", &games, played.is_finished()));
+        }
+        for standings in &all_standings {
+            match self.json {
+                true if standings.is_tournament() => print(serde_json::to_string(standings)?)?,
+                true => {}
+                false => show(format!("{}\n\n{}", standings.rows(), standings.table))?,
+            }
+            if let Some((name, games)) = standings.first_entrant() {
+                failures.extend(self.gates.failures(name, &games, standings.finished));
             }
         }
-        Ok(status)
+        if interrupted() {
+            failures.clear();
+        }
+        failures.iter().for_each(|failure| eprintln!("failed: {failure}"));
+        Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
-
-    /// Whether to print JSON, for results that are no match's and so pass through no gate.
-    pub fn only_json(&self) -> Result<bool> {
-        ensure!(!self.is_gated(), "--min-score and --no-faults apply to matches only");
-        Ok(self.json)
-    }
-
-    fn is_gated(&self) -> bool {
-        self.min_score.is_some() || self.no_faults
-    }
-
-    fn failures(&self, summary: &Summary) -> impl Iterator<Item = String> {
-        let (score, faults) = (summary.overall.score.unwrap_or(0.0), summary.a.fault_count());
-        // The slack keeps a score of exactly 55% from failing 55% by a rounding error.
-        let too_low = self.min_score.filter(|&least| score + 1e-12 < least).map(|least| {
-            format!("A scored {:.1}%, and --min-score is {:.1}%", 100.0 * score, 100.0 * least)
-        });
-        let faulty = (self.no_faults && faults > 0)
-            .then(|| format!("A forfeited {}, and --no-faults is set", counted(faults, "game")));
-        let unfinished = (self.is_gated() && !summary.finished)
-            .then(|| "the match is unfinished, so it cannot pass a gate".to_owned());
-        too_low.into_iter().chain(faulty).chain(unfinished)
-    }
-}
-
-fn share(text: &str) -> Result<f64> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
-    share.filter(|share| (0.0..=1.0).contains(share)).context("give 0 to 1, or 0% to 100%")
 }

@@ -7,8 +7,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde::{Deserialize, Serialize};
+
+use crate::bot::dialects::Protocol;
 
 /// One of a match's two programs. Scores are A's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,18 +64,6 @@ impl Entrant {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    /// The Samsung DS contest's, which yukmok extends
-    #[default]
-    Contest,
-    /// Cloudict's, as ConnectMore speaks it
-    Cloudict,
-    /// The SAU Game Platform's
-    Sau,
-}
-
 /// How long the arena waits, apart from the limit on a turn.
 #[derive(Args, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -111,17 +101,5 @@ impl FromStr for Seconds {
     fn from_str(text: &str) -> Result<Self> {
         let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
         seconds.map(Self).context("give a number of seconds from 0.001 to 1000000")
-    }
-}
-
-/// The value of a `--time` flag: seconds, or `none` for no clock.
-#[derive(Clone, Copy, Debug)]
-pub struct TimeLimit(pub Option<Seconds>);
-
-impl FromStr for TimeLimit {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(Self(if text.eq_ignore_ascii_case("none") { None } else { Some(text.parse()?) }))
     }
 }

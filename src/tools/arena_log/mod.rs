@@ -3,6 +3,7 @@
 //! A log is JSON Lines. Each line holds a version, the settings and one game, and so stands alone:
 //! logs can be joined, split and filtered with any tool.
 
+mod checksums;
 mod entrant;
 mod fault;
 mod game;
@@ -14,11 +15,12 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use self::entrant::{Entrant, Protocol, Seconds, Side, TimeLimit, Timeouts};
+pub use self::checksums::Checksums;
+pub use self::entrant::{Entrant, Seconds, Side, Timeouts};
 pub use self::fault::{Fault, FaultKind, printable};
 pub use self::game::{PlayedGame, pair_of};
 pub use self::play::{Moves, Play, ShotFleet};
-pub use self::settings::{MatchSettings, Shard};
+pub use self::settings::{MatchSettings, Pairing, Shard};
 pub use self::terms::{BattleshipTerms, GameTerms, InarowTerms};
 
 const VERSION: u32 = 1;
@@ -30,11 +32,14 @@ pub struct LogLine<S = MatchSettings, G = PlayedGame> {
     #[serde(rename = "match")]
     pub settings: S,
     pub game: G,
+    /// The files of each program: A's and B's, or the shooter's and the hider's.
+    #[serde(default)]
+    pub files: Vec<Checksums>,
 }
 
 impl<S, G> LogLine<S, G> {
-    pub fn new(settings: S, game: G) -> Self {
-        Self { version: VERSION, settings, game }
+    pub fn new(settings: S, game: G, files: Vec<Checksums>) -> Self {
+        Self { version: VERSION, settings, game, files }
     }
 }
 

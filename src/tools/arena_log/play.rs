@@ -24,11 +24,28 @@ pub enum Play {
 pub struct Moves {
     pub blocks: String,
     /// Black's first, the opening's included.
-    turns: Vec<String>,
+    turns: Turns,
     /// How many of the turns the programs were given.
     pub opening_turns: usize,
     /// The run that ended the game.
     pub line: String,
+}
+
+/// A list of texts, held as one with a line for each: a report keeps millions of turns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<String>", into = "Vec<String>")]
+struct Turns(Box<str>);
+
+impl From<Vec<String>> for Turns {
+    fn from(turns: Vec<String>) -> Self {
+        Self(turns.iter().flat_map(|turn| [turn, "\n"]).collect())
+    }
+}
+
+impl From<Turns> for Vec<String> {
+    fn from(turns: Turns) -> Self {
+        turns.0.lines().map(str::to_owned).collect()
+    }
 }
 
 /// One fleet, and the shots at it.
@@ -61,14 +78,14 @@ impl Moves {
         let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
         Self {
             blocks: format_cells(&blocks),
-            turns: game.turns().iter().map(|turn| format_cells(turn)).collect(),
+            turns: game.turns().iter().map(|turn| format_cells(turn)).collect::<Vec<_>>().into(),
             opening_turns,
             line: format_cells(&game.deciding_cells()),
         }
     }
 
     pub fn turns(&self) -> impl Iterator<Item = &str> {
-        self.turns.iter().map(String::as_str)
+        self.turns.0.lines()
     }
 
     pub fn replay(&self, variant: Variant) -> Result<Game> {

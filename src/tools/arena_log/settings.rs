@@ -1,5 +1,6 @@
 //! Everything that defines a match. The log stores it, under the names of the flags.
 
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
@@ -19,6 +20,9 @@ pub struct MatchSettings {
     pub games: u32,
     pub seed: u64,
     pub shard: Option<Shard>,
+    /// Where the match is part of a tournament.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pairing: Option<Pairing>,
     pub sprt: Option<Sprt>,
     /// Whether each game gets fresh processes.
     pub restart: bool,
@@ -26,15 +30,35 @@ pub struct MatchSettings {
     pub timeouts: Timeouts,
 }
 
+/// One of a tournament's matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pairing {
+    /// From 1.
+    pub number: NonZeroU32,
+    pub of: u32,
+}
+
 impl MatchSettings {
     pub fn entrant(&self, side: Side) -> &Entrant {
         [&self.a, &self.b][side.index()]
     }
 
+    pub fn title(&self) -> String {
+        format!("{} against {}", self.a.label(), self.b.label())
+    }
+
+    /// The match's index among those of its run.
+    pub fn place(&self) -> usize {
+        self.pairing.map_or(0, |pairing| pairing.number.get() as usize - 1)
+    }
+
     /// The games that this run is to play, numbered from 1. A shard gets whole pairs.
     pub fn game_numbers(&self) -> impl Iterator<Item = u32> + use<> {
         let Shard { index, count } = self.shard.unwrap_or(Shard { index: 1, count: 1 });
-        let pairs = (index..=self.games / 2).step_by(count as usize);
+        // Each pairing deals its pairs from the next shard on, so that short ones are spread too.
+        let (count, dealt) = (count as usize, self.place() % count as usize);
+        let first = ((index as usize - 1 + count - dealt) % count) as u32 + 1;
+        let pairs = (first..=self.games / 2).step_by(count);
         pairs.flat_map(|pair| [2 * pair - 1, 2 * pair])
     }
 }

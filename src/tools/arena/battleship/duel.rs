@@ -5,10 +5,11 @@ use anyhow::{Result, ensure};
 use super::exchange;
 use super::flags::BattleshipFlags;
 use crate::battleship::rules::{Target, Variant};
+use crate::bot::dialects::Protocol;
 use crate::bot::game_request::Size;
-use crate::tools::arena::referee::{Ending, Referee};
+use crate::tools::arena::referee::{Referee, Ruling};
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::{BattleshipTerms, Entrant, Fault, GameTerms, Play, Protocol, Side};
+use crate::tools::arena_log::{BattleshipTerms, Entrant, Fault, GameTerms, Play, Side};
 
 pub struct DuelReferee {
     terms: BattleshipTerms,
@@ -16,13 +17,9 @@ pub struct DuelReferee {
 }
 
 impl DuelReferee {
-    pub fn new(
-        size: Option<Size>,
-        flags: &BattleshipFlags,
-        entrants: [&Entrant; 2],
-    ) -> Result<Self> {
+    pub fn new(size: Option<Size>, flags: &BattleshipFlags, entrants: &[Entrant]) -> Result<Self> {
         let is_spoken = entrants.iter().all(|entrant| entrant.protocol == Protocol::Contest);
-        ensure!(is_spoken, "the cloudict and sau protocols know no Battleship");
+        ensure!(is_spoken, "only the contest protocol knows Battleship");
         let terms = flags.terms(size)?;
         Ok(Self { variant: terms.variant()?, terms })
     }
@@ -66,13 +63,13 @@ impl Referee for DuelReferee {
         GameTerms::Battleship(self.terms.clone())
     }
 
-    fn play(&self, _pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ending, Play)> {
+    fn play(&self, _pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ruling, Play)> {
         let mut targets = Vec::new();
-        let ending = match self.fight(first, seats, &mut targets) {
-            Ok(winner) => Ending::Won(winner),
-            Err((side, fault)) => Ending::Forfeit(side, fault),
+        let ruling = match self.fight(first, seats, &mut targets) {
+            Ok(winner) => Ruling::Won(winner),
+            Err((side, fault)) => Ruling::Forfeit(side, fault),
         };
         let fleets = [0, 1].map(|side| targets.get(side).map(exchange::logged).unwrap_or_default());
-        Ok((ending, Play::Battleship { fleets }))
+        Ok((ruling, Play::Battleship { fleets }))
     }
 }

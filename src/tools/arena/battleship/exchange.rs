@@ -1,7 +1,8 @@
 //! The judge's side of Battleship's commands. The judge holds every fleet, and trusts no answer.
 
 use crate::battleship::rules::{Answer, Cell, Fleet, Target, Variant, parse_ships};
-use crate::inarow::notation::{Point, parse_points};
+use crate::inarow::notation::Point;
+use crate::tools::arena::cells::parse_reply;
 use crate::tools::arena::seat::{Seat, any_line};
 use crate::tools::arena_log::{BattleshipTerms, Fault, FaultKind, ShotFleet};
 
@@ -11,7 +12,8 @@ pub fn start(seat: &mut Seat, variant: &Variant) -> Result<(), Fault> {
 
 pub fn ask_fleet(seat: &mut Seat, variant: &Variant) -> Result<Fleet, Fault> {
     let reply = seat.ask("PLACE", any_line)?;
-    let ships = parse_ships(&reply).map_err(|_| Fault::unexpected(&reply, "a fleet"))?;
+    let ships = parse_ships(&reply).ok().filter(|_| !reply.contains(char::is_alphabetic));
+    let ships = ships.ok_or_else(|| Fault::unexpected(&reply, "a fleet"))?;
     Fleet::new(variant, &ships).map_err(|error| Fault::new(FaultKind::Illegal, error))
 }
 
@@ -23,7 +25,7 @@ pub fn shoot(
 ) -> Result<(Cell, Answer), Fault> {
     let illegal = |cause: String| Fault::new(FaultKind::Illegal, cause);
     let reply = seat.ask_turn("BEGIN", any_line)?;
-    let Ok(&[Point::At { x, y }]) = parse_points(&reply).as_deref() else {
+    let Some(&[Point::At { x, y }]) = parse_reply(&reply).as_deref() else {
         return Err(Fault::unexpected(&reply, "a shot"));
     };
     let cell = target.chart().board().cell(x, y).map_err(|error| illegal(error.to_string()))?;

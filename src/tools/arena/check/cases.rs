@@ -1,4 +1,6 @@
-//! The cases. They use only the contest's own commands, so any entrant can be put through them.
+//! The cases. A bot that knows only the contest's own commands can pass them all.
+
+use std::time::Duration;
 
 use super::trial::{Finding, Trial};
 use crate::inarow::notation::format_cells;
@@ -22,7 +24,7 @@ const fn case(name: &'static str, demand: &'static str, run: fn(&mut Trial) -> C
 }
 
 /// The rest are tried only if the first passes.
-pub const CASES: [Case; 15] = [
+pub const CASES: [Case; 17] = [
     case("start", "START is answered with OK, with nothing before it", start),
     case("info", "INFO is answered with TeamName:...,Department:...", info),
     case("as black", "BEGIN is answered with one stone, and TURN with two", as_black),
@@ -35,6 +37,11 @@ pub const CASES: [Case; 15] = [
     case("one cell left", "the last cell is played alone", |trial| last_cells(trial, 1)),
     Case { limit: Some(1.0), ..case("short limit", "LimitTime 1 is kept", as_white) },
     Case { limit: Some(0.2), ..case("decimal limit", "LimitTime 0.2 is kept", as_white) },
+    Case {
+        limit: Some(7.0),
+        ..case("whole seconds", "LimitTime 0.9 is not read as 0", whole_seconds)
+    },
+    case("setup", "after SETUP, BEGIN asks for a turn of the side to move", setup),
     case("unknown command", "an unknown command gets no reply", unknown_command),
     case("spelling", "lower case and CRLF are understood", spelling),
     case("quit", "QUIT ends the program within a second", quit),
@@ -112,10 +119,9 @@ fn forced_block(trial: &mut Trial) -> Checked {
         let Some(threat) = trial.turn_that_makes_four() else { continue };
         trial.turn(&threat)?;
         if trial.game.outcome().is_none() {
-            return Ok(trial.winning_turn().map_or(Finding::Passed, |six| {
-                let (reply, six) = (last_turn(trial), format_cells(&six));
-                Finding::Wrong(format!("it played {reply}, and {six} then wins against it"))
-            }));
+            let Some(six) = trial.winning_turn() else { return Ok(Finding::Passed) };
+            let (played, six) = (trial.take_back(), format_cells(&six));
+            return Ok(Finding::Wrong(format!("{played}, and {six} then wins against it")));
         }
     }
     Ok(Finding::NotReached)
@@ -130,21 +136,76 @@ fn win_in_one(trial: &mut Trial) -> Checked {
         if trial.game.outcome() == Some(Outcome::Won(Color::Black)) {
             return Ok(Finding::Passed);
         }
-        let (reply, played) = (last_turn(trial), trial.game.clone());
-        trial.game.undo().expect("the bot has just moved");
-        if let Some(six) = trial.winning_turn() {
-            return Ok(Finding::Wrong(format!(
-                "it played {reply}, where {} wins",
-                format_cells(&six)
-            )));
+        let (after, played) = (trial.game.clone(), trial.take_back());
+        match trial.winning_turn() {
+            Some(six) => {
+                return Ok(Finding::Wrong(format!("{played}; {} wins", format_cells(&six))));
+            }
+            None if after.outcome().is_some() => return Ok(Finding::Wrong(played)),
+            None => trial.game = after,
         }
-        trial.game = played;
     }
     Ok(Finding::NotReached)
 }
 
-fn last_turn(trial: &Trial) -> String {
-    trial.game.turns().last().map_or(String::new(), |turn| format_cells(turn))
+/// A bot that thinks for much of one second, and for no time in 0.9, has dropped the fraction.
+fn whole_seconds(trial: &mut Trial) -> Checked {
+    let longest_turn = |limit: &str| -> Result<Duration, Fault> {
+        trial.start([])?;
+        trial.seat.tell(&format!("LimitTime {limit}"));
+        trial.turn(&[CENTRE])?;
+        trial.idle_turn()?;
+        Ok(trial.seat.take_turn_times().into_iter().max().unwrap_or_default())
+    };
+    // The first game takes whatever warming up the bot needs. Faults belong to other cases.
+    let times: Result<Vec<_>, _> = ["0.9", "1", "0.9"].into_iter().map(longest_turn).collect();
+    let Ok(&[_, whole, fraction]) = times.as_deref() else {
+        return Ok(Finding::NotReached);
+    };
+    Ok(match whole > Duration::from_millis(200) && fraction < whole / 4 {
+        true => Finding::Note(
+            "it seems to read LimitTime as a whole number, as the contest's skeleton does; play it \
+             with --whole-seconds",
+        ),
+        false => Finding::Passed,
+    })
+}
+
+/// Both colours have four in a row, so a bot that takes itself for the other goes for that line.
+fn setup(trial: &mut Trial) -> Checked {
+    trial.start([])?;
+    // The answer to INFO ends the wait for a bot that passes over SETUP in silence.
+    let answer = trial.seat.ask("SETUP 9,9\nINFO", any_line);
+    if !answer.is_ok_and(|answer| answer.eq_ignore_ascii_case("OK")) {
+        return Ok(Finding::Note("it does not know SETUP, which only --openings needs"));
+    }
+    trial.seat.ask("START", |line| any_line(line).filter(|it| it.eq_ignore_ascii_case("OK")))?;
+    let turns = [
+        (18, 18),
+        (0, 9),
+        (1, 9),
+        (0, 3),
+        (1, 3),
+        (2, 9),
+        (3, 9),
+        (2, 3),
+        (3, 3),
+        (18, 0),
+        (16, 0),
+    ];
+    let stones = turns.map(|(x, y)| Cell::new(x, y));
+    for (count, color, other_row) in [(9, Color::White, 3), (11, Color::Black, 9)] {
+        trial.start_from(&[], &stones[..count])?;
+        trial.begin()?;
+        let is_taken = |x| !trial.game.board().empty().contains(Cell::new(x, other_row));
+        if is_taken(4) && is_taken(5) {
+            let played = trial.take_back();
+            let cause =
+                format!("{played}, the six of {}; after {count} stones it is {color}", !color);
+            return Ok(Finding::Wrong(cause));
+        }
+    }
+    Ok(Finding::Passed)
 }
 
 fn last_cells(trial: &mut Trial, count: usize) -> Checked {

@@ -14,11 +14,15 @@ use self::trial::{Finding, Trial};
 use super::output::{counted, print};
 use super::process::tree::interrupted;
 use super::seat::Seat;
-use crate::inarow::rules::RuleSet;
-use crate::tools::arena_log::{Entrant, Fault, Seconds, Timeouts};
+use crate::inarow::drawing::draw;
+use crate::inarow::notation::Notation;
+use crate::inarow::rules::{Game, RuleSet};
+use crate::tools::arena_log::{Entrant, FaultKind, Seconds, Timeouts};
 
 /// The limit announced where time is not at issue, so that a bot which heeds it is checked quickly.
 const BRISK: f64 = 1.0;
+const SILENCE_HINT: &str = "\n  A reply that stays in a buffer is silence: end it with a line break, and flush stdout \
+    (fflush(stdout) in C, print(..., flush=True) in Python).";
 
 #[derive(Args)]
 pub struct CheckArgs {
@@ -36,22 +40,29 @@ pub struct CheckArgs {
     /// The folder that it runs in, and that its command starts from
     #[arg(long)]
     dir: Option<PathBuf>,
+    /// It reads LimitTime as a whole number: leave out the case of a decimal limit
+    #[arg(long)]
+    whole_seconds: bool,
 }
 
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let (mut tried, mut failed) = (0, 0);
-    for case in &CASES {
+    let is_fair =
+        |case: &&Case| !args.whole_seconds || case.limit.is_none_or(|it| it.fract() == 0.0);
+    for case in CASES.iter().filter(is_fair) {
         let Case { name, demand, .. } = case;
-        let finding = try_case(case, args)?;
+        let (finding, game) = try_case(case, args)?;
         ensure!(!interrupted(), "interrupted");
         tried += 1;
-        match &finding {
-            Ok(Finding::Passed) => print(format!("ok    {name}"))?,
-            Ok(Finding::NotReached) => print(format!("skip  {name}: its play avoided the case"))?,
-            Ok(Finding::Wrong(cause)) => print(format!("FAIL  {name}: {demand}\n  {cause}"))?,
-            Err(fault) => print(format!("FAIL  {name}: {demand}\n  {fault}"))?,
-        }
-        failed += u64::from(matches!(finding, Ok(Finding::Wrong(_)) | Err(_)));
+        print(match finding {
+            Finding::Passed => format!("ok    {name}"),
+            Finding::NotReached => format!("skip  {name}: its play avoided the case"),
+            Finding::Note(note) => format!("note  {name}: {note}"),
+            Finding::Wrong(cause) => {
+                failed += 1;
+                format!("FAIL  {name}: {demand}\n  {cause}{}", position(&game))
+            }
+        })?;
         if (tried, failed) == (1, 1) {
             print("The other cases depend on this one.")?;
             break;
@@ -62,7 +73,7 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
 }
 
 /// Each case gets a fresh process, so that one failure does not cause the next.
-fn try_case(case: &Case, args: &CheckArgs) -> Result<Result<Finding, Fault>> {
+fn try_case(case: &Case, args: &CheckArgs) -> Result<(Finding, Game)> {
     let allowed = case.limit.unwrap_or(args.time.0);
     let announced = allowed.min(BRISK);
     let entrant = Entrant {
@@ -75,6 +86,18 @@ fn try_case(case: &Case, args: &CheckArgs) -> Result<Result<Finding, Fault>> {
     let timeouts = Timeouts { launch_time: args.launch_time, hang_time: args.time, grace };
     let mut seat = Seat::new(&entrant, timeouts);
     seat.launch()?;
-    let finding = (case.run)(&mut Trial::new(&mut seat, args.rules));
-    Ok(finding.map_err(|fault| seat.dismiss(fault)))
+    let mut trial = Trial::new(&mut seat, args.rules);
+    let finding = (case.run)(&mut trial).unwrap_or_else(|fault| {
+        let hint = if fault.kind == FaultKind::Hang { SILENCE_HINT } else { "" };
+        Finding::Wrong(format!("{}{hint}", trial.seat.dismiss(fault)))
+    });
+    Ok((finding, trial.game))
+}
+
+/// The board that the bot was asked about, unless it is empty.
+fn position(game: &Game) -> String {
+    if game.board().empty() == game.variant().cells() {
+        return String::new();
+    }
+    draw(game, Notation::Numbers).lines().map(|line| format!("\n    {line}")).collect()
 }

@@ -1,7 +1,10 @@
 //! A game in which the arena itself is the bot's opponent.
 
-use crate::inarow::rules::{Cell, CellSet, Game, RuleSet, Variant, Verdict};
-use crate::tools::arena::inarow::game::{begin, play_turn};
+use crate::inarow::notation::format_cells;
+use crate::inarow::rules::line::{Crossing, run_through, through};
+use crate::inarow::rules::{Cell, CellSet, Game, Overline, RuleSet, Variant, Verdict};
+use crate::tools::arena::inarow::drivers::driver;
+use crate::tools::arena::inarow::game::play_turn;
 use crate::tools::arena::seat::Seat;
 use crate::tools::arena_log::Fault;
 
@@ -10,6 +13,8 @@ pub enum Finding {
     Passed,
     /// The bot's own moves kept the position in question from arising.
     NotReached,
+    /// No fault, but something that the author should know.
+    Note(&'static str),
     Wrong(String),
 }
 
@@ -25,14 +30,19 @@ impl<'seat, 'entrant> Trial<'seat, 'entrant> {
 
     pub fn start(&mut self, blocks: impl IntoIterator<Item = Cell>) -> Result<(), Fault> {
         let blocks: Vec<Cell> = blocks.into_iter().collect();
-        self.game =
-            Game::from_cells(self.game.variant(), &blocks, &[]).expect("any cell can be blocked");
-        begin(self.seat, &self.game)
+        self.start_from(&blocks, &[])
     }
 
-    /// Lets the bot open the game.
+    /// Stones need `SETUP`, which the contest does not have.
+    pub fn start_from(&mut self, blocks: &[Cell], stones: &[Cell]) -> Result<(), Fault> {
+        self.game = Game::from_cells(self.game.variant(), blocks, stones).expect("a case is legal");
+        driver(self.seat.entrant.protocol).begin(self.seat, &self.game, self.game.mover())
+    }
+
+    /// Lets the bot move first.
     pub fn begin(&mut self) -> Result<(), Fault> {
-        play_turn(self.seat, &mut self.game, 0)
+        let known = self.game.turns().len();
+        play_turn(self.seat, &mut self.game, known)
     }
 
     /// Plays `stones` and lets the bot answer, unless they are taken or the game is over.
@@ -73,6 +83,27 @@ impl<'seat, 'entrant> Trial<'seat, 'entrant> {
             windows.find(|&cells| (cells & own).len() == 2 && (cells & empty).len() == 4)?;
         let mut gaps = (window & empty).into_iter();
         Some([gaps.next()?, gaps.next()?])
+    }
+
+    /// Takes the bot's turn back, and says what it was, with any line that it made too long.
+    pub fn take_back(&mut self) -> String {
+        let (turn, color) =
+            (self.game.turns()[self.game.turns().len() - 1].clone(), !self.game.mover());
+        let run =
+            |Crossing { line, offset }| run_through(self.game.board().word(color, line), offset);
+        let longest =
+            turn.iter().flat_map(|&cell| through(cell)).map(|it| run(it).count_ones()).max();
+        self.game.undo().expect("the bot has just moved");
+        let (played, rules) =
+            (format!("it played {}", format_cells(&turn)), self.game.variant().rules());
+        let count = match longest {
+            Some(7) => "seven".to_owned(),
+            Some(length @ 8..) => length.to_string(),
+            _ => return played,
+        };
+        let effect =
+            if rules.overline() == Overline::Loses { "loses" } else { "counts for nothing" };
+        format!("{played}; that makes {count} in a row, which {effect} under the {rules} rules")
     }
 
     /// Two stones with which the side to move would win.

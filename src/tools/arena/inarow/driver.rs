@@ -1,21 +1,33 @@
 //! What the host's side of a protocol must provide.
 
-use crate::inarow::rules::{Cell, Game};
+use crate::inarow::rules::{Cell, Color, Game};
 use crate::tools::arena::seat::Seat;
 use crate::tools::arena_log::Fault;
 
 /// How the referee talks to a program. Each protocol only translates.
 pub trait Driver {
-    /// Tells the program of a new game, which may begin with blocks and stones.
-    fn begin(&self, seat: &mut Seat, game: &Game) -> Result<(), Fault>;
+    /// Tells the program of a new game, in which it has this colour. It may begin with blocks and stones.
+    fn begin(&self, seat: &mut Seat, game: &Game, color: Color) -> Result<(), Fault>;
 
-    /// Asks for a turn. The program has been told of the first `known` turns of the game.
+    /// Asks for a turn; no stones at all mean that the program resigns. It has been told of the
+    /// first `known` turns of the game.
     fn ask_turn(&self, seat: &mut Seat, game: &Game, known: usize) -> Result<Vec<Cell>, Fault>;
 
-    /// Whether a turn may stop after one stone that wins.
-    fn may_skip_spare_stone(&self) -> bool {
-        true
+    /// Whether one stone may stand for a turn of two, given whether it wins.
+    fn allows_one_stone(&self, wins: bool) -> bool {
+        wins
     }
 
     fn end(&self, _seat: &mut Seat) {}
+
+    /// What the protocol takes for granted, unless it can describe any game.
+    fn fixed_game(&self) -> Option<FixedGame>;
+}
+
+/// Connect6 under the standard rules, with no blocks.
+#[derive(Clone, Copy)]
+pub struct FixedGame {
+    /// The side of the board, unless the protocol can name one.
+    pub side: Option<usize>,
+    pub has_openings: bool,
 }

@@ -3,49 +3,51 @@
 use super::drivers::driver;
 use crate::inarow::rules::{Color, Game, Outcome, Verdict};
 use crate::tools::arena::output::counted;
-use crate::tools::arena::referee::Ending;
+use crate::tools::arena::referee::Ruling;
 use crate::tools::arena::seat::Seat;
 use crate::tools::arena_log::{Fault, FaultKind, Side};
 
 /// Plays `game` on to its end, with `black` moving first.
-pub fn play(game: &mut Game, black: Side, seats: &mut [Seat; 2]) -> Ending {
+pub fn play(game: &mut Game, black: Side, seats: &mut [Seat; 2]) -> Ruling {
     let side_of = |color| if color == Color::Black { black } else { !black };
-    for side in [black, !black] {
-        if let Err(fault) = begin(&mut seats[side.index()], game) {
-            return Ending::Forfeit(side, fault);
+    for color in Color::ALL {
+        let seat = &mut seats[side_of(color).index()];
+        if let Err(fault) = driver(seat.entrant.protocol).begin(seat, game, color) {
+            return Ruling::Forfeit(side_of(color), fault);
         }
     }
     let mut known = [game.turns().len(); 2];
-    let ending = loop {
+    let ruling = loop {
         let side = match game.outcome() {
-            Some(Outcome::Won(color)) => break Ending::Won(side_of(color)),
-            Some(Outcome::Draw) => break Ending::Draw,
+            Some(Outcome::Won(color)) => break Ruling::Won(side_of(color)),
+            Some(Outcome::Draw) => break Ruling::Draw,
             None => side_of(game.mover()),
         };
-        if let Err(fault) = play_turn(&mut seats[side.index()], game, known[side.index()]) {
-            break Ending::Forfeit(side, fault);
+        let turns = game.turns().len();
+        match play_turn(&mut seats[side.index()], game, known[side.index()]) {
+            Err(fault) => break Ruling::Forfeit(side, fault),
+            Ok(()) if game.turns().len() == turns => break Ruling::Won(!side),
+            Ok(()) => known[side.index()] = game.turns().len(),
         }
-        known[side.index()] = game.turns().len();
     };
-    seats.iter_mut().for_each(|seat| driver(seat).end(seat));
-    ending
-}
-
-/// Tells a program of a new game, with the blocks and stones that it starts from.
-pub fn begin(seat: &mut Seat, game: &Game) -> Result<(), Fault> {
-    driver(seat).begin(seat, game)
+    seats.iter_mut().for_each(|seat| driver(seat.entrant.protocol).end(seat));
+    ruling
 }
 
 /// Asks the mover, who has been told of the first `known` turns, for a turn, and plays it.
+/// A program that resigns leaves the game as it is.
 pub fn play_turn(seat: &mut Seat, game: &mut Game, known: usize) -> Result<(), Fault> {
-    let driver = driver(seat);
+    let driver = driver(seat.entrant.protocol);
     let (stones, due) = (driver.ask_turn(seat, game, known)?, game.stones_left());
-    let wins_early = || {
-        driver.may_skip_spare_stone()
-            && stones.len() < due
-            && game.judge(&stones) == Some(Verdict::Win)
+    let is_allowed = match stones.len() {
+        0 => return Ok(()),
+        1 if due == 2 => {
+            let is_free = game.board().empty().contains(stones[0]);
+            driver.allows_one_stone(is_free && game.judge(&stones) == Some(Verdict::Win))
+        }
+        count => count == due,
     };
-    if stones.len() != due && !wins_early() {
+    if !is_allowed {
         let cause = format!("played {} in a turn of {due}", counted(stones.len() as u64, "stone"));
         return Err(Fault::new(FaultKind::Illegal, cause));
     }

@@ -1,8 +1,9 @@
 //! Connect6 and tic-tac-toe in the arena.
 
 pub mod balance;
-mod driver;
-mod drivers;
+pub mod driver;
+pub mod drivers;
 pub mod game;
+pub mod openings;
 pub mod referee;
 pub mod starts;

@@ -1,14 +1,17 @@
 //! The referee of Connect6 and tic-tac-toe.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
 
+use super::driver::FixedGame;
+use super::drivers::driver;
 use super::game;
 use super::starts::{BlockCount, InarowFlags, Starts};
 use crate::bot::game_request::{GameKind, GameRequest, Size};
 use crate::inarow::rules::{Kind, RuleSet, Variant};
-use crate::tools::arena::referee::{Ending, Referee};
+use crate::tools::arena::referee::{CannotPlay, Referee, Ruling};
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::{Entrant, GameTerms, InarowTerms, Moves, Play, Protocol, Side};
+use crate::tools::arena_log::{Entrant, GameTerms, InarowTerms, Moves, Play, Side};
 
 pub struct InarowReferee {
     starts: Starts,
@@ -19,29 +22,32 @@ impl InarowReferee {
         kind: GameKind,
         size: Option<Size>,
         flags: &InarowFlags,
-        entrants: [&Entrant; 2],
+        entrants: &[Entrant],
         seed: u64,
     ) -> Result<Self> {
-        let speaks = |protocol| entrants.iter().any(|entrant| entrant.protocol == protocol);
-        let uses_letters = speaks(Protocol::Cloudict) || speaks(Protocol::Sau);
-        let implied = (uses_letters && kind == GameKind::Connect6).then_some(RuleSet::Standard);
-        let request = GameRequest {
-            size,
-            rules: flags.rules.or(implied),
-            k: flags.k,
-            ..GameRequest::of(kind)
-        };
-        let starts = Starts::new(request.variant()?, flags, seed)?;
-        if uses_letters {
-            let is_standard = starts.variant == Variant::full_connect6(RuleSet::Standard);
-            ensure!(
-                is_standard && starts.blocks == BlockCount::default(),
-                "the cloudict and sau protocols know only Connect6 on 19x19, with --rules standard \
-                 and no blocks"
-            );
+        let fixed_game =
+            |entrant: &Entrant| Some((entrant.protocol, driver(entrant.protocol).fixed_game()?));
+        let fixed: Vec<_> = entrants.iter().filter_map(fixed_game).collect();
+        let mut request =
+            GameRequest { size, rules: flags.rules, k: flags.k, ..GameRequest::of(kind) };
+        if kind == GameKind::Connect6 && !fixed.is_empty() {
+            request.rules.get_or_insert(RuleSet::Standard);
+            request.size = size.or(fixed.iter().find_map(|(_, game)| game.side).map(Size::square));
         }
-        if speaks(Protocol::Sau) && starts.has_openings() {
-            bail!("the sau protocol cannot set up a position: leave out --openings");
+        let starts = Starts::new(request.variant()?, flags, seed)?;
+        for (protocol, FixedGame { side, has_openings }) in fixed {
+            let name = protocol.to_possible_value().expect("no protocol is hidden");
+            let (name, variant) = (name.get_name(), starts.variant);
+            let standard = Variant::connect6(side.unwrap_or(variant.width()), RuleSet::Standard);
+            let board = side.map_or(String::new(), |side| format!(" on {side}x{side}"));
+            ensure!(
+                standard.ok() == Some(variant) && starts.blocks == BlockCount::default(),
+                "the {name} protocol knows only Connect6{board}, with --rules standard and no blocks"
+            );
+            ensure!(
+                has_openings || !starts.has_openings(),
+                "the {name} protocol cannot set up a position: leave out --openings"
+            );
         }
         Ok(Self { starts })
     }
@@ -64,16 +70,19 @@ impl Referee for InarowReferee {
         }
     }
 
-    fn play(&self, pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ending, Play)> {
+    fn play(&self, pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ruling, Play)> {
         let mut game = self.starts.of_pair(pair)?;
         let opening_turns = game.turns().len();
-        let ending = game::play(&mut game, first, seats);
-        if let Ending::Forfeit(side, fault) = &ending
+        let ruling = game::play(&mut game, first, seats);
+        if let Ruling::Forfeit(side, fault) = &ruling
             && seats[side.index()].knows_setup == Some(false)
         {
-            let cause = &fault.cause;
-            bail!("{side} does not accept SETUP, which --openings needs ({cause}): use --blocks");
+            let cause = format!(
+                "it does not accept SETUP, which --openings needs ({}): use --blocks",
+                fault.cause
+            );
+            return Err(CannotPlay { side: *side, cause }.into());
         }
-        Ok((ending, Play::Stones(Moves::new(&game, opening_turns))))
+        Ok((ruling, Play::Stones(Moves::new(&game, opening_turns))))
     }
 }

@@ -2,20 +2,18 @@
 //! alone, so jobs, shards and resumed runs all agree on it.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::openings::Openings;
 use crate::base::random;
 use crate::base::text::parse_count;
-use crate::inarow::rules::{Cell, Game, Kind, RuleSet, Variant};
+use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
 use crate::tools::openings::{add_random_blocks, random_opening};
-use crate::tools::records;
 
 const ATTEMPTS: usize = 1000;
 
@@ -34,8 +32,8 @@ pub struct InarowFlags {
     /// Keep the blocks this near the centre, where they change the game
     #[arg(long, value_name = "CELLS", requires = "blocks")]
     blocks_within: Option<usize>,
-    /// Start each pair from a position, sent with SETUP: balanced, random, random:STONES, or a file
-    /// with one list of stones a line
+    /// Start each pair from a position, sent with SETUP: even (recommended), balanced, random,
+    /// random:STONES, or a file with one list of stones a line
     #[arg(long, value_name = "SET")]
     openings: Option<String>,
 }
@@ -96,65 +94,6 @@ fn is_open_with_blocks_first(game: &Game) -> bool {
     let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
     let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
     Game::from_cells(game.variant(), &blocks, &stones).is_ok_and(|game| game.outcome().is_none())
-}
-
-pub enum Openings {
-    Random {
-        stones: usize,
-    },
-    /// The checksum lets a resumed match notice an edited list, and not mind a moved one.
-    Listed {
-        list: Vec<Vec<Cell>>,
-        checksum: u32,
-    },
-}
-
-impl Openings {
-    fn new(set: &str, variant: Variant) -> Result<Self> {
-        if let Some(stones) = set.strip_prefix("random:") {
-            let stones = parse_count(stones)?;
-            check_whole_turns(stones, variant)?;
-            return Ok(Self::Random { stones });
-        }
-        match set {
-            "none" => Ok(Self::Random { stones: 0 }),
-            "random" => Ok(Self::Random {
-                stones: match variant.kind() {
-                    Kind::Connect6 => 3,
-                    Kind::TicTacToe => 2,
-                },
-            }),
-            "balanced" => {
-                let is_full_size = variant == Variant::full_connect6(variant.rules());
-                ensure!(is_full_size, "the set is for Connect6 on 19x19: use random");
-                Self::read(include_bytes!("balanced.txt").as_slice(), variant)
-            }
-            path => Self::read(File::open(path)?, variant),
-        }
-    }
-
-    pub fn read(source: impl Read, variant: Variant) -> Result<Self> {
-        let list = records::read_openings(source, variant)?;
-        let cells = list.iter().flat_map(|stones| stones.iter().enumerate());
-        let codes = cells.map(|(place, cell)| (place << 16 | cell.y() << 8 | cell.x()) as u64);
-        Ok(Self::Listed { checksum: random::digest(codes) as u32, list })
-    }
-}
-
-impl fmt::Display for Openings {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Random { stones: 0 } => write!(f, "none"),
-            Self::Random { stones } => write!(f, "random:{stones}"),
-            Self::Listed { list, checksum } => write!(f, "{} listed ({checksum:08x})", list.len()),
-        }
-    }
-}
-
-pub fn check_whole_turns(stones: usize, variant: Variant) -> Result<()> {
-    let is_whole = stones.saturating_sub(1).is_multiple_of(variant.stones_a_turn());
-    ensure!(is_whole, "{stones} stones stop in mid-turn: give an odd number");
-    Ok(())
 }
 
 /// How many blocks a pair of games gets.

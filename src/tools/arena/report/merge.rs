@@ -1,66 +1,62 @@
 //! Sorts the games of several logs into matches.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::tools::arena::log;
-use crate::tools::arena::output::counted;
-use crate::tools::arena_log::{LogLine, MatchSettings, PlayedGame};
+use crate::tools::arena::matches::Match;
+use crate::tools::arena_log::{Checksums, LogLine, MatchSettings, Pairing};
 
-/// The games played under the same settings.
-pub struct Match {
-    pub settings: MatchSettings,
-    pub games: Vec<PlayedGame>,
-    /// Where in `games` each game number is.
-    places: HashMap<u32, usize>,
+#[derive(Default)]
+pub struct Merger {
+    matches: Vec<Match>,
+    /// The places of the matches with the same settings. They differ in their programs' files.
+    by_settings: HashMap<String, Vec<usize>>,
+    /// Where each game is in its match, by the match's place and the game's number.
+    by_number: HashMap<(usize, u32), usize>,
 }
 
-pub fn merge(logs: &[PathBuf]) -> Result<Vec<Match>> {
-    let mut matches: Vec<Match> = Vec::new();
-    for path in logs {
-        let mut replayed = 0;
-        for LogLine { settings, game, .. } in log::read::<MatchSettings, PlayedGame>(path)? {
-            let settings = MatchSettings { shard: None, ..settings };
-            let is_same = |known: &Match| {
-                MatchSettings { games: settings.games, ..known.settings.clone() } == settings
-            };
-            let place = matches.iter().position(is_same).unwrap_or_else(|| {
-                let (games, places) = Default::default();
-                matches.push(Match { settings: settings.clone(), games, places });
-                matches.len() - 1
-            });
-            replayed += u64::from(!matches[place].add(settings.games, game));
+impl Merger {
+    /// Counts each game once, and tells whether another game already had this one's number.
+    pub fn add(&mut self, LogLine { settings, game, files, .. }: LogLine) -> Result<bool> {
+        let place = self.place_of(&settings, &files)?;
+        let known = &mut self.matches[place];
+        known.settings.games = known.settings.games.max(settings.games);
+        if let Some((known, new)) = known.settings.pairing.as_mut().zip(settings.pairing) {
+            known.of = known.of.max(new.of);
         }
-        if replayed > 0 {
-            eprintln!(
-                "warning: left out {} of {}, played a second time under the same settings; \
-                 another --seed gives new games",
-                counted(replayed, "game"),
-                path.display()
-            );
-        }
+        known.files.iter_mut().zip(files).for_each(|(known, new)| known.0.extend(new.0));
+        let at = *self.by_number.entry((place, game.number)).or_insert(known.games.len());
+        let is_replayed = known.games.get(at).map(|earlier| *earlier != game);
+        known.games.extend(is_replayed.is_none().then_some(game));
+        Ok(is_replayed == Some(true))
     }
-    ensure!(!matches.is_empty(), "there is no game in the logs");
-    // A sequential test depends on the order in which its games ended.
-    for unordered in matches.iter_mut().filter(|it| it.settings.sprt.is_none()) {
-        unordered.games.sort_by_key(|game| game.number);
-    }
-    Ok(matches)
-}
 
-impl Match {
-    /// Counts each game number once. Fails if another game holds this one's number.
-    fn add(&mut self, planned_games: u32, game: PlayedGame) -> bool {
-        self.settings.games = self.settings.games.max(planned_games);
-        let place = *self.places.entry(game.number).or_insert(self.games.len());
-        match self.games.get(place) {
-            Some(known) => *known == game,
-            None => {
-                self.games.push(game);
-                true
-            }
+    pub fn into_matches(mut self) -> Vec<Match> {
+        // A sequential test depends on the order in which its games ended.
+        for unordered in self.matches.iter_mut().filter(|it| it.settings.sprt.is_none()) {
+            unordered.games.sort_by_key(|game| game.number);
         }
+        // Shards meet a tournament's pairings in different orders.
+        self.matches.sort_by_key(|it| it.settings.place());
+        self.matches
+    }
+
+    /// A shard of a match, or a match that was extended, is still the same match.
+    fn place_of(&mut self, settings: &MatchSettings, files: &[Checksums]) -> Result<usize> {
+        let pairing = settings.pairing.map(|pairing| Pairing { of: 0, ..pairing });
+        let settings = MatchSettings { shard: None, games: 0, pairing, ..settings.clone() };
+        let places = self.by_settings.entry(serde_json::to_string(&settings)?).or_default();
+        let changed = |place: usize| {
+            files.iter().zip(&self.matches[place].files).find_map(|(new, old)| new.difference(old))
+        };
+        if let Some(&place) = places.iter().rfind(|&&place| changed(place).is_none()) {
+            return Ok(place);
+        }
+        if let Some(file) = places.last().and_then(|&place| changed(place)) {
+            eprintln!("warning: {file} is not the same in all the logs, so their games stay apart");
+        }
+        self.matches.push(Match::new(settings));
+        Ok(*places.push_mut(self.matches.len() - 1))
     }
 }

@@ -1,44 +1,58 @@
-//! `yukmok-arena report`: merges logs into matches, and sums them up as text, JSON or a page.
+//! `yukmok-arena report`: merges logs, and sums them up as text, JSON or a page.
 
-mod match_page;
 mod merge;
-mod replay;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
-use self::merge::merge;
-use super::battleship::shoot;
-use super::summary::Summary;
-use super::verdict::Gates;
-use crate::tools::html::page;
+use self::merge::Merger;
+use super::battleship::shoot::report::{self as shoot, Shooters};
+use super::log;
+use super::output::counted;
+use super::verdict::ResultFlags;
+use crate::tools::arena_log::LogLine;
 
 #[derive(Args)]
 pub struct ReportArgs {
-    /// The shards of one match are merged; other logs are shown side by side
+    /// Shards are merged, and matches that share programs also get standings
     #[arg(value_name = "LOG", required = true)]
     logs: Vec<PathBuf>,
-    /// Also write one self-contained page, on which every game can be replayed
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
     #[command(flatten)]
-    gates: Gates,
+    result: ResultFlags,
 }
 
-pub fn run(args: &ReportArgs) -> Result<ExitCode> {
-    if args.logs.iter().any(|log| shoot::wrote(log)) {
-        return shoot::report(&args.logs, args.html.as_deref(), args.gates.only_json()?);
-    }
-    let matches = merge(&args.logs)?;
-    let summaries: Vec<_> =
-        matches.iter().map(|it| Summary::new(&it.settings, &it.games)).collect();
-    if let Some(path) = &args.html {
-        page::write(path, "Match report", &args.logs, |out| {
-            match_page::write(out, &matches, &summaries)
+pub fn run(ReportArgs { logs, result }: &ReportArgs) -> Result<ExitCode> {
+    result.check_page(logs)?;
+    let (mut merger, mut shooters) = (Merger::default(), Shooters::default());
+    let mut are_of_shoot = None;
+    for path in logs {
+        let (mut is_of_shoot, mut replayed) = (None, 0);
+        log::read(path, |line| {
+            let is_of_shoot = *is_of_shoot.get_or_insert_with(|| shoot::wrote(line));
+            let is_alike = is_of_shoot == *are_of_shoot.get_or_insert(is_of_shoot);
+            ensure!(is_alike, "the logs of shoot cannot be reported with others");
+            match is_of_shoot {
+                true => shooters.add(LogLine::parse(line)?)?,
+                false => replayed += u64::from(merger.add(LogLine::parse(line)?)?),
+            }
+            Ok(())
         })?;
+        if replayed > 0 {
+            eprintln!(
+                "warning: left out {} of {}, played a second time under the same settings; \
+                 another --seed gives new games",
+                counted(replayed, "game"),
+                path.display()
+            );
+        }
     }
-    args.gates.conclude(&summaries)
+    ensure!(are_of_shoot.is_some(), "there is no game in the logs");
+    if are_of_shoot == Some(true) {
+        ensure!(!result.gates.are_set(), "--min-score and --no-faults apply to matches only");
+        return shoot::conclude(&shooters.all, result.html.as_deref(), logs, result.json);
+    }
+    result.conclude(&merger.into_matches(), &[], logs)
 }

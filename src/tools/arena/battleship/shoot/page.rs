@@ -41,7 +41,7 @@ pub fn render(all: &[Series]) -> String {
 fn table_row(number: usize, figures: &Figures) -> Vec<String> {
     let Figures { shooter, against, game, games, median, least, most, .. } = figures;
     let cells: [&dyn ToString; 9] =
-        [&number, shooter, against, game, games, &figures.mean_text(), median, least, most];
+        [&number, shooter, against, game, games, &figures.mean, median, least, most];
     cells.map(ToString::to_string).into()
 }
 

@@ -1,36 +1,42 @@
 //! Sums up shooters' games, fresh or from logs.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use serde_json::Value;
 
 use super::page;
 use super::series::Series;
-use super::settings::{AnySettings, ShootSettings, Sinking};
-use crate::tools::arena::log;
+use super::settings::{ShootSettings, Sinking};
 use crate::tools::arena::output::print;
 use crate::tools::arena_log::LogLine;
 use crate::tools::html;
 
-/// Whether `shoot` wrote this log.
-pub fn wrote(log: &Path) -> bool {
-    log::first_settings::<AnySettings>(log).is_some_and(|settings| settings.shooter.is_some())
+/// Whether `shoot` wrote this line of a log.
+pub fn wrote(line: &str) -> bool {
+    serde_json::from_str::<Value>(line).is_ok_and(|line| line["match"].get("shooter").is_some())
 }
 
-/// What `report` does with the logs of `shoot`.
-pub fn report(logs: &[PathBuf], html: Option<&Path>, json: bool) -> Result<ExitCode> {
-    let mut all: Vec<Series> = Vec::new();
-    for path in logs {
-        ensure!(wrote(path), "{} holds no games of shoot, as another log does", path.display());
-        for LogLine { settings, game, .. } in log::read::<ShootSettings, Sinking>(path)? {
-            match all.iter_mut().find(|series| series.settings == settings) {
-                Some(series) => series.add(&game)?,
-                None => all.push_mut(Series::new(settings)?).add(&game)?,
+/// The games of several logs, sorted by their settings.
+#[derive(Default)]
+pub struct Shooters {
+    pub all: Vec<Series>,
+    places: HashMap<String, usize>,
+}
+
+impl Shooters {
+    pub fn add(&mut self, line: LogLine<ShootSettings, Sinking>) -> Result<()> {
+        match self.places.entry(serde_json::to_string(&line.settings)?) {
+            Entry::Occupied(place) => self.all[*place.get()].add(&line.game),
+            Entry::Vacant(place) => {
+                place.insert(self.all.len());
+                self.all.push_mut(Series::new(line.settings)?).add(&line.game)
             }
         }
     }
-    conclude(&all, html, logs, json)
 }
 
 pub fn conclude(

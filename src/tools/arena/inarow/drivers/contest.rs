@@ -1,15 +1,16 @@
 //! The judge's side of the contest's protocol.
 
-use crate::inarow::notation::{Point, cells_of, format_cells, parse_points};
-use crate::inarow::rules::{Cell, Game, Kind, Variant};
-use crate::tools::arena::inarow::driver::Driver;
+use crate::inarow::notation::{cells_of, format_cells};
+use crate::inarow::rules::{Cell, Color, Game, Kind, Variant};
+use crate::tools::arena::cells::parse_reply;
+use crate::tools::arena::inarow::driver::{Driver, FixedGame};
 use crate::tools::arena::seat::{Seat, any_line};
 use crate::tools::arena_log::{Fault, FaultKind};
 
 pub struct Contest;
 
 impl Driver for Contest {
-    fn begin(&self, seat: &mut Seat, game: &Game) -> Result<(), Fault> {
+    fn begin(&self, seat: &mut Seat, game: &Game, _: Color) -> Result<(), Fault> {
         seat.start(&start_words(game.variant()))?;
         // One a line, as a contest program reads no more.
         for block in game.board().blocks() {
@@ -30,25 +31,24 @@ impl Driver for Contest {
         let news = game.turns().get(known);
         let request = news.map_or("BEGIN".into(), |turn| format!("TURN {}", format_cells(turn)));
         let reply = seat.ask_turn(&request, any_line)?;
-        // A bot accepts more spellings than it may use itself.
-        let is_plain = |points: &Vec<Point>| {
-            reply.is_ascii() && points.iter().all(|point| matches!(point, Point::At { .. }))
-        };
-        let points = parse_points(&reply).ok().filter(is_plain);
-        let points = points.ok_or_else(|| Fault::unexpected(&reply, "a turn"))?;
+        let points = parse_reply(&reply).ok_or_else(|| Fault::unexpected(&reply, "a turn"))?;
         cells_of(&points, game.variant()).map_err(|error| Fault::new(FaultKind::Illegal, error))
     }
 
-    fn may_skip_spare_stone(&self) -> bool {
+    fn allows_one_stone(&self, _wins: bool) -> bool {
         false
+    }
+
+    fn fixed_game(&self) -> Option<FixedGame> {
+        None
     }
 }
 
 fn start_words(variant: Variant) -> String {
     let (width, height, rules) = (variant.width(), variant.height(), variant.rules());
-    match variant.kind() == Kind::Connect6 {
-        true if width == Cell::MAX_SIDE => format!("connect6 rules={rules}"),
-        true => format!("connect6 size={width} rules={rules}"),
-        false => format!("tictactoe size={width}x{height} k={}", variant.winning_run()),
+    match variant.kind() {
+        Kind::Connect6 if width == Cell::MAX_SIDE => format!("connect6 rules={rules}"),
+        Kind::Connect6 => format!("connect6 size={width} rules={rules}"),
+        Kind::TicTacToe => format!("tictactoe size={width}x{height} k={}", variant.winning_run()),
     }
 }

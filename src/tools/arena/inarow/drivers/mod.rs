@@ -1,16 +1,17 @@
 //! The host's side of each protocol.
 
+mod cloudict;
 mod contest;
 mod letters;
+mod sau;
 
 use super::driver::Driver;
-use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::Protocol;
+use crate::bot::dialects::Protocol;
 
-pub fn driver(seat: &Seat) -> &'static dyn Driver {
-    match seat.entrant.protocol {
+pub fn driver(protocol: Protocol) -> &'static dyn Driver {
+    match protocol {
         Protocol::Contest => &contest::Contest,
-        Protocol::Cloudict => &letters::Cloudict,
-        Protocol::Sau => &letters::Sau,
+        Protocol::Cloudict => &cloudict::Cloudict,
+        Protocol::Sau => &sau::Sau,
     }
 }

@@ -1,0 +1,103 @@
+//! Finds the programs that cannot play at all. Their forfeits would say nothing of their opponents.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::tools::arena_log::{FaultKind, MatchSettings, PlayedGame, Side};
+
+/// The games that a program may forfeit before its first turn, and still be given another.
+const CHANCES: usize = 4;
+const FLUSH_HINT: &str = " (does it flush stdout after each reply?)";
+
+/// A program that took no part.
+#[derive(Serialize)]
+pub struct Absence {
+    pub name: String,
+    pub cause: String,
+}
+
+impl fmt::Display for Absence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` cannot play: {}", self.name, self.cause)
+    }
+}
+
+/// Programs go by their labels, but for the two of a match, which may share one.
+#[derive(Default)]
+pub struct Attendance(BTreeMap<(Option<usize>, String), Program>);
+
+#[derive(Default)]
+struct Program {
+    has_played: bool,
+    /// Its forfeits before its first turn, each after its match's place. They count once it plays.
+    held: Vec<(usize, PlayedGame)>,
+    last_forfeit: Option<String>,
+    cannot_play: Option<String>,
+}
+
+impl Attendance {
+    /// Takes note of a game, and returns the games that now count, each after its match's place.
+    pub fn admit(
+        &mut self,
+        settings: &MatchSettings,
+        game: PlayedGame,
+    ) -> Vec<(usize, PlayedGame)> {
+        let no_show = self.note(settings, &game);
+        let mut counted = Vec::new();
+        for side in Side::ALL {
+            let program = self.program(settings, side);
+            if program.has_played {
+                counted.append(&mut program.held);
+            }
+        }
+        match no_show {
+            Some(side) => self.program(settings, side).held.push((settings.place(), game)),
+            None => counted.push((settings.place(), game)),
+        }
+        counted
+    }
+
+    /// Takes note of a game, and tells who forfeited it without ever having played a turn.
+    pub fn note(&mut self, settings: &MatchSettings, game: &PlayedGame) -> Option<Side> {
+        let mut no_show = None;
+        for side in Side::ALL {
+            let program = self.program(settings, side);
+            // A match is a test of A, so all of A's forfeits count.
+            let is_on_trial = settings.pairing.is_none() && side == Side::A;
+            program.has_played |= is_on_trial || !game.turn_micros[side.index()].is_empty();
+            if let Some(fault) = game.fault_of(side).filter(|_| !program.has_played) {
+                let hint = if fault.kind == FaultKind::Hang { FLUSH_HINT } else { "" };
+                program.last_forfeit = Some(format!("it never played a turn{hint}; {fault}"));
+                no_show = Some(side);
+            }
+        }
+        no_show
+    }
+
+    pub fn rule_out(&mut self, settings: &MatchSettings, side: Side, cause: String) {
+        self.program(settings, side).cannot_play.get_or_insert(cause);
+    }
+
+    /// Whether both programs of a match are still worth launching.
+    pub fn are_present(&mut self, settings: &MatchSettings) -> bool {
+        Side::ALL.into_iter().all(|side| {
+            let program = self.program(settings, side);
+            program.cannot_play.is_none() && program.held.len() < CHANCES
+        })
+    }
+
+    pub fn into_absences(self) -> Vec<Absence> {
+        let absence = |((_, name), program): ((_, String), Program)| {
+            let never_played = program.last_forfeit.filter(|_| !program.has_played);
+            Some(Absence { name, cause: program.cannot_play.or(never_played)? })
+        };
+        self.0.into_iter().filter_map(absence).collect()
+    }
+
+    fn program(&mut self, settings: &MatchSettings, side: Side) -> &mut Program {
+        let side_in_match = settings.pairing.is_none().then_some(side.index());
+        self.0.entry((side_in_match, settings.entrant(side).label().to_owned())).or_default()
+    }
+}

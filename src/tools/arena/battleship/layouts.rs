@@ -1,0 +1,35 @@
+//! A user's own layouts for `shoot`: a fleet on each line, as `PLACE` answers.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::base::random::digest;
+use crate::battleship::rules::{Fleet, Variant, parse_ships};
+use crate::bot::dialects::without_comment;
+use crate::tools::text_file;
+
+pub fn read(path: &Path, variant: &Variant) -> Result<Vec<Fleet>> {
+    let read = || {
+        let mut fleets = Vec::new();
+        for line in text_file::lines(File::open(path)?)? {
+            let (number, line) = line?;
+            // A spreadsheet parts the ships by its own separator, and quotes them.
+            let line = without_comment(&line).replace("\",\"", " ").replace([';', '"'], " ");
+            if !line.trim().is_empty() {
+                let fleet = parse_ships(&line).and_then(|ships| Fleet::new(variant, &ships));
+                fleets.push(fleet.with_context(|| format!("line {number}"))?);
+            }
+        }
+        ensure!(!fleets.is_empty(), "there is no layout in it");
+        Ok(fleets)
+    };
+    read().with_context(|| format!("--layouts {}", path.display()))
+}
+
+/// What the log keeps of them: enough to notice an edited list, and not to mind a moved one.
+pub fn describe(fleets: &[Fleet]) -> String {
+    let text: String = fleets.iter().map(|fleet| format!("{fleet}\n")).collect();
+    format!("{} listed ({:08x})", fleets.len(), digest(text.bytes().map(u64::from)) as u32)
+}

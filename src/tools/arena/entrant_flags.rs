@@ -1,0 +1,82 @@
+//! How a program is to be run, as flags and a tournament's file give it.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use serde::Deserialize;
+
+use crate::bot::dialects::Protocol;
+use crate::tools::arena_log::{Entrant, Seconds};
+
+/// Whatever is left out falls back on the flags for all programs.
+#[derive(Args, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct EntrantFlags {
+    #[arg(skip)]
+    pub command: String,
+    #[arg(skip)]
+    pub name: Option<String>,
+    /// Seconds a turn for each program, or `none` for no clock [default: 1]
+    #[arg(long, value_name = "S")]
+    pub time: Option<TimeLimit>,
+    /// The protocol that the programs speak [default: contest]
+    #[arg(long, value_name = "NAME", value_enum, ignore_case = true)]
+    pub protocol: Option<Protocol>,
+    /// The folder that the programs run in, and that their commands start from
+    #[arg(long, value_name = "DIR")]
+    #[serde(alias = "folder")]
+    pub dir: Option<PathBuf>,
+    /// A line to send after each launch, such as "depth 4"; may be repeated
+    #[arg(long, value_name = "LINE")]
+    pub init: Vec<String>,
+    /// For programs that read LimitTime as a whole number, as the contest's skeleton does: take
+    /// whole seconds only, and send a large limit where there is no clock
+    #[arg(long)]
+    pub whole_seconds: bool,
+}
+
+impl EntrantFlags {
+    pub fn entrant(self, all: &Self) -> Result<Entrant> {
+        let entrant = Entrant {
+            command: self.command,
+            name: self.name,
+            dir: self.dir.or_else(|| all.dir.clone()),
+            protocol: self.protocol.or(all.protocol).unwrap_or_default(),
+            init: [&all.init[..], &self.init].concat(),
+            time: self.time.or(all.time).map_or(Some(Seconds(1.0)), |limit| limit.0),
+            whole_seconds: self.whole_seconds || all.whole_seconds,
+        };
+        if let Some(time) = entrant.time.filter(|_| entrant.whole_seconds) {
+            let label = entrant.label();
+            ensure!(time.0.fract() == 0.0, "`{label}` takes whole seconds only, not {time}");
+        }
+        Ok(entrant)
+    }
+}
+
+/// The value of a `--time` flag: seconds, or `none` for no clock.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct TimeLimit(pub Option<Seconds>);
+
+impl FromStr for TimeLimit {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Self(if text.eq_ignore_ascii_case("none") { None } else { Some(text.parse()?) }))
+    }
+}
+
+impl TryFrom<toml::Value> for TimeLimit {
+    type Error = anyhow::Error;
+
+    fn try_from(value: toml::Value) -> Result<Self> {
+        match value {
+            toml::Value::Integer(seconds) => seconds.to_string().parse(),
+            toml::Value::Float(seconds) => seconds.to_string().parse(),
+            other => other.as_str().unwrap_or_default().parse(),
+        }
+    }
+}

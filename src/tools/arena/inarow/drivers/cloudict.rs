@@ -1,0 +1,43 @@
+//! The host's side of Cloudict's protocol.
+
+use super::letters::read_move;
+use crate::bot::dialects::letters::format_cell;
+use crate::inarow::rules::{Cell, Color, Game, Verdict};
+use crate::tools::arena::inarow::driver::{Driver, FixedGame};
+use crate::tools::arena::seat::Seat;
+use crate::tools::arena_log::Fault;
+
+/// Drives an engine as ConnectMore does: the whole game is sent again for each turn.
+pub struct Cloudict;
+
+impl Driver for Cloudict {
+    fn begin(&self, seat: &mut Seat, _: &Game, _: Color) -> Result<(), Fault> {
+        seat.ask("name", |line| line.strip_prefix("name ")).map(drop)
+    }
+
+    fn ask_turn(&self, seat: &mut Seat, game: &Game, _: usize) -> Result<Vec<Cell>, Fault> {
+        let mut request = String::from("new xxx\n");
+        for (turn, color) in game.turns().iter().zip(["black", "white"].into_iter().cycle()) {
+            let [first, last] = [turn[0], turn[turn.len() - 1]].map(format_cell);
+            request += &format!("{color} {first}{last}\n");
+        }
+        let reply = seat.ask_turn(&(request + "next"), |line| line.strip_prefix("move "))?;
+        let stones = read_move(&reply, game)?;
+        // Cloudict itself swaps the letters of a lone stone. Past the first turn that is a winning
+        // stone, which shows how to read it.
+        let wins =
+            |cell| game.board().empty().contains(cell) && game.judge(&[cell]) == Some(Verdict::Win);
+        Ok(match stones[..] {
+            [cell] if !wins(cell) && wins(swapped(cell)) => vec![swapped(cell)],
+            _ => stones,
+        })
+    }
+
+    fn fixed_game(&self) -> Option<FixedGame> {
+        Some(FixedGame { side: Some(Cell::MAX_SIDE), has_openings: true })
+    }
+}
+
+fn swapped(cell: Cell) -> Cell {
+    Cell::new(cell.y(), cell.x())
+}
