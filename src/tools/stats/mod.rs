@@ -8,5 +8,5 @@ mod sprt;
 
 pub use elo::{Elo, expected_score};
 pub use pairs::Pairs;
-pub use ratings::{Encounter, Rating, joint_ratings};
+pub use ratings::{Encounter, joint_ratings};
 pub use sprt::{EloModel, Hypothesis, Sprt};

@@ -128,17 +128,25 @@ mod tests {
         }
     }
 
-    /// The figures are its normalized pentanomial cases.
+    /// The figures are its two normalized pentanomial cases with mixed results.
     #[test]
     fn normalized_bounds_agree_with_fastchess() {
         for (counts, bounds, expected) in [
             ([365, 16618, 36229, 16974, 390], "0,2", 2.25),
             ([127, 4883, 10712, 5150, 104], "-1.75,0.25", 3.01),
-            ([0, 0, 0, 0, 104], "0,5", 2.94),
         ] {
             let llr = normalized(bounds).unwrap().llr(&Pairs(counts));
             assert!((llr - expected).abs() < 0.01, "{llr}");
         }
+    }
+
+    /// The likeliest distribution has only pairs won and pairs lost, so it can be worked out: a
+    /// lead of `t` deviations raises the share of wins by the factor `1 + t / sqrt(1 + t²)`.
+    #[test]
+    fn a_sweep_has_the_exact_normalized_ratio() {
+        let t = 5.0 * LN_10 / 800.0 * SQRT_2;
+        let llr = normalized("0,5").unwrap().llr(&Pairs([0, 0, 0, 0, 104]));
+        assert!((llr - 104.0 * (t / t.hypot(1.0)).ln_1p()).abs() < 0.001, "{llr}");
     }
 
     #[test]
