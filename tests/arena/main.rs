@@ -11,6 +11,7 @@ mod matches;
 mod openings;
 mod page;
 mod protocols;
+mod starter;
 mod support;
 mod tournaments;
 mod verdicts;
