@@ -69,6 +69,12 @@ impl<'a> Seat<'a> {
         Ok(())
     }
 
+    /// Replaces the process in mid-game, where a failure to start is the program's own fault.
+    pub fn relaunch(&mut self) -> Result<(), Fault> {
+        self.kill();
+        self.launch().map_err(|error| Fault::new(FaultKind::Crash, format!("{error:#}")))
+    }
+
     /// Whether a process is running that has written something.
     pub fn has_spoken(&self) -> bool {
         self.process.as_ref().is_some_and(Process::has_spoken)

@@ -179,7 +179,7 @@ fn setup(trial: &mut Trial) -> Checked {
     if !answer.is_ok_and(|answer| answer.eq_ignore_ascii_case("OK")) {
         return Ok(Finding::Note("it does not know SETUP, which only --openings needs"));
     }
-    trial.seat.ask("START", |line| any_line(line).filter(|it| it.eq_ignore_ascii_case("OK")))?;
+    trial.seat.relaunch()?;
     let turns = [
         (18, 18),
         (0, 9),
