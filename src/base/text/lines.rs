@@ -1,110 +1,83 @@
 //! Splits a stream into lines, whatever editor or shell produced it.
 
-use std::io::{self, BufRead, Bytes};
+use std::io::{self, BufRead, BufReader, Read};
+use std::mem;
+
+use encoding_rs_io::DecodeReaderBytes;
 
 /// A longer line is skipped without being held in memory.
 const LONGEST_LINE_BYTES: usize = 64 << 10;
-const BYTE_ORDER_MARK: char = '\u{feff}';
-const LINE_FEED: u16 = b'\n' as u16;
-const CARRIAGE_RETURN: u16 = b'\r' as u16;
 
 /// One line of input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
     /// Without its line end or byte-order mark. Bytes that cannot be decoded become U+FFFD.
     Text(String),
-    /// A line over 64 KiB.
+    /// A line over 64 KiB. This comes at once, so a reader may give up without finding its end.
     TooLong,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Undecided,
-    Utf8,
-    Utf16LittleEndian,
-    Utf16BigEndian,
 }
 
 /// Reads UTF-8, or UTF-16 with its mark, with lines ending in LF, CRLF or CR. It never waits for
 /// input beyond the end of a line, so it suits a pipe that stays open.
 pub struct LineReader<R> {
-    bytes: Bytes<R>,
-    encoding: Encoding,
-    /// A byte that was read in search of a mark, and turned out to be text.
-    put_back: Option<u8>,
+    text: BufReader<DecodeReaderBytes<ShortFirstLine<R>, Vec<u8>>>,
     after_carriage_return: bool,
+    in_long_line: bool,
 }
 
 impl<R: BufRead> LineReader<R> {
     pub fn new(input: R) -> Self {
-        let (bytes, encoding) = (input.bytes(), Encoding::Undecided);
-        Self { bytes, encoding, put_back: None, after_carriage_return: false }
+        let input = ShortFirstLine { input, length: 0, has_ended: false };
+        let text = BufReader::new(DecodeReaderBytes::new(input));
+        Self { text, after_carriage_return: false, in_long_line: false }
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
-        let mut units = Vec::new();
-        let mut too_long = false;
+        let mut line = Vec::new();
         loop {
-            let Some(unit) = self.read_unit()? else {
-                if units.is_empty() {
-                    return Ok(None);
-                }
-                break;
+            let Some(byte) = self.text.by_ref().bytes().next().transpose()? else {
+                return Ok((!line.is_empty()).then(|| decode(&line)));
             };
-            let ends_crlf = self.after_carriage_return && unit == LINE_FEED;
-            self.after_carriage_return = unit == CARRIAGE_RETURN;
-            match unit {
-                _ if ends_crlf => {}
-                LINE_FEED | CARRIAGE_RETURN => break,
-                _ if units.len() * self.unit_bytes() < LONGEST_LINE_BYTES => units.push(unit),
-                _ => too_long = true,
+            let after_carriage_return =
+                mem::replace(&mut self.after_carriage_return, byte == b'\r');
+            match byte {
+                b'\n' if after_carriage_return => {}
+                b'\n' | b'\r' if mem::take(&mut self.in_long_line) => {}
+                b'\n' | b'\r' => return Ok(Some(decode(&line))),
+                _ if self.in_long_line => {}
+                _ if line.len() < LONGEST_LINE_BYTES => line.push(byte),
+                _ => {
+                    self.in_long_line = true;
+                    return Ok(Some(Line::TooLong));
+                }
             }
         }
-        Ok(Some(if too_long { Line::TooLong } else { Line::Text(self.decode(&units)) }))
     }
+}
 
-    fn unit_bytes(&self) -> usize {
-        if self.encoding == Encoding::Utf8 { 1 } else { 2 }
-    }
+/// Files that were joined carry a byte-order mark on a later line too.
+fn decode(line: &[u8]) -> Line {
+    Line::Text(String::from_utf8_lossy(line).trim_start_matches('\u{feff}').to_owned())
+}
 
-    /// The next byte of UTF-8, or the next two of UTF-16.
-    fn read_unit(&mut self) -> io::Result<Option<u16>> {
-        let Some(first) = self.read_byte()? else { return Ok(None) };
-        Ok(match self.encoding {
-            Encoding::Utf8 => Some(first.into()),
-            Encoding::Utf16LittleEndian => {
-                self.read_byte()?.map(|b| u16::from_le_bytes([first, b]))
-            }
-            Encoding::Utf16BigEndian => self.read_byte()?.map(|b| u16::from_be_bytes([first, b])),
-            Encoding::Undecided => {
-                let second = if first >= 0xfe { self.read_byte()? } else { None };
-                self.encoding = match (first, second) {
-                    (0xff, Some(0xfe)) => Encoding::Utf16LittleEndian,
-                    (0xfe, Some(0xff)) => Encoding::Utf16BigEndian,
-                    _ => Encoding::Utf8,
-                };
-                if self.encoding != Encoding::Utf8 {
-                    return self.read_unit();
-                }
-                self.put_back = second;
-                Some(first.into())
-            }
-        })
-    }
+/// The decoder looks for a mark in the first three bytes. Where a line ends before them, this tells
+/// it once that no more are coming, so that it does not wait for the next line.
+struct ShortFirstLine<R> {
+    input: R,
+    length: usize,
+    has_ended: bool,
+}
 
-    fn read_byte(&mut self) -> io::Result<Option<u8>> {
-        self.put_back.take().map(Ok).or_else(|| self.bytes.next()).transpose()
-    }
-
-    fn decode(&self, units: &[u16]) -> String {
-        let text = if self.encoding == Encoding::Utf8 {
-            let bytes: Vec<u8> = units.iter().map(|&unit| unit as u8).collect();
-            String::from_utf8_lossy(&bytes).into_owned()
-        } else {
-            String::from_utf16_lossy(units)
-        };
-        // Files that were joined carry a mark on a later line too.
-        text.trim_start_matches(BYTE_ORDER_MARK).to_owned()
+impl<R: Read> Read for ShortFirstLine<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if mem::take(&mut self.has_ended) {
+            self.length = usize::MAX;
+            return Ok(0);
+        }
+        let count = self.input.read(buffer)?;
+        self.length = self.length.saturating_add(count);
+        self.has_ended = self.length < 3 && matches!(buffer[..count], [.., b'\n' | b'\r']);
+        Ok(count)
     }
 }
 
@@ -146,6 +119,24 @@ mod tests {
     #[test]
     fn half_a_mark_spoils_only_its_own_line() {
         assert_eq!(lines(b"\xff\nINFO"), [text("\u{fffd}"), text("INFO")]);
+    }
+
+    #[test]
+    fn a_short_first_line_comes_before_the_next_is_sent() {
+        for first in ["", "q"] {
+            let (reader, mut writer) = io::pipe().unwrap();
+            let mut lines = LineReader::new(BufReader::new(reader)).map(Result::unwrap);
+            for line in [first, "", "next"] {
+                io::Write::write_all(&mut writer, format!("{line}\n").as_bytes()).unwrap();
+                assert_eq!(lines.next(), Some(text(line)));
+            }
+        }
+    }
+
+    #[test]
+    fn an_endless_line_is_reported_at_once() {
+        let mut lines = LineReader::new(BufReader::new(io::repeat(0)));
+        assert_eq!(lines.next().unwrap().unwrap(), Line::TooLong);
     }
 
     #[test]
