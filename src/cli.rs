@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::base::simd;
-use crate::base::{stderr, ulimit};
+use crate::base::{simd, stderr, ulimit};
+use crate::bot::dialects::Protocol;
 use crate::bot::settings::{Flags, Settings};
 use crate::bot::{bench, host};
 use crate::connect6::net;
@@ -60,12 +60,24 @@ pub fn main() -> ExitCode {
         }
         _ => flags,
     };
-    let status = match Settings::load(&flags) {
+    let status = match Settings::load(&flags).and_then(usable) {
         Ok(settings) => run(tool, settings).unwrap_or_else(|error| fail(&error, ExitCode::FAILURE)),
         Err(error) => fail(&error, BAD_USAGE.into()),
     };
     stderr::flush();
     status
+}
+
+/// Refuses at launch what would otherwise fail in the middle of a game.
+fn usable(settings: Settings) -> Result<Settings> {
+    settings.attribute("protocol", Protocol::choose(&settings, ""))?;
+    if settings.player.weights.is_some() {
+        settings.attribute("weights", settings.player.load_weights())?;
+    }
+    if let Some(path) = &settings.log {
+        settings.attribute("log", host::open_log(path))?;
+    }
+    Ok(settings)
 }
 
 fn run(tool: Option<Tool>, settings: Settings) -> Result<ExitCode> {

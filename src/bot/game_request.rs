@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::base::text::{parse_count, quoted};
-use crate::battleship::rules as sea;
+use crate::battleship::rules as battleship;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 
 /// The games that the bot plays.
@@ -95,14 +95,24 @@ impl FromStr for Touch {
 }
 
 /// A game as far as it was named. Whatever is `None` takes its default.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct GameRequest {
+    /// What a bare START begins: connect6, tictactoe or battleship [default: connect6]
+    #[arg(id = "game", long, value_name = "GAME")]
     pub kind: Option<GameKind>,
-    pub size: Option<Size>,
+    /// Connect6 rules: 2017, 2017-strict, 2018 or standard [default: 2017]
+    #[arg(long)]
     pub rules: Option<RuleSet>,
+    /// The size of that game's board [default: the game's own]
+    #[arg(long, value_name = "N|WxH")]
+    pub size: Option<Size>,
+    #[arg(skip)]
     pub k: Option<usize>,
+    #[arg(skip)]
     pub fleet: Option<Lengths>,
+    #[arg(skip)]
     pub touch: Option<Touch>,
+    #[arg(skip)]
     pub opponent: Option<String>,
 }
 
@@ -124,15 +134,25 @@ impl GameRequest {
         self
     }
 
+    /// Whether the game can be played on a board of that size, with whatever fleet.
+    pub fn check_size(&self) -> Result<()> {
+        match self.kind() {
+            GameKind::Connect6 | GameKind::TicTacToe => self.variant().map(drop),
+            GameKind::Battleship => {
+                Self { fleet: Some(Lengths(vec![1])), ..self.clone() }.battleship().map(drop)
+            }
+        }
+    }
+
     /// The Battleship game that is asked for.
-    pub fn battleship(&self) -> Result<sea::Variant> {
+    pub fn battleship(&self) -> Result<battleship::Variant> {
         ensure!(self.rules.is_none() && self.k.is_none(), "battleship takes no rules and no k");
-        let usual = Size::square(sea::Variant::DEFAULT_SIDE);
+        let usual = Size::square(battleship::Variant::DEFAULT_SIDE);
         let Size { width, height } = self.size.unwrap_or(usual);
         let lengths =
-            self.fleet.as_ref().map_or(&sea::Variant::DEFAULT_FLEET[..], |fleet| &fleet.0);
+            self.fleet.as_ref().map_or(&battleship::Variant::DEFAULT_FLEET[..], |fleet| &fleet.0);
         let touch = self.touch.is_none_or(|touch| touch.0);
-        sea::Variant::new(sea::Board::new(width, height)?, lengths, touch)
+        battleship::Variant::new(battleship::Board::new(width, height)?, lengths, touch)
     }
 
     /// The Connect6 or tic-tac-toe game that is asked for.

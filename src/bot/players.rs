@@ -4,13 +4,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use clap::Parser;
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 
 use crate::base::simd::Path;
+use crate::base::text::{parse_count, parse_positive, quoted};
+use crate::base::ulimit;
 use crate::battleship;
 use crate::bot::level::{Level, Levelled};
+use crate::bot::memory;
 use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::patterns::Patterns;
 use crate::connect6::player::Connect6Player;
@@ -23,33 +27,41 @@ use crate::tictactoe::TicTacToePlayer;
 /// The name of the searching player, as opposed to the baselines.
 pub const BEST: &str = "best";
 
+/// The players of Connect6. All but the last play tic-tac-toe too.
+const NAMES: [&str; 5] = [BEST, "random", "classic", "ucb1", "patterns"];
+
 /// What the settings say about the player.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Parser)]
 pub struct Options {
-    /// `best`, or the name of a baseline.
+    /// The strategy: best, or a baseline such as random [default: best]
+    #[arg(id = "player", long, value_name = "NAME", default_value = BEST, value_parser = name)]
     pub name: String,
+    /// 1 (beginner), 2 (easy), 3 (medium), 4 (hard) or 5 (full) [default: 5]
+    #[arg(long, value_name = "N")]
     pub level: Option<Level>,
+    /// Search threads [default: the cores available]
+    #[arg(long, value_name = "N", default_value_t = cores())]
+    #[arg(value_parser = |text: &str| parse_positive(text, 1024_usize))]
     pub threads: usize,
+    /// Cap on the search's memory [default: 512]
+    #[arg(id = "memory", long, value_name = "MB", default_value = "512")]
+    #[arg(value_parser = |text: &str| parse_positive(text, 1_usize << 20))]
     pub memory_mb: usize,
+    /// Seeds every random choice [default: random]
+    #[arg(long, value_name = "N", default_value_t = any_seed(), value_parser = parse_count::<u64>)]
     pub seed: u64,
-    /// A file of evaluator weights to use instead of the embedded ones.
+    /// Connect6 evaluator weights to use instead of the embedded ones
+    #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
-    /// Search constants to override, as `name=value,…`.
+    /// Search constants to override, for experiments
+    #[arg(long, value_name = "NAME=VALUE,...", default_value = "")]
+    #[arg(value_parser = |text: &str| text.parse::<Tuning>().map(|_| text.to_owned()))]
     pub tuning: String,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            name: BEST.to_owned(),
-            level: None,
-            // This respects the affinity mask and a container's CPU quota.
-            threads: thread::available_parallelism().map_or(1, usize::from),
-            memory_mb: 512,
-            seed: OsRng.try_next_u64().unwrap_or_else(|_| std::process::id().into()),
-            weights: None,
-            tuning: String::new(),
-        }
+        Self::parse_from([""])
     }
 }
 
@@ -77,7 +89,8 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
         let searcher = create(variant, &options.named(BEST))?;
         return Ok(Box::new(Levelled::new(level, searcher, options.seed)));
     }
-    let &Options { threads, memory_mb, .. } = options;
+    let (threads, memory_mb) =
+        (options.threads.min(ulimit::most_threads()), memory::room_mb(options.memory_mb));
     let tuning: Tuning = options.tuning.parse().context("the tuning is wrong")?;
     match (options.name.as_str(), variant.kind()) {
         (BEST, Kind::Connect6) => {
@@ -90,9 +103,29 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
         }
         ("random", _) => Ok(Box::new(RandomPlayer::new(options.seed))),
         ("classic", _) => Ok(Box::new(ClassicPlayer::new(options.seed))),
-        ("ucb1", _) => Ok(Box::new(Ucb1Player::new(options.seed, options.memory_mb))),
-        (name, _) => bail!(
-            "unknown player {name:?}: use best, random, classic, ucb1 or, in Connect6, patterns"
-        ),
+        ("ucb1", _) => Ok(Box::new(Ucb1Player::new(options.seed, memory_mb))),
+        (name, _) => bail!("the player {name:?} does not play this game"),
     }
+}
+
+/// A name that only one game knows is refused when another game starts.
+fn name(text: &str) -> Result<String> {
+    let (name, others) = (text.to_ascii_lowercase(), battleship::player::NAMES);
+    ensure!(
+        NAMES.iter().chain(&others).any(|known| *known == name),
+        "unknown player {}: use {}; or in Battleship {}",
+        quoted(text),
+        NAMES.join(", "),
+        others.join(", ")
+    );
+    Ok(name)
+}
+
+/// This respects the affinity mask and a container's CPU quota.
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+fn any_seed() -> u64 {
+    OsRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
 }

@@ -49,7 +49,7 @@ pub fn log(bytes: &[u8]) {
 
 /// `yukmok.toml`.
 pub fn settings(bytes: &[u8]) {
-    let _ = settings::file::parse(bytes, Path::new("yukmok.toml"));
+    let _ = settings::given::in_file(&settings::CATALOG, bytes, Path::new("yukmok.toml"));
 }
 
 /// Game records of every format.

@@ -7,7 +7,7 @@ mod points;
 use std::borrow::Cow;
 
 pub use lines::{Line, LineReader};
-pub use numbers::{parse_count, parse_seconds};
+pub use numbers::{parse_count, parse_positive, parse_seconds};
 pub use points::{Notation, Point, parse_points, words};
 
 /// `text` cut to `most` characters, so that quoting somebody's input keeps a message short.

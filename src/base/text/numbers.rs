@@ -1,10 +1,11 @@
 //! Numbers, with errors that say what was expected.
 
+use std::fmt::Display;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::quoted;
 
@@ -14,6 +15,17 @@ pub fn parse_count<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T> {
         IntErrorKind::PosOverflow => anyhow!("{} is too large", quoted(text)),
         _ => anyhow!("{} is not a whole number from 0 up", quoted(text)),
     })
+}
+
+/// A whole number from 1 to `most`.
+pub fn parse_positive<T>(text: &str, most: T) -> Result<T>
+where
+    T: FromStr<Err = ParseIntError> + From<u8> + Ord + Display,
+{
+    let count = parse_count(text)?;
+    ensure!(count >= T::from(1), "it must be at least 1");
+    ensure!(count <= most, "it must be at most {most}, not {count}");
+    Ok(count)
 }
 
 /// A time above zero. Decimals are allowed.

@@ -8,8 +8,9 @@ use anyhow::{Result, anyhow};
 use crate::base::stderr;
 use crate::base::text::quoted;
 use crate::bot::dialects::{Dialect, Protocol, Refusal};
+use crate::bot::memory;
 use crate::bot::session::{Action, Command, Reply, Session};
-use crate::bot::settings::Settings;
+use crate::bot::settings::{CATALOG, Settings, given};
 use crate::inarow::notation::Point;
 use crate::inarow::player::Decision;
 
@@ -43,8 +44,15 @@ impl Conversation {
         let protocol = Protocol::choose(&settings, first_line)?;
         // That host reads stderr and stdout from one pipe.
         stderr::set_muted(protocol == Protocol::Sau);
-        settings.warnings.iter().for_each(stderr::write);
-        Ok(Self { dialect: protocol.open(&mut settings), session: Session::new(settings) })
+        let dialect = protocol.open(&mut settings);
+        for name in given::unknown_variables(&CATALOG) {
+            stderr::write(format_args!("the variable {name} is no setting, and is ignored"));
+        }
+        let room = memory::room_mb(settings.player.memory_mb);
+        if room < settings.player.memory_mb {
+            stderr::write(format_args!("the system's limit leaves the search {room} MB"));
+        }
+        Ok(Self { dialect, session: Session::new(settings) })
     }
 
     /// Answers a line without its comment, or `None` for a line that was too long to hold.

@@ -107,13 +107,14 @@ impl Log {
     }
 }
 
+pub fn open(path: &Path) -> Result<File> {
+    // Windows locks only files that are open for reading or plain writing.
+    let file = OpenOptions::new().read(cfg!(windows)).append(true).create(true).open(path);
+    file.with_context(|| format!("cannot write the log {}", path.display()))
+}
+
 /// While another bot writes to `path`, this one takes a file with its process id in the name.
 fn claim(path: &Path) -> Result<File> {
-    let open = |path: &Path| {
-        // Windows locks only files that are open for reading or plain writing.
-        let file = OpenOptions::new().read(cfg!(windows)).append(true).create(true).open(path);
-        file.with_context(|| format!("cannot write the log {}", path.display()))
-    };
     let file = open(path)?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) if path.is_file() => {

@@ -11,6 +11,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
+pub use log::open as open_log;
+
 use crate::base::stderr;
 use crate::base::text::{Line, LineReader};
 use crate::bot::dialects::without_comment;
