@@ -46,7 +46,6 @@ fn games_of_every_kind_follow_each_other_in_flat_memory() {
         println!("peak memory: {warm} kB after {WARM_UP_GAMES} games, {last} kB after {games}");
         assert!(last < warm + 4096);
     }
-    // The guard would hide a panic from the replies, but not from stderr.
     bot.send("QUIT");
     assert_eq!(std::io::read_to_string(bot.child.stderr.take().unwrap()).unwrap(), "");
 }

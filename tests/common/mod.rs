@@ -16,7 +16,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_yukmok");
 /// Only turns a hang into a failure. It is far too long to be a test of speed.
 const PATIENCE: Duration = Duration::from_secs(180);
 
-/// `program` with none of the user's settings.
+/// `program` with none of the user's settings, and with any panic in a bot made fatal.
 pub fn isolated(program: impl AsRef<Path>) -> Command {
     let mut command = Command::new(program.as_ref());
     for (name, _) in env::vars_os() {
@@ -24,6 +24,7 @@ pub fn isolated(program: impl AsRef<Path>) -> Command {
             command.env_remove(name);
         }
     }
+    command.env("YUKMOK_UNGUARDED", "true");
     command
 }
 

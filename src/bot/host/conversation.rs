@@ -1,6 +1,5 @@
 //! One host's dialect with its session: a line, a command, a reply, a line.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
@@ -59,8 +58,7 @@ impl Conversation {
     pub fn answer(&mut self, line: Option<&str>, asked: Instant) -> Answer {
         let outcome = match line {
             None => Err(anyhow!("the line is over 64 KiB").into()),
-            Some(line) => panic::catch_unwind(AssertUnwindSafe(|| self.carry_out(line, asked)))
-                .unwrap_or_else(|_| Err(anyhow!("a fault inside the bot").into())),
+            Some(line) => self.carry_out(line, asked),
         };
         let mut answer = Answer::default();
         let mut text = None;

@@ -5,7 +5,6 @@ mod log;
 
 use std::io::{self, BufRead, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::panic;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -17,14 +16,14 @@ use crate::base::stderr;
 use crate::base::text::{Line, LineReader};
 use crate::bot::dialects::without_comment;
 use crate::bot::log_format::Entry;
+use crate::bot::session::guard;
 use crate::bot::settings::Settings;
 use conversation::{Conversation, Status};
 use log::Log;
 
 /// Answers commands until `QUIT`, the end of input or a closed stdout.
 pub fn serve(settings: Settings) -> Result<ExitCode> {
-    // The usual hook writes to stderr itself, where it could block or be read as a move.
-    panic::set_hook(Box::new(|panic| stderr::write(panic.to_string().replace('\n', " "))));
+    guard::report_panics(settings.unguarded);
     converse(settings, io::stdin().lock(), io::stdout().lock())
 }
 

@@ -3,7 +3,7 @@
 mod battleship;
 mod clock;
 mod command;
-mod guard;
+pub mod guard;
 mod inarow;
 mod reply;
 mod scoresheet;

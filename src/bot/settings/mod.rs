@@ -131,5 +131,6 @@ impl Settings {
 /// Somebody else's log must not choose which files are read or written, or when the bot exits.
 fn is_logged(name: &str) -> bool {
     let setting = CATALOG.get_arguments().find(|setting| setting.get_id() == name);
-    setting.is_some_and(|setting| !given::is_path(setting) && name != "strict")
+    setting
+        .is_some_and(|setting| !given::is_path(setting) && !["strict", "unguarded"].contains(&name))
 }

@@ -34,6 +34,9 @@ pub struct Settings {
     /// Exit with status 1 at the first ERROR or unknown command
     #[arg(long, switch = ())]
     pub strict: bool,
+    /// Exit with status 101 at a fault inside the bot, instead of playing on: for tests
+    #[arg(long, switch = ())]
+    pub unguarded: bool,
     /// The host's dialect: contest, cloudict or sau [default: auto, by the first line]
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<String>,
