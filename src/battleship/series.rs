@@ -158,7 +158,6 @@ impl Series {
     }
 
     /// Every open cell, best first. Unless a shot is pending, the first is the one to be fired next.
-    #[allow(dead_code)]
     pub fn analyze(&self, budget: Budget) -> Result<Vec<RatedShot>> {
         self.player.rate_shots(&self.game.attack, budget, &mut self.random.clone())
     }

@@ -56,7 +56,10 @@ impl Entry {
 
 fn is_refusal(line: &str) -> bool {
     match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
-        ["#", time, NOTE, _] | ["#", time, REPLY, "ERROR" | "?"] => time.parse::<f64>().is_ok(),
+        ["#", time, ..] if time.parse::<f64>().is_err() => false,
+        ["#", _, NOTE, _] => true,
+        // GTP's refusals begin with a question mark.
+        ["#", _, REPLY, word] => word == "ERROR" || word.starts_with('?'),
         _ => false,
     }
 }

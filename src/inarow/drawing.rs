@@ -6,19 +6,18 @@ use crate::inarow::rules::{Cell, Color, Content, Game, Outcome};
 /// The board, and under it who is to move or how the game ended. `X` is Black, `O` is White and
 /// `#` is a block. There is no final line end.
 pub fn draw(game: &Game, notation: Notation) -> String {
-    let grid = draw_grid(game.variant().width(), game.variant().height(), notation, |x, y| {
-        match game.board().content(Cell::new(x, y)) {
-            Content::Empty => '.',
-            Content::Block => '#',
-            Content::Stone(color) => mark(color),
-        }
-    });
-    let state = match game.outcome() {
+    let mark = |x, y| content_mark(game.board().content(Cell::new(x, y)));
+    let grid = draw_grid(game.variant().width(), game.variant().height(), notation, mark);
+    format!("{grid}\n{}", state(game))
+}
+
+/// Who is to move, or how the game ended.
+pub fn state(game: &Game) -> String {
+    match game.outcome() {
         None => format!("{} ({}) to move", game.mover(), mark(game.mover())),
         Some(Outcome::Won(color)) => format!("{color} ({}) has won", mark(color)),
         Some(Outcome::Draw) => "Drawn".to_owned(),
-    };
-    format!("{grid}\n{state}")
+    }
 }
 
 /// Any grid, with its columns and rows named. `mark(x, y)` must look one character wide.
@@ -49,5 +48,13 @@ pub fn mark(color: Color) -> char {
     match color {
         Color::Black => 'X',
         Color::White => 'O',
+    }
+}
+
+pub fn content_mark(content: Content) -> char {
+    match content {
+        Content::Empty => '.',
+        Content::Block => '#',
+        Content::Stone(color) => mark(color),
     }
 }

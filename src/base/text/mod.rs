@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 pub use lines::{Line, LineReader};
 pub use numbers::{parse_count, parse_positive, parse_seconds};
-pub use points::{Notation, Point, parse_points, words};
+pub use points::{Notation, Point, parse_points, respell_with, words};
 
 /// `text` cut to `most` characters, so that quoting somebody's input keeps a message short.
 pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {

@@ -96,18 +96,23 @@ impl Notation {
 
     /// Rewrites the words `x,y` and `x,y-x,y` of a text from the rules, which know only numbers.
     pub fn respell(self, text: &str) -> String {
-        let ends = [' ', '-', ':', ';'];
-        let respell = |piece: &str| {
-            let word = piece.trim_end_matches(ends).trim_end_matches(',');
-            match word.parse() {
-                Ok(Point::At { x, y }) if word == format!("{x},{y}") => {
-                    self.at(x, y) + &piece[word.len()..]
-                }
-                _ => piece.to_owned(),
-            }
-        };
-        text.split_inclusive(ends).map(respell).collect()
+        respell_with(text, |x, y| Some(self.at(x, y)))
     }
+}
+
+/// Rewrites the cells of a text, wherever `spell` has a word for them.
+pub fn respell_with(text: &str, spell: impl Fn(usize, usize) -> Option<String>) -> String {
+    let ends = [' ', '-', ':', ';'];
+    let respell = |piece: &str| {
+        let word = piece.trim_end_matches(ends).trim_end_matches(',');
+        match word.parse() {
+            Ok(Point::At { x, y }) if word == format!("{x},{y}") => {
+                spell(x, y).unwrap_or_else(|| word.to_owned()) + &piece[word.len()..]
+            }
+            _ => piece.to_owned(),
+        }
+    };
+    text.split_inclusive(ends).map(respell).collect()
 }
 
 impl FromStr for Notation {

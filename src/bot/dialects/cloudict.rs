@@ -30,7 +30,8 @@ impl Dialect for Cloudict {
     }
 
     fn open(settings: &mut Settings) -> Self {
-        settings.require_connect6(None);
+        settings.require_connect6();
+        settings.game.size = None;
         Self { time_is_set: settings.time.is_some() || settings.game_time.is_some() }
     }
 

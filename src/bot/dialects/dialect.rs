@@ -18,20 +18,30 @@ pub trait Dialect {
     where
         Self: Sized;
 
-    /// The commands in a line that has lost its comment and is not empty. Only the last one's
-    /// reply is sent.
+    /// The commands in a line that has lost its comment and is not empty. Only the last reply
+    /// is sent.
     fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal>;
 
     /// The reply's lines, without the last line end.
     fn render(&self, reply: &Reply) -> Option<String>;
 
-    /// The line that tells the host of an error, where the dialect has one.
-    fn render_error(&self, _cause: &anyhow::Error) -> Option<String> {
+    /// Whether the lines so far are only part of a request.
+    fn is_in_mid_request(&self) -> bool {
+        false
+    }
+
+    /// What tells the host of a refusal, where the dialect has a way.
+    fn render_refusal(&self, _refusal: &Refusal) -> Option<String> {
         None
     }
 
     /// The stones in a reply that the bot gave, for the readers of transcripts.
     fn parse_turn(&self, reply: &str) -> Result<Vec<Point>>;
+
+    /// Whether the host reads stderr and stdout from one pipe, so that notes must be dropped.
+    fn shares_stderr(&self) -> bool {
+        false
+    }
 
     fn line_end(&self) -> &'static str {
         "\n"

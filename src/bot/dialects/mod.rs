@@ -20,7 +20,7 @@ macro_rules! protocols {
     ($($name:ident: $dialect:ty, $about:literal;)*) => {
         /// The name of a dialect.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-        #[serde(rename_all = "lowercase")]
+        #[serde(rename_all = "kebab-case")]
         pub enum Protocol {
             $(#[doc = $about] $name,)*
         }
@@ -57,7 +57,8 @@ impl Protocol {
             return Ok(all.find(|it| it.opens_with(first_line)).unwrap_or_default());
         };
         Self::from_str(name, true).map_err(|_| {
-            let names: Vec<_> = all.map(|it| format!("{it:?}").to_lowercase()).collect();
+            let names: Vec<_> =
+                all.flat_map(|it| Some(it.to_possible_value()?.get_name().to_owned())).collect();
             anyhow!("unknown protocol {}: use auto, {}", quoted(name), names.join(", "))
         })
     }
@@ -71,9 +72,11 @@ impl Default for Protocol {
 }
 
 /// The line without its `#` comment and outer blanks. A `#` inside a `key=value` is text, and so
-/// is one between the quotes of a `key="long value"`.
+/// is one between the quotes of a `key="long value"` or inside a JSON object.
 pub fn without_comment(line: &str) -> &str {
-    let (mut in_value, mut quoted_until) = (false, 0);
+    let is_json = line.trim_start().starts_with(['{', '"']);
+    let (mut in_value, mut quoted_until) =
+        (false, line.rfind('"').filter(|_| is_json).unwrap_or(0));
     let comment = line.char_indices().find(|&(at, sign)| {
         if at < quoted_until {
             return false;
@@ -99,6 +102,7 @@ mod tests {
             ("TURN 1,1#2", "TURN 1,1"),
             ("START opponent=a#1 # x", "START opponent=a#1"),
             (r#"START opponent = "Team #1" size=9 # "x""#, r#"START opponent = "Team #1" size=9"#),
+            (r##"{"data":"#1"}  # 0.1"##, r##"{"data":"#1"}"##),
             (r#"START opponent="open # x"#, r#"START opponent="open"#),
         ] {
             assert_eq!(without_comment(line), kept);

@@ -20,7 +20,8 @@ impl Dialect for Sau {
     }
 
     fn open(settings: &mut Settings) -> Self {
-        settings.require_connect6(None);
+        settings.require_connect6();
+        settings.game.size = None;
         Self { has_opened: false }
     }
 
@@ -57,6 +58,10 @@ impl Dialect for Sau {
             }
             _ => None,
         }
+    }
+
+    fn shares_stderr(&self) -> bool {
+        true
     }
 
     fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {

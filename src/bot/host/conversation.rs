@@ -8,7 +8,7 @@ use crate::base::stderr;
 use crate::base::text::quoted;
 use crate::bot::dialects::{Dialect, Protocol, Refusal};
 use crate::bot::memory;
-use crate::bot::session::{Action, Command, Reply, Session};
+use crate::bot::session::{Action, Call, Command, Reply, Session};
 use crate::bot::settings::{CATALOG, Settings, given};
 use crate::inarow::notation::Point;
 use crate::inarow::player::Decision;
@@ -16,6 +16,7 @@ use crate::inarow::player::Decision;
 pub struct Conversation {
     dialect: Box<dyn Dialect>,
     session: Session,
+    is_strict: bool,
 }
 
 /// What came of one line.
@@ -33,17 +34,16 @@ pub struct Answer {
 pub enum Status {
     #[default]
     Open,
-    /// An error or an unknown command.
-    Refused,
     Quit,
+    /// An error or an unknown command, under `--strict`.
+    Failed,
 }
 
 impl Conversation {
     pub fn open(mut settings: Settings, first_line: &str) -> Result<Self> {
         let protocol = Protocol::choose(&settings, first_line)?;
-        // That host reads stderr and stdout from one pipe.
-        stderr::set_muted(protocol == Protocol::Sau);
         let dialect = protocol.open(&mut settings);
+        stderr::set_muted(dialect.shares_stderr());
         for name in given::unknown_variables(&CATALOG) {
             stderr::write(format_args!("the variable {name} is no setting, and is ignored"));
         }
@@ -51,57 +51,69 @@ impl Conversation {
         if room < settings.player.memory_mb {
             stderr::write(format_args!("the system's limit leaves the search {room} MB"));
         }
-        Ok(Self { dialect, session: Session::new(settings) })
+        Ok(Self { dialect, is_strict: settings.strict, session: Session::new(settings) })
     }
 
-    /// Answers a line without its comment, or `None` for a line that was too long to hold.
-    pub fn answer(&mut self, line: Option<&str>, asked: Instant) -> Answer {
-        let outcome = match line {
+    /// Answers a line without its comment, or `None` for a line that was too long to hold. Lines
+    /// that are due before the answer, as a long analysis has them, go to `send`.
+    pub fn answer(&mut self, line: Option<&str>, call: Call, send: &mut dyn FnMut(&str)) -> Answer {
+        let commands = match line {
+            Some(line) => self.dialect.parse(line),
             None => Err(anyhow!("the line is over 64 KiB").into()),
-            Some(line) => self.carry_out(line, asked),
         };
-        let mut answer = Answer::default();
-        let mut text = None;
-        match outcome {
-            Ok(reply) => {
-                text = self.dialect.render(&reply);
-                match reply {
-                    Reply::Turn(decision) => answer.decision = Some(decision),
-                    Reply::Quit => answer.status = Status::Quit,
-                    _ => {}
-                }
-            }
-            Err(Refusal::Malformed(cause)) => {
-                text = self.dialect.render_error(&cause);
-                answer.note = text.is_none().then(|| format!("{cause:#}"));
-                answer.status = Status::Refused;
-            }
-            Err(Refusal::Unanswerable(cause)) => answer.note = Some(format!("{cause:#}")),
-            Err(Refusal::Unknown) => {
-                answer.note = line.map(|line| format!("unknown command {}", quoted(line)));
-                answer.status = Status::Refused;
-            }
-        }
-        answer.note.iter().for_each(stderr::write);
-        for line in text.iter().flat_map(|text| text.lines()) {
-            answer.text.extend([line, self.dialect.line_end()]);
-        }
-        answer
+        let outcome = commands.and_then(|commands| Ok(self.carry_out(commands, call, send)?));
+        outcome.unwrap_or_else(|refusal| self.refuse(line.unwrap_or_default(), &refusal))
     }
 
     /// Makes the bot's last turn the one that a log says it played.
     pub fn follow(&mut self, stones: Vec<Point>) {
         let amend = Command::Play(Action::Amend(stones));
-        if let Err(cause) = self.session.handle(amend, Instant::now()) {
+        let call = Call { asked: Instant::now(), stop: None };
+        if let Err(cause) = self.session.handle(amend, call, &mut |_| {}) {
             stderr::write(format_args!("cannot follow the log: {cause:#}"));
         }
     }
 
-    fn carry_out(&mut self, line: &str, asked: Instant) -> Result<Reply, Refusal> {
-        let mut reply = Reply::Nothing;
-        for command in self.dialect.parse(line)? {
-            reply = self.session.handle(command, asked)?;
-        }
-        Ok(reply)
+    pub fn is_in_mid_request(&self) -> bool {
+        self.dialect.is_in_mid_request()
     }
+
+    fn carry_out(
+        &mut self,
+        commands: Vec<Command>,
+        call: Call,
+        send: &mut dyn FnMut(&str),
+    ) -> Result<Answer> {
+        let dialect = self.dialect.as_ref();
+        let mut report = |reply: &Reply| send(&lines(dialect, dialect.render(reply)));
+        let (mut reply, mut status) = (Reply::Nothing, Status::Open);
+        for command in commands {
+            match command {
+                Command::Quit => status = Status::Quit,
+                command => reply = self.session.handle(command, call, &mut report)?,
+            }
+        }
+        let text = lines(dialect, dialect.render(&reply));
+        let decision = if let Reply::Turn(decision) = reply { Some(decision) } else { None };
+        Ok(Answer { text, note: None, decision, status })
+    }
+
+    fn refuse(&self, line: &str, refusal: &Refusal) -> Answer {
+        let text = lines(self.dialect.as_ref(), self.dialect.render_refusal(refusal));
+        let note = text.is_empty().then(|| match refusal {
+            Refusal::Unknown => format!("unknown command {}", quoted(line)),
+            Refusal::Malformed(cause) | Refusal::Unanswerable(cause) => format!("{cause:#}"),
+        });
+        note.iter().for_each(stderr::write);
+        let is_fatal = self.is_strict && !matches!(refusal, Refusal::Unanswerable(_));
+        let status = if is_fatal { Status::Failed } else { Status::Open };
+        Answer { text, note, decision: None, status }
+    }
+}
+
+fn lines(dialect: &dyn Dialect, text: Option<String>) -> String {
+    text.iter()
+        .flat_map(|text| text.split('\n'))
+        .flat_map(|line| [line, dialect.line_end()])
+        .collect()
 }

@@ -77,11 +77,15 @@ impl Log {
         self.write(format_args!("{entry}"));
     }
 
-    pub fn answered(&mut self, answer: &Answer, asked: Instant) {
-        let (now, taken) = (self.now(), asked.elapsed().as_secs_f64());
-        for line in answer.text.lines() {
+    pub fn sent(&mut self, text: &str) {
+        let now = self.now();
+        for line in text.lines() {
             self.write(format_args!("# {now:.3} {REPLY} {line}"));
         }
+    }
+
+    pub fn answered(&mut self, answer: &Answer, asked: Instant) {
+        let (now, taken) = (self.now(), asked.elapsed().as_secs_f64());
         if let Some(note) = &answer.note {
             self.write(format_args!("# {now:.3} {NOTE} {note}"));
         }

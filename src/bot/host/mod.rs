@@ -1,22 +1,23 @@
 //! Serves a host on stdin and stdout.
 
 mod conversation;
+mod input;
 mod log;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 pub use log::open as open_log;
 
-use crate::base::stderr;
-use crate::base::text::{Line, LineReader};
+use crate::base::text::Line;
 use crate::bot::dialects::without_comment;
 use crate::bot::log_format::Entry;
-use crate::bot::session::guard;
+use crate::bot::session::{Call, guard};
 use crate::bot::settings::Settings;
 use conversation::{Conversation, Status};
 use log::Log;
@@ -24,23 +25,30 @@ use log::Log;
 /// Answers commands until `QUIT`, the end of input or a closed stdout.
 pub fn serve(settings: Settings) -> Result<ExitCode> {
     guard::report_panics(settings.unguarded);
-    converse(settings, io::stdin().lock(), io::stdout().lock())
+    converse(settings, BufReader::new(io::stdin()), io::stdout().lock())
 }
 
 /// [`serve`] over any pair of streams.
-pub fn converse(settings: Settings, input: impl BufRead, output: impl Write) -> Result<ExitCode> {
+pub fn converse(
+    settings: Settings,
+    input: impl BufRead + Send + 'static,
+    output: impl Write,
+) -> Result<ExitCode> {
     let launched = Instant::now();
-    let mut lines = LineReader::new(input).peekable();
-    let is_replay = matches!(lines.peek(), Some(Ok(Line::Text(line))) if Entry::is_header(line));
+    let mut lines = input::read_ahead(input).peekable();
+    let is_replay =
+        matches!(lines.peek(), Some((Ok(Line::Text(line)), _)) if Entry::is_header(line));
     // The settings that made a log are likely to name it still.
     let path = settings.log.as_deref().filter(|_| !is_replay || settings.is_flag("log"));
     let log = Log::open(path, launched)?;
     let mut link = Link { settings, output, log, replayed_settings: None, conversation: None };
-    for line in lines {
-        if let Break(status) = link.receive(&line.context("cannot read the input")?)? {
+    for (line, stop) in lines {
+        if let Break(status) = link.receive(&line.context("cannot read the input")?, &stop)? {
             return Ok(status);
         }
     }
+    let is_cut_short = link.conversation.is_some_and(|it| it.is_in_mid_request());
+    ensure!(!is_cut_short, "the input ends in the middle of a request");
     Ok(ExitCode::SUCCESS)
 }
 
@@ -56,7 +64,7 @@ struct Link<W> {
 }
 
 impl<W: Write> Link<W> {
-    fn receive(&mut self, line: &Line) -> Result<ControlFlow<ExitCode>> {
+    fn receive(&mut self, line: &Line, stop: &AtomicBool) -> Result<ControlFlow<ExitCode>> {
         // A command that waited in the pipe behind a search still gets its whole time.
         let asked = Instant::now();
         let command = match line {
@@ -76,15 +84,23 @@ impl<W: Write> Link<W> {
             }
         };
         self.log.received(line);
-        let answer = conversation.answer(command, asked);
-        // One write, as some hosts throw away part of a line.
-        let sent = self.output.write_all(answer.text.as_bytes()).and_then(|()| self.output.flush());
+        let mut is_closed = false;
+        let mut send = |text: &str| {
+            // One write, as some hosts throw away part of a line.
+            if self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush()).is_err() {
+                is_closed = true;
+                stop.store(true, Ordering::Relaxed);
+            }
+            self.log.sent(text);
+        };
+        let answer = conversation.answer(command, Call { asked, stop: Some(stop) }, &mut send);
+        send(&answer.text);
         self.log.answered(&answer, asked);
         Ok(match answer.status {
-            _ if sent.is_err() => Break(ExitCode::SUCCESS),
+            _ if is_closed => Break(ExitCode::SUCCESS),
             // A log may go on with a later run.
             Status::Quit if self.replayed_settings.is_none() => Break(ExitCode::SUCCESS),
-            Status::Refused if self.settings.strict => Break(ExitCode::FAILURE),
+            Status::Failed => Break(ExitCode::FAILURE),
             _ => Continue(()),
         })
     }

@@ -1,6 +1,6 @@
 //! Games of Battleship between the bot and a host's opponents.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
@@ -79,6 +79,12 @@ impl BattleshipTable {
             }
             Action::Result(chosen, answer) => {
                 series.take_result(chosen, answer, budget).map(|()| Reply::Ok)?
+            }
+            Action::Analyze(query) => {
+                let asked = Instant::now();
+                let mut shots = series.analyze(budget)?;
+                shots.truncate(query.top);
+                Reply::Shots(shots, asked.elapsed())
             }
             Action::Undo => series.undo().map(|()| Reply::Ok)?,
             Action::Reveal(ships) => series.reveal(&ships, budget).map(|()| Reply::Ok)?,

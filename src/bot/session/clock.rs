@@ -8,6 +8,8 @@ use crate::bot::settings::Settings;
 const TURNS_PLANNED: u32 = 20;
 /// Kept for each turn that the board still has room for, so the longest game ends in time too.
 const RESERVE_A_TURN: Duration = Duration::from_millis(30);
+/// A close choice may take this many times a turn's share.
+const MOST_SHARES: u32 = 3;
 
 pub struct Clock {
     /// The limit that the settings or the host named.
@@ -19,10 +21,12 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(settings: &Settings) -> Self {
-        let (turn_time, game_time) = (settings.time, settings.game_time);
-        let margin = settings.margin.unwrap_or_default();
-        Self { turn_time, game_time, margin, spent: Duration::ZERO }
+    pub fn new(
+        turn_time: Option<Duration>,
+        game_time: Option<Duration>,
+        margin: Option<Duration>,
+    ) -> Self {
+        Self { turn_time, game_time, margin: margin.unwrap_or_default(), spent: Duration::ZERO }
     }
 
     pub fn limit_turns(&mut self, turn_time: Duration) {
@@ -37,8 +41,17 @@ impl Clock {
         self.spent = self.spent.saturating_add(turn).saturating_add(self.margin);
     }
 
-    /// The time for this turn, when the bot has `turns_left` at most, this one included.
-    pub fn limit(&self, turns_left: usize) -> Duration {
+    /// The time to aim for, when the bot has `turns_left` at most, this one included.
+    pub fn usual(&self, turns_left: usize) -> Duration {
+        self.limit(turns_left, 1)
+    }
+
+    /// The time that this turn may never pass. It leaves every later turn its reserve.
+    pub fn most(&self, turns_left: usize) -> Duration {
+        self.limit(turns_left, MOST_SHARES)
+    }
+
+    fn limit(&self, turns_left: usize, shares: u32) -> Duration {
         let Some(game_time) = self.game_time else {
             return self.turn_time.unwrap_or(Settings::DEFAULT_TIME);
         };
@@ -46,8 +59,10 @@ impl Clock {
         let turns = turns_left as u32 + 1;
         let left = game_time.saturating_sub(self.spent);
         let reserve = RESERVE_A_TURN.saturating_add(self.margin).min(left / turns);
-        let share = reserve + (left - reserve * turns) / turns.min(TURNS_PLANNED);
-        self.turn_time.map_or(share, |turn_time| turn_time.min(share))
+        let spare = left - reserve * turns;
+        let limit =
+            reserve + (spare / turns.min(TURNS_PLANNED)).saturating_mul(shares).min(spare / 2);
+        self.turn_time.map_or(limit, |turn_time| turn_time.min(limit))
     }
 }
 
@@ -56,12 +71,7 @@ mod tests {
     use super::*;
 
     fn clock(turn_time: Option<u64>, game_time: u64) -> Clock {
-        Clock {
-            turn_time: turn_time.map(Duration::from_secs),
-            game_time: Some(Duration::from_secs(game_time)),
-            margin: Duration::ZERO,
-            spent: Duration::ZERO,
-        }
+        Clock::new(turn_time.map(Duration::from_secs), Some(Duration::from_secs(game_time)), None)
     }
 
     #[test]
@@ -69,7 +79,7 @@ mod tests {
         for seconds in [1, 10, 900, 1_000_000] {
             let (mut clock, game_time) = (clock(None, seconds), Duration::from_secs(seconds));
             for turns_left in (1..=91).rev() {
-                let limit = clock.limit(turns_left);
+                let limit = clock.usual(turns_left);
                 assert!(limit >= Duration::from_millis(10), "{limit:?} of {seconds} s");
                 clock.charge(limit);
             }
@@ -78,18 +88,33 @@ mod tests {
     }
 
     #[test]
+    fn a_game_in_which_every_turn_runs_long_ends_in_time_too() {
+        for seconds in [1, 10, 900] {
+            let mut clock = clock(None, seconds);
+            for turns_left in (1..=91).rev() {
+                let (usual, most) = (clock.usual(turns_left), clock.most(turns_left));
+                assert!(Duration::from_millis(10) <= usual && usual <= most && most <= usual * 3);
+                clock.charge(most);
+            }
+            assert!(clock.spent < Duration::from_secs(seconds));
+        }
+    }
+
+    #[test]
     fn the_tighter_limit_counts() {
-        assert_eq!(clock(Some(2), 900).limit(90), Duration::from_secs(2));
-        assert_eq!(clock(Some(60), 900).limit(90).as_secs(), 44);
+        assert_eq!(clock(Some(60), 900).most(90), Duration::from_secs(60));
+        assert_eq!(clock(None, 900).most(90).as_secs(), 134);
+        assert_eq!(clock(Some(2), 900).usual(90), Duration::from_secs(2));
+        assert_eq!(clock(Some(60), 900).usual(90).as_secs(), 44);
     }
 
     #[test]
     fn an_overdrawn_clock_gives_no_time_until_the_next_game() {
         let mut clock = clock(None, 10);
-        let first = clock.limit(90);
+        let first = clock.usual(90);
         clock.charge(Duration::from_secs(11));
-        assert_eq!(clock.limit(80), Duration::ZERO);
+        assert_eq!(clock.usual(80), Duration::ZERO);
         clock.restart();
-        assert_eq!(clock.limit(90), first);
+        assert_eq!(clock.usual(90), first);
     }
 }

@@ -13,7 +13,16 @@ use crate::inarow::rules::Color;
 pub enum Command {
     Start(GameRequest),
     LimitTime(Duration),
+    /// The host's own clock: the time for a turn, and what is left for the game. The settings supply
+    /// what it leaves open.
+    SetClock {
+        turn: Option<Duration>,
+        game: Option<Duration>,
+    },
     Info,
+    Help,
+    /// It has done its work when it is read. By its turn there is nothing left to stop.
+    Stop,
     Quit,
     /// Something for the game in progress.
     Play(Action),
@@ -23,6 +32,7 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     Board,
+    Analyze(Query),
     /// A turn of a game's history, by the side that is named.
     Replay(Color, Vec<Point>),
     /// The host refused the bot's turn, and wants another.
@@ -33,7 +43,13 @@ pub enum Action {
     Begin,
     Turn(Vec<Point>),
     Setup(Vec<Point>),
+    Position(Position),
     Undo,
+    /// For hosts that go stone by stone: a stone of the side to move, which is named.
+    Stone(Color, Point),
+    /// The bot is to play one stone for that side.
+    BeginStone(Color),
+    UndoStone,
     /// The bot is to hide its fleet.
     Place,
     /// What a shot did: the one that the user chose, or else the bot's.
@@ -45,11 +61,50 @@ pub enum Action {
 impl Action {
     /// Whether the bot answers it with a move, unless the game is over.
     pub fn asks_for_move(&self) -> bool {
-        matches!(self, Self::Begin | Self::Turn(_) | Self::Retry)
+        matches!(self, Self::Begin | Self::Turn(_) | Self::Retry | Self::BeginStone(_))
     }
 
     /// Whether it brings stones to the board, the host's or the bot's.
     pub fn adds_stones(&self) -> bool {
-        matches!(self, Self::Begin | Self::Turn(_) | Self::Setup(_) | Self::Replay(..))
+        let is_given =
+            matches!(self, Self::Setup(_) | Self::Position(_) | Self::Replay(..) | Self::Stone(..));
+        is_given || matches!(self, Self::Begin | Self::Turn(_) | Self::BeginStone(_))
     }
+}
+
+/// What an analysis is to find, and how hard it is to try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub top: usize,
+    /// `None` for a turn's.
+    pub effort: Option<Effort>,
+    /// How often to tell what has been found so far.
+    pub every: Option<Duration>,
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        Self { top: 5, effort: None, every: None }
+    }
+}
+
+/// The first limit to be reached ends the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    pub time: Option<Duration>,
+    pub playouts: Option<u64>,
+}
+
+impl Effort {
+    pub const ENDLESS: Self = Self { time: None, playouts: None };
+}
+
+/// Stones with no history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// By [`Color::index`].
+    pub stones: [Vec<Point>; 2],
+    pub next: Color,
+    /// The stones left in the turn, or `None` for a whole one.
+    pub left: Option<usize>,
 }

@@ -1,31 +1,35 @@
 //! A game of Connect6 or tic-tac-toe between the bot and a host.
 
-use anyhow::Result;
+use std::time::Instant;
 
-use super::command::Action;
+use anyhow::{Result, ensure};
+
+use super::command::{Action, Query};
 use super::guard::Guarded;
-use super::reply::Reply;
+use super::reply::{Reply, Report};
 use super::scoresheet::Scoresheet;
 use crate::base::budget::Budget;
 use crate::base::stderr;
 use crate::bot::players;
-use crate::inarow::player::Player;
-use crate::inarow::rules::{Game, Variant};
+use crate::inarow::player::{Analysis, Decision, Player, keep_analyzing};
+use crate::inarow::rules::{Game, Kind, Setup, Turn, Variant, Verdict};
 
 pub struct InARowTable {
     sheet: Scoresheet,
     player: Guarded,
+    /// The rest of a turn that was given one stone at a time, and the game that it is for.
+    planned: Option<(Game, Turn)>,
 }
 
 impl InARowTable {
     pub fn new(variant: Variant, options: &players::Options) -> Result<Self> {
         let player = Guarded::new(variant, options)?;
-        Ok(Self { sheet: Scoresheet::new(Game::new(variant)), player })
+        Ok(Self { sheet: Scoresheet::new(Game::new(variant)), player, planned: None })
     }
 
-    /// Whether this table's player plays `variant` too.
-    pub fn can_host(&self, variant: Variant) -> bool {
-        self.sheet.game().variant().kind() == variant.kind()
+    /// The table's player plays every game of this kind.
+    pub fn kind(&self) -> Kind {
+        self.sheet.game().variant().kind()
     }
 
     pub fn restart(&mut self, variant: Variant) {
@@ -34,7 +38,8 @@ impl InARowTable {
 
     /// Whether the side to move has yet to play its first turn.
     pub fn is_opening(&self) -> bool {
-        self.sheet.game().turns().len() < 2
+        let game = self.sheet.game();
+        game.turns().len() < 2 && *game.setup() == Setup::EMPTY
     }
 
     /// The most turns that one side can still have.
@@ -43,24 +48,63 @@ impl InARowTable {
         game.board().empty().len() / (2 * game.variant().stones_a_turn()) + 1
     }
 
-    pub fn act(&mut self, action: Action, budget: Budget) -> Result<Reply> {
+    pub fn act(
+        &mut self,
+        action: Action,
+        budget: Budget,
+        report: &mut dyn FnMut(&Reply),
+    ) -> Result<Reply> {
         self.sheet.apply(&action)?.iter().for_each(stderr::write);
-        match (action, self.sheet.ending()) {
-            (Action::Board, _) => Ok(Reply::Game(self.sheet.game().clone().into())),
-            (action, Some(ending)) if action.asks_for_move() => Ok(Reply::Over(ending)),
-            _ if self.sheet.is_due() => self.answer(budget),
+        let is_search = action.asks_for_move() || matches!(action, Action::Analyze(_));
+        if let Some(ending) = self.sheet.ending().filter(|_| is_search) {
+            return Ok(Reply::Over(ending));
+        }
+        match action {
+            Action::Board => Ok(Reply::Game(self.sheet.game().clone().into())),
+            Action::Analyze(query) => self.analyze(query, budget, report),
+            Action::BeginStone(_) => self.play_stone(budget).map(Reply::Turn),
+            _ if self.sheet.is_due() => self.play_turn(budget).map(Reply::Turn),
             _ => Ok(Reply::Ok),
         }
     }
 
-    /// The bot's turn, off the cells that the host has refused if there is room.
-    fn answer(&mut self, budget: Budget) -> Result<Reply> {
+    /// Keeps off the cells that the host has refused, if there is room.
+    fn play_turn(&mut self, budget: Budget) -> Result<Decision> {
         let (mut seen, refused) = (self.sheet.game().clone(), self.sheet.refused());
         if seen.board().empty().len() >= refused.len() + seen.stones_left() {
             seen.block(refused)?;
         }
         let decision = self.player.choose(&seen, budget);
         self.sheet.answer(&decision.turn)?;
-        Ok(Reply::Turn(decision))
+        Ok(decision)
+    }
+
+    /// A turn is searched once, at its first stone. One that wins by itself comes first.
+    fn play_stone(&mut self, budget: Budget) -> Result<Decision> {
+        let game = self.sheet.game();
+        let mut decision = match self.planned.take().filter(|(planned, _)| planned == game) {
+            Some((_, turn)) => Decision { turn, analysis: None },
+            None => self.player.choose(game, budget),
+        };
+        decision.turn.sort_by_key(|&cell| game.judge(&[cell]) != Some(Verdict::Win));
+        let rest: Turn = decision.turn.drain(1..).collect();
+        self.sheet.answer(&decision.turn)?;
+        self.planned = (!rest.is_empty()).then(|| (self.sheet.game().clone(), rest));
+        Ok(decision)
+    }
+
+    fn analyze(
+        &mut self,
+        query: Query,
+        budget: Budget,
+        report: &mut dyn FnMut(&Reply),
+    ) -> Result<Reply> {
+        let (game, asked) = (self.sheet.game(), Instant::now());
+        let timed = |analysis| Report { analysis, mover: game.mover(), taken: asked.elapsed() };
+        let so_far = |analysis: &Analysis| report(&Reply::Progress(timed(analysis.clone())));
+        let analysis =
+            keep_analyzing(&mut self.player, game, budget, query.top, query.every, so_far);
+        ensure!(!analysis.candidates.is_empty(), "this player gives no analysis");
+        Ok(Reply::Analysis(timed(analysis)))
     }
 }

@@ -1,8 +1,12 @@
 //! What the bot can answer, in no dialect's words.
 
+use std::time::Duration;
+
+use crate::battleship::aim::RatedShot;
 use crate::battleship::rules::{Answer, Cell, Fleet};
-use crate::inarow::player::Decision;
-use crate::inarow::rules::Game;
+use crate::bot::game_request::GameKind;
+use crate::inarow::player::{Analysis, Decision};
+use crate::inarow::rules::{Color, Game};
 
 /// The answer to a command that was carried out.
 #[derive(Clone, Debug)]
@@ -18,7 +22,7 @@ pub enum Reply {
     Game(Box<Game>),
     /// A game of Battleship, drawn.
     Drawing(String),
-    /// The bot's turn, which it has played.
+    /// The bot's turn, or the stone that it was asked for, which it has played.
     Turn(Decision),
     /// The bot's fleet.
     Fleet(Fleet),
@@ -27,8 +31,21 @@ pub enum Reply {
     /// What the opponent's shot did.
     Answer(Answer),
     Over(Ending),
-    /// The session has ended.
-    Quit,
+    /// The host wants the commands of this game.
+    Help(GameKind),
+    /// What an analysis that goes on has found so far.
+    Progress(Report),
+    Analysis(Report),
+    /// The best shots, and how long it took to find them.
+    Shots(Vec<RatedShot>, Duration),
+}
+
+/// An analysis with at least one candidate.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub analysis: Analysis,
+    pub mover: Color,
+    pub taken: Duration,
 }
 
 /// How a game ended for the bot.

@@ -3,10 +3,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::command::Action;
+use super::command::{Action, Position};
 use super::reply::Ending;
 use crate::inarow::notation::{cells_of, format_cells};
-use crate::inarow::rules::{Cell, Color, Game, Outcome};
+use crate::inarow::rules::{Cell, CellSet, Color, Game, Outcome, Setup, Variant, Verdict};
 
 /// A game as the protocol has told it. A call that fails changes nothing.
 #[derive(Clone)]
@@ -23,6 +23,8 @@ struct Request {
     before: Game,
     /// The cells of the earlier answers to it, which the host refused.
     refused: Vec<Cell>,
+    /// Whether it is for one stone, not for the rest of the turn.
+    is_for_stone: bool,
     /// Empty until the bot has answered.
     answer: Vec<Cell>,
 }
@@ -60,7 +62,7 @@ impl Scoresheet {
         let variant = self.game.variant();
         let (mut note, mut refused) = (None, Vec::new());
         match action {
-            Action::Board => return Ok(None),
+            Action::Board | Action::Analyze(_) => return Ok(None),
             Action::Amend(points) => return self.amend(&cells_of(points, variant)?),
             Action::Begin => {}
             Action::Turn(points) => note = self.play_opponent(&cells_of(points, variant)?)?,
@@ -76,7 +78,21 @@ impl Scoresheet {
                 self.game.set_up(&cells_of(points, variant)?)?;
                 self.own_side = None;
             }
+            Action::Position(position) => {
+                self.game.set_position(setup(position, variant)?)?;
+                self.own_side = None;
+            }
             Action::Undo => self.game.undo()?,
+            Action::Stone(side, point) => {
+                self.check_side(*side)?;
+                play_stone(&mut self.game, point.on(variant)?)?;
+            }
+            Action::BeginStone(side) => self.check_side(*side)?,
+            Action::UndoStone => {
+                let mut stones: Vec<Cell> = self.game.stones().map(|(_, cell)| cell).collect();
+                stones.pop().context("there is no stone to take back")?;
+                self.game.set_up(&stones)?;
+            }
             Action::Place | Action::Result(..) | Action::Reveal(_) => {
                 bail!("that is a command of Battleship: send START battleship first")
             }
@@ -84,7 +100,9 @@ impl Scoresheet {
         if !action.asks_for_move() {
             self.request = None;
         } else if self.game.outcome().is_none() {
-            self.request = Some(Request { before: self.game.clone(), refused, answer: Vec::new() });
+            let (before, is_for_stone) =
+                (self.game.clone(), matches!(action, Action::BeginStone(_)));
+            self.request = Some(Request { before, refused, is_for_stone, answer: Vec::new() });
         }
         Ok(note)
     }
@@ -93,9 +111,18 @@ impl Scoresheet {
     pub fn answer(&mut self, stones: &[Cell]) -> Result<()> {
         let request = self.request.as_mut().context("the bot was not asked for a turn")?;
         let mut game = request.before.clone();
-        game.play_turn(stones)?;
+        match stones {
+            &[stone] if request.is_for_stone => play_stone(&mut game, stone)?,
+            _ => game.play_turn(stones)?,
+        }
         (self.game, self.own_side) = (game, Some(request.before.mover()));
         request.answer = stones.to_vec();
+        Ok(())
+    }
+
+    fn check_side(&self, side: Color) -> Result<()> {
+        let mover = self.game.mover();
+        ensure!(side == mover || self.game.outcome().is_some(), "it is {mover}'s turn");
         Ok(())
     }
 
@@ -136,4 +163,23 @@ impl Scoresheet {
             || format!("{color}'s stone on {} is dropped: it is taken", format_cells(&taken));
         Ok((!taken.is_empty()).then(note))
     }
+}
+
+/// A host that goes stone by stone ends the game at a six, without the turn's spare stone.
+fn play_stone(game: &mut Game, cell: Cell) -> Result<()> {
+    let wins = game.outcome().is_none() && game.judge(&[cell]) == Some(Verdict::Win);
+    if wins { game.play_turn(&[cell]) } else { game.play_stone(cell) }
+}
+
+fn setup(position: &Position, variant: Variant) -> Result<Setup> {
+    let mut stones = [CellSet::EMPTY; 2];
+    for (side, points) in stones.iter_mut().zip(&position.stones) {
+        for cell in cells_of(points, variant)? {
+            ensure!(!side.contains(cell), "{cell} is named twice");
+            side.insert(cell);
+        }
+    }
+    let is_opening = (stones, position.next) == (Setup::EMPTY.stones, Setup::EMPTY.next);
+    let whole_turn = if is_opening { Setup::EMPTY.left } else { variant.stones_a_turn() };
+    Ok(Setup { stones, next: position.next, left: position.left.unwrap_or(whole_turn) })
 }

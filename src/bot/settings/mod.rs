@@ -84,6 +84,11 @@ impl Settings {
         named.chain([("seed", self.player.seed.to_string())])
     }
 
+    /// Whether any source names this setting, so that it is not at its default.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.given(name).is_some()
+    }
+
     pub fn is_flag(&self, name: &str) -> bool {
         self.given(name).is_some_and(|given| given.is_flag)
     }

@@ -9,7 +9,7 @@ use clap::{ArgAction, Parser};
 use super::given::Given;
 use crate::base::budget::Budget;
 use crate::base::text::{Notation, parse_count, parse_positive, parse_seconds, quoted};
-use crate::bot::game_request::{GameKind, GameRequest, Size};
+use crate::bot::game_request::{GameKind, GameRequest};
 use crate::bot::players;
 use crate::inarow::rules::RuleSet;
 
@@ -37,9 +37,12 @@ pub struct Settings {
     /// Exit with status 101 at a fault inside the bot, instead of playing on: for tests
     #[arg(long, switch = ())]
     pub unguarded: bool,
-    /// The host's dialect: contest, cloudict or sau [default: auto, by the first line]
+    /// The host's dialect: contest, cloudict, sau, botzone or gtp [default: auto, by the first line]
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<String>,
+    /// On Botzone, ask that the process be kept between turns
+    #[arg(id = "keep-running", long, switch = ())]
+    pub keep_running: bool,
     /// How cells are written: numbers (9,9) or letters (j10) [default: numbers]
     #[arg(long, value_name = "NAME", default_value = "numbers")]
     pub notation: Notation,
@@ -70,7 +73,8 @@ impl Settings {
     pub const DEFAULT_TIME: Duration = Duration::from_secs(7);
 
     /// For a host of Connect6 alone, whose rules are the standard ones unless others are named.
-    pub fn require_connect6(&mut self, size: Option<Size>) {
+    pub fn require_connect6(&mut self) {
+        let size = self.game.size.filter(|_| self.game.kind() == GameKind::Connect6);
         let rules = self.game.rules.or(Some(RuleSet::Standard));
         self.game = GameRequest { size, rules, ..GameRequest::of(GameKind::Connect6) };
     }

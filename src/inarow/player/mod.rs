@@ -35,7 +35,6 @@ pub struct Decision {
 
 /// Analyses until the budget is spent or the result is proved. With `every`, what has been found so
 /// far goes to `report` at that interval.
-#[allow(dead_code)]
 pub fn keep_analyzing(
     player: &mut dyn Player,
     game: &Game,

@@ -121,7 +121,6 @@ impl Board {
     }
 
     /// The cells of the run that [`Self::judge`] went by.
-    #[cfg(any(test, feature = "arena", feature = "interactive"))]
     pub fn deciding_cells(&self, color: Color, turn: &[Cell]) -> Vec<Cell> {
         self.deciding_run(color, turn)
             .map_or(Vec::new(), |(_, line, run)| line.cells(run).collect())

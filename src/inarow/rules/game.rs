@@ -55,7 +55,6 @@ impl Game {
     }
 
     /// What stood on the board before the first turn.
-    #[allow(dead_code)]
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -99,7 +98,6 @@ impl Game {
     }
 
     /// The run that ended the game: the winning line, or the overline that lost.
-    #[cfg(any(test, feature = "arena", feature = "interactive"))]
     pub fn deciding_cells(&self) -> Vec<Cell> {
         match self.turns.last() {
             Some(turn) if self.winner.is_some() => self.board.deciding_cells(!self.mover(), turn),
@@ -195,7 +193,6 @@ impl Game {
     }
 
     /// Replaces the stones by a position with no history. Blocks stay.
-    #[allow(dead_code)]
     pub fn set_position(&mut self, setup: Setup) -> Result<()> {
         let (mut game, most) = (self.cleared(), self.variant().stones_a_turn());
         let left = setup.left;

@@ -1,5 +1,8 @@
 //! The bot's own protocol, a superset of the Samsung DS Connect6 contest's.
 
+mod analysis;
+mod help;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::battleship::take_opponent;
@@ -36,7 +39,8 @@ impl Dialect for Contest {
         render(reply, self.notation)
     }
 
-    fn render_error(&self, cause: &anyhow::Error) -> Option<String> {
+    fn render_refusal(&self, refusal: &Refusal) -> Option<String> {
+        let Refusal::Malformed(cause) = refusal else { return None };
         Some(self.notation.respell(&format!("ERROR {cause:#}")))
     }
 
@@ -64,8 +68,12 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
         "LIMITTIME" => Command::LimitTime(
             parse_seconds(rest).context("LimitTime is ignored").map_err(Refusal::Unanswerable)?,
         ),
-        "INFO" => alone(Command::Info)?,
-        "QUIT" => alone(Command::Quit)?,
+        "INFO" => Command::Info,
+        "QUIT" => Command::Quit,
+        "HELP" => Command::Help,
+        "STOP" => Command::Stop,
+        "ANALYZE" | "ANALYSE" => Command::Play(Action::Analyze(analysis::parse_query(rest)?)),
+        "POSITION" => Command::Play(Action::Position(analysis::parse_position(rest)?)),
         "BOARD" => alone(Command::Play(Action::Board))?,
         "UNDO" => alone(Command::Play(Action::Undo))?,
         "BEGIN" => Command::Play(Action::Begin),
@@ -84,11 +92,17 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
 
 fn render(reply: &Reply, notation: Notation) -> Option<String> {
     Some(match reply {
-        Reply::Nothing | Reply::Quit => return None,
+        Reply::Nothing => return None,
         Reply::Ok => "OK".to_owned(),
         Reply::Info { team, department } => format!("TeamName:{team},Department:{department}"),
         Reply::Game(game) => format!("{}\nOK", draw(game, notation)),
         Reply::Drawing(drawing) => format!("{drawing}\nOK"),
+        Reply::Help(game) => format!("{}\nOK", help::help(*game)),
+        Reply::Progress(report) => analysis::render_turns(report, notation),
+        Reply::Analysis(report) => format!("{}\nOK", analysis::render_turns(report, notation)),
+        Reply::Shots(shots, taken) => {
+            format!("{}\nOK", analysis::render_shots(shots, *taken, notation))
+        }
         Reply::Turn(decision) => notation.cells(&decision.turn),
         Reply::Fleet(fleet) => notation.respell(&fleet.to_string()),
         Reply::Shot(cell) => notation.at(cell.x.into(), cell.y.into()),
