@@ -1,6 +1,7 @@
 //! What the targets under `fuzz/` call. Any input may be refused; none may panic or hang.
 
 use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -40,6 +41,19 @@ pub fn sau(bytes: &[u8]) {
     for line in replies("sau", bytes).lines() {
         assert!(line.starts_with("name ") || line.starts_with("move ") && line.len() == 9);
     }
+}
+
+/// Both of Botzone's interactions, which get one move or nothing.
+pub fn botzone(bytes: &[u8]) {
+    assert!(replies("botzone", bytes).lines().count() <= 1);
+    replies("auto", &[b"# yukmok log 1: \n# setting keep-running = true\n", bytes].concat());
+}
+
+/// GTP, in which every response ends at its first empty line.
+pub fn gtp(bytes: &[u8]) {
+    let output = replies("gtp", bytes);
+    assert!(output.is_empty() || output.ends_with("\n\n"));
+    assert!(output.split_terminator("\n\n").all(|response| response.starts_with(['=', '?'])));
 }
 
 /// A log of `--log`, with the settings in it.
@@ -121,7 +135,7 @@ fn replies(protocol: &str, input: &[u8]) -> String {
     let named = ["--protocol", protocol, "--data-dir", data.to_str().unwrap()];
     let settings = Settings::load(&parse(&[&cheap[..], &named].concat())).unwrap();
     let mut output = Vec::new();
-    let _ = host::converse(settings, input, &mut output);
+    let _ = host::converse(settings, Cursor::new(input.to_vec()), &mut output);
     let _ = fs::remove_dir_all(data);
     String::from_utf8(output).unwrap()
 }

@@ -1,9 +1,11 @@
 //! Translates between a host's lines and the session's typed commands and replies.
 
 pub mod battleship;
+pub mod botzone;
 mod cloudict;
 pub mod contest;
 mod dialect;
+pub mod gtp;
 pub mod letters;
 mod sau;
 
@@ -46,6 +48,9 @@ protocols! {
     Contest: contest::Contest, "The Samsung DS contest's, which yukmok extends";
     Cloudict: cloudict::Cloudict, "Cloudict's, as ConnectMore speaks it";
     Sau: sau::Sau, "The SAU Game Platform's";
+    Botzone: botzone::Botzone, "Botzone's simple interaction";
+    BotzoneJson: botzone::Botzone, "Botzone's JSON interaction";
+    Gtp: gtp::Gtp, "The Go Text Protocol, as GoGui speaks it";
 }
 
 impl Protocol {

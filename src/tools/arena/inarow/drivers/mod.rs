@@ -13,5 +13,8 @@ pub fn driver(protocol: Protocol) -> &'static dyn Driver {
         Protocol::Contest => &contest::Contest,
         Protocol::Cloudict => &cloudict::Cloudict,
         Protocol::Sau => &sau::Sau,
+        Protocol::Botzone | Protocol::BotzoneJson | Protocol::Gtp => {
+            unimplemented!("the arena has no driver for {protocol:?} yet")
+        }
     }
 }

@@ -1,0 +1,233 @@
+//! The Go Text Protocol, with GoGui's additions for games other than Go.
+
+mod clock;
+mod vertex;
+mod views;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+pub use vertex::{format_vertex, parse_vertex};
+
+use super::dialect::{Dialect, Refusal};
+use crate::base::text::{parse_count, quoted, respell_with};
+use crate::bot::game_request::{GameRequest, Size};
+use crate::bot::session::{Action, Command, Query, Reply, Report};
+use crate::bot::settings::Settings;
+use crate::inarow::notation::Point;
+use crate::inarow::rules::{Cell, Color, Game, RuleSet, Variant};
+use clock::Clock;
+
+/// Each command, followed by what it takes.
+const COMMANDS: [&str; 25] = [
+    "protocol_version",
+    "name",
+    "version",
+    "known_command NAME",
+    "list_commands",
+    "quit",
+    "boardsize SIZE",
+    "clear_board",
+    "komi NUMBER",
+    "play COLOUR POINT",
+    "genmove COLOUR",
+    "undo",
+    "showboard",
+    "time_settings MAIN PERIOD STONES",
+    "time_left COLOUR SECONDS STONES",
+    "gogui-rules_game_id",
+    "gogui-rules_board_size",
+    "gogui-rules_side_to_move",
+    "gogui-rules_legal_moves",
+    "gogui-rules_final_result",
+    "gogui-rules_board",
+    "gogui-rules_board_gfx",
+    "gogui-rules_captured_count",
+    "gogui-analyze_commands",
+    "yukmok-analyze turns|line",
+];
+const ANALYZE_COMMANDS: &str =
+    "gfx/Best Turns/yukmok-analyze turns\ngfx/Main Line/yukmok-analyze line";
+
+pub struct Gtp {
+    size: usize,
+    clock: Clock,
+    /// The request that is being answered.
+    request: Request,
+}
+
+#[derive(Default)]
+struct Request {
+    id: String,
+    response: Response,
+    /// The standard's words for its failure, which the cause follows.
+    failure: &'static str,
+}
+
+/// How the text of a response is made.
+#[derive(Default)]
+enum Response {
+    #[default]
+    FromReply,
+    Text(String),
+    OfGame(fn(&Game) -> String),
+    OfAnalysis(fn(&Report, usize) -> String),
+}
+
+impl Dialect for Gtp {
+    /// A bare `name` is ConnectMore's.
+    fn opens_with(line: &str) -> bool {
+        let word =
+            split_id(line).1.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+        ["protocol_version", "list_commands", "boardsize", "clear_board"].contains(&word.as_str())
+    }
+
+    fn open(settings: &mut Settings) -> Self {
+        settings.require_connect6();
+        let size = settings.game.size.map_or(Cell::MAX_SIDE, |size| size.width);
+        Self { size, clock: Clock::default(), request: Request::default() }
+    }
+
+    fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal> {
+        let (id, rest) = split_id(line);
+        self.request = Request { id: id.to_owned(), ..Request::default() };
+        let rest = rest.to_ascii_lowercase();
+        let words: Vec<&str> = rest.split_whitespace().collect();
+        let usage = words.first().and_then(|name| usage(name)).ok_or(Refusal::Unknown)?;
+        let (response, commands) = self.translate(&words, usage)?;
+        self.request.response = response;
+        Ok(commands)
+    }
+
+    fn render(&self, reply: &Reply) -> Option<String> {
+        let Request { id, response, .. } = &self.request;
+        let text = match (response, reply) {
+            (_, Reply::Over(_)) => return Some(format!("?{id} the game is over\n")),
+            (Response::Text(text), _) => text.clone(),
+            (Response::OfGame(view), Reply::Game(game)) => view(game),
+            (Response::OfAnalysis(view), Reply::Analysis(report)) => view(report, self.size),
+            (_, Reply::Turn(decision)) => format_vertex(decision.turn[0], self.size),
+            (_, Reply::Info { team, .. }) => team.clone(),
+            _ => String::new(),
+        };
+        Some(format!("={id} {text}\n"))
+    }
+
+    fn render_refusal(&self, refusal: &Refusal) -> Option<String> {
+        let Request { id, failure, .. } = &self.request;
+        let vertex = |x: usize, y: usize| {
+            (x.max(y) < self.size).then(|| format_vertex(Cell::new(x, y), self.size))
+        };
+        Some(match refusal {
+            Refusal::Unknown => format!("?{id} unknown command\n"),
+            Refusal::Malformed(cause) | Refusal::Unanswerable(cause) => {
+                format!("?{id} {failure}{}\n", respell_with(&format!("{cause:#}"), vertex))
+            }
+        })
+    }
+
+    fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {
+        let text = reply.trim().strip_prefix('=').map(|rest| split_id(rest).1);
+        let text = text.with_context(|| format!("{} is not a move", quoted(reply)))?;
+        Ok(vec![parse_vertex(text.trim(), self.size)?])
+    }
+}
+
+impl Gtp {
+    fn translate(&mut self, words: &[&str], usage: &str) -> Result<(Response, Vec<Command>)> {
+        let text = |text: &str| (Response::Text(text.to_owned()), Vec::new());
+        let view = |view| (Response::OfGame(view), vec![Command::Play(Action::Board)]);
+        let run = |commands| (Response::FromReply, commands);
+        let analyze = |view, top| {
+            let query = Query { top, ..Query::default() };
+            (Response::OfAnalysis(view), vec![Command::Play(Action::Analyze(query))])
+        };
+        Ok(match *words {
+            ["protocol_version"] => text("2"),
+            ["name"] => run(vec![Command::Info]),
+            ["version"] => text(env!("CARGO_PKG_VERSION")),
+            ["known_command", name] => text(&self::usage(name).is_some().to_string()),
+            ["list_commands"] => text(&COMMANDS.map(name_in).join("\n")),
+            ["quit"] => run(vec![Command::Quit]),
+            ["boardsize", size] => {
+                let size = parse_count(size)?;
+                self.request.failure = "unacceptable size: ";
+                self.size = Variant::connect6(size, RuleSet::Standard)?.width();
+                run(self.new_game())
+            }
+            ["clear_board"] => run(self.new_game()),
+            ["komi", points] if points.parse::<f64>().is_ok() => text(""),
+            ["play", side, point] => {
+                let side = parse_color(side)?;
+                self.request.failure = "illegal move: ";
+                let stone = Action::Stone(side, parse_vertex(point, self.size)?);
+                run(vec![Command::Play(stone)])
+            }
+            ["genmove", side] => {
+                let side = parse_color(side)?;
+                let clock = self.clock.before_stone(side).into_iter();
+                run(clock.chain([Command::Play(Action::BeginStone(side))]).collect())
+            }
+            ["undo"] => {
+                self.request.failure = "cannot undo: ";
+                run(vec![Command::Play(Action::UndoStone)])
+            }
+            ["time_settings", main, period, stones] => {
+                self.clock =
+                    Clock::new(parse_time(main)?, parse_time(period)?, parse_count(stones)?);
+                run(vec![self.clock.at_start()])
+            }
+            ["time_left", side, time, stones] => {
+                self.clock.note(parse_color(side)?, parse_time(time)?, parse_count(stones)?);
+                text("")
+            }
+            ["showboard"] => view(views::showboard),
+            ["gogui-rules_game_id"] => text("Connect6"),
+            ["gogui-rules_board_size"] => text(&self.size.to_string()),
+            ["gogui-rules_side_to_move"] => view(views::side_to_move),
+            ["gogui-rules_legal_moves"] => view(views::legal_moves),
+            ["gogui-rules_final_result"] => view(views::final_result),
+            ["gogui-rules_board"] => view(views::board),
+            ["gogui-rules_board_gfx"] => view(views::board_gfx),
+            ["gogui-rules_captured_count"] => text("0 0"),
+            ["gogui-analyze_commands"] => text(ANALYZE_COMMANDS),
+            ["yukmok-analyze", "turns"] => analyze(views::best_turns, Query::default().top),
+            ["yukmok-analyze", "line"] => analyze(views::main_line, 1),
+            _ => bail!("syntax error: write {usage}"),
+        })
+    }
+
+    fn new_game(&mut self) -> Vec<Command> {
+        let size = Some(Size::square(self.size));
+        vec![Command::Start(GameRequest { size, ..GameRequest::default() }), self.clock.at_start()]
+    }
+}
+
+fn usage(name: &str) -> Option<&'static str> {
+    COMMANDS.into_iter().find(|usage| name_in(usage) == name)
+}
+
+fn name_in(usage: &str) -> &str {
+    usage.split_once(' ').map_or(usage, |(name, _)| name)
+}
+
+/// The number that a request may begin with, and the rest.
+fn split_id(line: &str) -> (&str, &str) {
+    line.split_at(line.find(|sign: char| !sign.is_ascii_digit()).unwrap_or(line.len()))
+}
+
+fn parse_color(word: &str) -> Result<Color> {
+    match word {
+        "b" | "black" => Ok(Color::Black),
+        "w" | "white" => Ok(Color::White),
+        _ => bail!("{} is neither black nor white", quoted(word)),
+    }
+}
+
+/// A clock that has run out may be below zero.
+fn parse_time(word: &str) -> Result<Duration> {
+    let seconds = word.parse::<f64>().unwrap_or(f64::NAN);
+    ensure!(seconds.is_finite(), "{} is not a number of seconds", quoted(word));
+    Ok(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))
+}
