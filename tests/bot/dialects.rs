@@ -116,6 +116,6 @@ fn a_named_protocol_outranks_the_first_line() {
     assert_eq!(replies("--protocol contest", "name;START"), ["OK"]);
     assert_eq!(replies("--protocol cloudict", "START;name"), ["name yukmok"]);
     assert!(replies("--protocol SAU", "new black")[0].ends_with("@@"));
-    assert_eq!(spots(&replies("--protocol auto", "HELP;BEGIN")[0]).len(), 1);
+    assert_eq!(spots(&replies("--protocol auto", "FROB;BEGIN")[0]).len(), 1);
     assert_eq!(run(&mut yukmok("--protocol sau"), "FROB").stderr, "");
 }

@@ -4,6 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
+use crate::analysis::after_line;
 use crate::battleship::{Ask, FLEETS, Judge};
 use crate::common::referee::{End, Mark, RULE_SETS, Referee, Spot};
 use crate::common::{Bot, after_own_turn, run, spots, written, yukmok};
@@ -12,11 +13,15 @@ const FLAGS: &str = "--playouts 10";
 /// Wrong in every game and position.
 const MALFORMED: &str = "TURN;TURN a,b;TURN 1,;TURN ,1;TURN 1,1,1;TURN -1,0;TURN 1.5,2;TURN 0;\
     TURN 0,0 1,1 2,2;TURN 99999999999999999999,0;TURN 0,0 19,19;BLOCK;BLOCK 0,0 x;BLOCK 0,0 0,99;\
-    SETUP 0,0 0,0;SETUP 0,0 ?;UNDO 2;INFO me;BOARD big;START go;START 5 5;START size=;START k=3;\
+    SETUP 0,0 0,0;SETUP 0,0 ?;UNDO 2;BOARD big;START go;START 5 5;START size=;START k=3;\
     START connect6 20;START connect6 9x8;START tictactoe k=0;START tictactoe size=0;START x=1;\
     START battleship size=3;START battleship fleet=;START battleship rules=2018;RESULT;\
-    RESULT maybe;RESULT sunk 99;REVEAL 0,0-1,1;REVEAL";
-const UNANSWERED: &str = "LimitTime 3;LimitTime -1;LimitTime;FROB;9,9;TURNS 1,1;name;# TURN 0,0;";
+    RESULT maybe;RESULT sunk 99;REVEAL 0,0-1,1;REVEAL;TURN a0;TURN z1;TURN a20;ANALYZE 3;\
+    ANALYZE top=0;ANALYZE top=1 top=2;ANALYZE time=soon;ANALYZE playouts=-1;ANALYZE every=0;\
+    POSITION;POSITION a1 next black;POSITION next;POSITION next black left 3;\
+    POSITION black a1 a1 next white;POSITION black a1 white a1 next black";
+const UNANSWERED: &str =
+    "LimitTime 3;LimitTime -1;LimitTime;STOP;FROB;9,9;TURNS 1,1;name;# TURN 0,0;";
 
 /// A bot, and everything that it was sent and said except the errors.
 struct Recorded {
@@ -35,7 +40,8 @@ impl Ask for Recorded {
         }
         self.accepted.extend([line, "\n"]);
         self.replies.push(reply.clone());
-        while line == "BOARD" && reply != "OK" {
+        let is_long = ["BOARD", "HELP"].contains(&line) || reply.starts_with("SEARCH ");
+        while is_long && reply != "OK" {
             reply = self.bot.receive();
             self.replies.push(reply.clone());
         }
@@ -71,10 +77,15 @@ impl Stones {
     }
 
     fn step(&mut self, bot: &mut Recorded, random: &mut Random) {
-        let (kind, count) = (random.random_range(0..20), random.random_range(1..3));
+        let (kind, count) = (random.random_range(0..23), random.random_range(1..3));
+        match kind {
+            20 => return self.set_position(bot, random),
+            21.. => return self.analyze(bot, random),
+            _ => {}
+        }
         let spots =
             self.some_spots(random, if kind == 0 { count * count * count - 1 } else { count });
-        let (list, now) = (written(&spots), &self.referee);
+        let (list, now) = (spelled(&spots, random), &self.referee);
         let (line, after) = match kind {
             0 => (format!("SETUP {list}"), now.with_setup(&spots)),
             1..3 => (format!("BLOCK {list}"), now.with_blocks(&spots)),
@@ -105,19 +116,61 @@ impl Stones {
         }
     }
 
-    fn check_answer(&mut self, reply: &str) {
-        let mover = self.referee.mover();
-        let expected = match self.referee.end() {
-            Some(End::Draw) => "OVER draw",
-            Some(End::Won(side)) if side == self.own_side.unwrap_or(mover) => "OVER win",
-            Some(End::Won(_)) => "OVER loss",
-            None => {
-                self.own_side = Some(mover);
-                return self.referee = after_own_turn(&self.referee, &spots(reply));
-            }
+    fn set_position(&mut self, bot: &mut Recorded, random: &mut Random) {
+        let count = random.random_range(0..12);
+        let spots = self.some_spots(random, count);
+        let (black, white) = spots.split_at(random.random_range(0..=spots.len()));
+        let (next, left) = (random.random_range(0..2), random.random_range(1..3));
+        let line = format!(
+            "POSITION black {} white {} next {} left {left}",
+            spelled(black, random),
+            spelled(white, random),
+            ["black", "white"][next]
+        );
+        let reply = bot.ask(&line);
+        let Some(after) = self.referee.with_position([black, white], next, left) else {
+            return assert!(reply.starts_with("ERROR "), "{reply} to {line}");
         };
-        assert_eq!(reply, expected, "{:?}", self.referee);
+        assert_eq!(reply, "OK", "{line}");
+        *self = Self { referee: after, own_side: None };
     }
+
+    fn analyze(&self, bot: &mut Recorded, random: &mut Random) {
+        let (top, known) = (random.random_range(1..5), bot.replies.len());
+        let reply = bot.ask(&format!("ANALYZE top={top}"));
+        assert_eq!(reply, self.over().unwrap_or("OK"), "{:?}", self.referee);
+        if let [_search, candidates @ .., _ok] = &bot.replies[known..] {
+            assert!((1..=top).contains(&candidates.len()), "{candidates:?}");
+            for candidate in candidates {
+                after_line(&self.referee, candidate);
+            }
+        }
+    }
+
+    fn over(&self) -> Option<&'static str> {
+        Some(match self.referee.end()? {
+            End::Draw => "OVER draw",
+            End::Won(side) if side == self.own_side.unwrap_or(self.referee.mover()) => "OVER win",
+            End::Won(_) => "OVER loss",
+        })
+    }
+
+    fn check_answer(&mut self, reply: &str) {
+        if let Some(over) = self.over() {
+            return assert_eq!(reply, over, "{:?}", self.referee);
+        }
+        self.own_side = Some(self.referee.mover());
+        self.referee = after_own_turn(&self.referee, &spots(reply));
+    }
+}
+
+/// Some of the cells in letters.
+fn spelled(spots: &[Spot], random: &mut Random) -> String {
+    let spell = |&(x, y): &Spot| match random.random_bool(0.3) {
+        true => format!("{}{}", char::from(b'a' + x as u8), y + 1),
+        false => written(&[(x, y)]),
+    };
+    spots.iter().map(spell).collect::<Vec<_>>().join(" ")
 }
 
 /// Sends one random command of the game in progress.
@@ -128,9 +181,10 @@ fn interject(bot: &mut Recorded, random: &mut Random) {
     let mut one_of =
         |lines: &'static str| *Vec::from_iter(lines.split(';')).choose(random).unwrap();
     let (malformed, unanswered) = (one_of(MALFORMED), one_of(UNANSWERED));
+    let (info, text) = (one_of("INFO;INFO me"), one_of("BOARD;HELP"));
     match random.random_range(0..8) {
-        0 => assert_eq!(bot.ask("INFO"), "TeamName:yukmok,Department:yukmok"),
-        1 => assert_eq!(bot.ask("BOARD"), "OK"),
+        0 => assert_eq!(bot.ask(info), "TeamName:yukmok,Department:yukmok"),
+        1 => assert_eq!(bot.ask(text), "OK"),
         2..4 => bot.bot.send(unanswered),
         _ => assert!(bot.ask(malformed).starts_with("ERROR "), "{malformed}"),
     }
@@ -157,6 +211,10 @@ fn each_command_gets_the_promised_reply_and_an_error_changes_nothing() {
             }
         }
         assert!(bot.errors > 100 && bot.replies.iter().any(|reply| reply.starts_with("OVER")));
-        assert_eq!(run(&mut yukmok(FLAGS), &bot.accepted).stdout, bot.replies);
+        let mut again = run(&mut yukmok(FLAGS), &bot.accepted).stdout;
+        for replies in [&mut again, &mut bot.replies] {
+            replies.retain(|reply| !reply.starts_with("SEARCH seconds="));
+        }
+        assert_eq!(again, bot.replies);
     }
 }

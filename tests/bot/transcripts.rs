@@ -20,6 +20,7 @@ impl Transcript {
                 Some(("$ ", command)) => flags = command.strip_prefix("yukmok").unwrap().into(),
                 Some(("> ", sent)) => input.extend([sent, "\n"]),
                 Some(("< ", reply)) => expected.push(reply.to_owned()),
+                None if line == "<" => expected.push(String::new()),
                 _ => panic!("{line:?} in {source:?} is no line of a transcript"),
             }
         }
@@ -53,11 +54,12 @@ fn transcripts() -> Vec<Transcript> {
     transcripts
 }
 
-/// In `pattern`, a `*` stands for a number and a `?` for a letter of a cell.
+/// In `pattern`, a `*` stands for a number, a `?` for a letter of a cell, and `…` for the rest.
 fn matches(pattern: &str, reply: &str) -> bool {
-    let rest = pattern.chars().try_fold(reply, |rest, sign| match sign {
+    let rest = pattern.chars().try_fold(reply.trim_end(), |rest, sign| match sign {
+        '…' => Some(""),
         '*' => Some(rest.trim_start_matches(|c: char| c.is_ascii_digit())).filter(|r| *r != rest),
-        '?' => rest.strip_prefix(|letter| ('A'..='S').contains(&letter)),
+        '?' => rest.strip_prefix(|letter| matches!(letter, 'A'..='T' | '?')),
         _ => rest.strip_prefix(sign),
     });
     rest == Some("")
@@ -79,20 +81,23 @@ fn every_transcript_is_what_the_bot_says() {
 fn every_spelling_of_a_transcript_gets_the_same_replies() {
     for transcript in transcripts() {
         let plain = &transcript.input;
+        let is_json = plain.starts_with('{');
         let windows = format!("\u{feff}{}", plain.replace('\n', "\r\n"));
         let spellings: [Vec<u8>; 7] = [
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             windows.into(),
             plain.to_lowercase().trim_end().into(),
-            plain.to_uppercase().replace(',', "，").into(),
+            if is_json { plain.clone() } else { plain.to_uppercase().replace(',', "，") }.into(),
             plain.replace(' ', "\t ").replace(',', " , ").replace('\n', " \n  ").into(),
             format!("# first\n\n{}", plain.replace('\n', " # why\n\n#\n")).into(),
         ];
-        // An error may quote the line as it was spelled.
+        // An error may quote the line as it was spelled, and a block depends on the clock.
         let gist = |input: &[u8]| -> Vec<String> {
-            let cut =
-                |reply: String| if reply.starts_with("ERROR ") { "ERROR".into() } else { reply };
+            let cut = |reply: String| match reply.split_once(' ') {
+                Some((word @ ("ERROR" | "SEARCH" | "CANDIDATE"), _)) => word.to_owned(),
+                _ => reply,
+            };
             transcript.replies(input).into_iter().map(cut).collect()
         };
         let expected = gist(plain.as_bytes());

@@ -29,6 +29,8 @@ pub struct Referee {
     pub stones_a_turn: usize,
     pub rules: &'static str,
     grid: Vec<Mark>,
+    /// The side that has the first turn, and the stones in it.
+    first_turn: (usize, usize),
     turns: Vec<(usize, Vec<Spot>)>,
     pending: Vec<Spot>,
     winner: Option<usize>,
@@ -41,8 +43,19 @@ impl Referee {
 
     pub fn tictactoe(width: usize, height: usize, k: usize) -> Self {
         let (grid, turns, pending) = (vec![Mark::Empty; width * height], Vec::new(), Vec::new());
-        let rules = "standard";
-        Self { width, height, k, stones_a_turn: 1, rules, grid, turns, pending, winner: None }
+        let (rules, first_turn) = ("standard", (0, 1));
+        Self {
+            width,
+            height,
+            k,
+            stones_a_turn: 1,
+            rules,
+            grid,
+            first_turn,
+            turns,
+            pending,
+            winner: None,
+        }
     }
 
     /// The command that begins this game.
@@ -68,11 +81,11 @@ impl Referee {
     }
 
     pub fn mover(&self) -> usize {
-        self.turns.last().map_or(0, |(side, _)| 1 - side)
+        self.turns.last().map_or(self.first_turn.0, |(side, _)| 1 - side)
     }
 
     pub fn stones_left(&self) -> usize {
-        let whole = if self.turns.is_empty() { 1 } else { self.stones_a_turn };
+        let whole = if self.turns.is_empty() { self.first_turn.1 } else { self.stones_a_turn };
         let room = self.grid.iter().filter(|&&mark| mark == Mark::Empty).take(2).count();
         room.min(whole - self.pending.len())
     }
@@ -114,11 +127,25 @@ impl Referee {
     }
 
     pub fn with_setup(&self, spots: &[Spot]) -> Option<Self> {
-        let mut bare = self.clone();
-        while let Some(earlier) = bare.with_undo() {
-            bare = earlier;
-        }
+        let bare = self.with_position([&[], &[]], 0, 1)?;
         spots.iter().try_fold(bare, |position, &spot| position.with_stone(spot))
+    }
+
+    /// Each side's stones, with no history.
+    pub fn with_position(&self, stones: [&[Spot]; 2], next: usize, left: usize) -> Option<Self> {
+        (1..=self.stones_a_turn).contains(&left).then_some(())?;
+        let bare = |&mark| if mark == Mark::Block { mark } else { Mark::Empty };
+        let grid = self.grid.iter().map(bare).collect();
+        let mut position =
+            Self { grid, first_turn: (next, left), pending: Vec::new(), ..self.clone() };
+        let mut winners = Vec::new();
+        for (side, spots) in stones.into_iter().enumerate() {
+            position.winner = None;
+            position.put(side, spots)?;
+            position.finish(side);
+            winners.extend(position.winner);
+        }
+        (winners.len() < 2).then(|| Self { turns: Vec::new(), winner: winners.pop(), ..position })
     }
 
     pub fn with_undo(&self) -> Option<Self> {
