@@ -5,8 +5,10 @@ mod common;
 
 mod analysis;
 mod battleship;
+mod botzone;
 mod dialects;
 mod experience;
+mod gtp;
 mod host;
 #[cfg(target_os = "linux")]
 mod limits;
