@@ -13,7 +13,7 @@ use crate::tools::arena_log::{LogLine, Play};
 const LARGEST_GAME_BYTES: usize = 256 << 10;
 
 pub fn begins(text: Scanner) -> bool {
-    let start = &text.rest()[..text.rest().floor_char_boundary(LARGEST_GAME_BYTES)];
+    let start = text.head(LARGEST_GAME_BYTES).rest();
     start.starts_with('{') && ["\"version\"", "\"match\""].iter().all(|key| start.contains(key))
 }
 

@@ -9,6 +9,7 @@ use super::scanner::{Scanner, plain};
 use crate::inarow::rules::{Color, Game, RuleSet};
 
 const MOST_FIELDS: usize = 50;
+const LARGEST_GAME_BYTES: usize = 256 << 10;
 
 pub fn begins(mut text: Scanner) -> bool {
     opening(&mut text).is_some()
@@ -17,11 +18,12 @@ pub fn begins(mut text: Scanner) -> bool {
 pub fn games<'a>(mut text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
     std::iter::from_fn(move || {
         text = next_start(text)?;
-        let mut inside = text;
+        let mut inside = text.head(LARGEST_GAME_BYTES);
         opening(&mut inside);
         inside.skip_while(|sign| !matches!(sign, '{' | '\n'));
-        let length = next_start(inside).map(|next| next.offset() - text.offset());
-        let game = text.take_counted(length.unwrap_or(text.rest().len()));
+        let end =
+            next_start(inside).map_or(inside.offset() + inside.rest().len(), |it| it.offset());
+        let game = text.take_counted(end - text.offset());
         Some(Found::new(game.line(), move || parse(game, options)))
     })
 }
@@ -57,7 +59,8 @@ fn parse(mut text: Scanner, options: &Options) -> Result<Record> {
     let mut game = header.new_game(options, RuleSet::Standard)?;
     loop {
         text.skip_while(|sign| matches!(sign, ';' | ',') || sign.is_whitespace());
-        if text.eat("}") || text.peek().is_none() {
+        // Some programs never write the closing brace.
+        if text.eat("}") || text.peek().is_none() && !game.turns().is_empty() {
             break;
         }
         play(&mut game, &mut text)?;

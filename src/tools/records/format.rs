@@ -11,6 +11,7 @@ use super::{arena, c6, sgf};
 
 /// How far down a file its first record may start.
 const TITLE_LINES: usize = 100;
+const TITLE_BYTES: usize = 512 << 10;
 
 pub enum Format {
     C6,
@@ -24,6 +25,7 @@ pub enum Format {
 impl Format {
     /// The format, and the offset from which it is read.
     pub fn recognise(text: Scanner, source: Source, options: &Options) -> Result<(Self, usize)> {
+        let text = text.head(TITLE_BYTES);
         if text.lines().next().is_some_and(transcript::is_log) {
             return Ok((Self::Transcript, 0));
         }
@@ -51,10 +53,10 @@ impl Format {
         }
         if list::begins(head, options) {
             Ok((Self::List(source), 0))
-        } else if sign == Some(Sign::Command) {
-            Ok((Self::Transcript, 0))
         } else if first.rest().starts_with('{') {
             Err(first.error("this is some other program's JSON: give the stones as a list"))
+        } else if sign == Some(Sign::Command) {
+            Ok((Self::Transcript, 0))
         } else {
             Err(first.expected("SGF, C6, a list or table of stones, a transcript or a log"))
         }

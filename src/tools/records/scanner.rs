@@ -57,6 +57,11 @@ impl<'a> Scanner<'a> {
         self.take(bytes)
     }
 
+    /// No more than the next `bytes` bytes, which bounds the work on a wrong file.
+    pub fn head(mut self, bytes: usize) -> Self {
+        self.take(self.rest().floor_char_boundary(bytes))
+    }
+
     /// Each line that is not blank, without its outer blanks.
     pub fn lines(mut self) -> impl Iterator<Item = Self> + Clone {
         std::iter::from_fn(move || {

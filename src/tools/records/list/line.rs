@@ -59,6 +59,9 @@ impl<'a> Line<'a> {
     pub fn new(text: Scanner<'a>, small: bool) -> Self {
         let (stones, tail) = (Vec::new(), Tail::Nothing);
         let mut line = Self { text, label: None, stones, open_number: None, tail };
+        if !small && let Some(stones) = coordinates(text) {
+            return Self { stones, ..line };
+        }
         line.tail = match line.read_stones(text, small) {
             Tail::Unreadable(_) if let Some(heading) = line.heading() => heading,
             tail => tail,
@@ -124,9 +127,11 @@ impl<'a> Line<'a> {
         let word = { text }.skip_while(char::is_alphanumeric);
         let is_word = word.chars().take_while(|sign| sign.is_alphabetic()).count() > 2
             || word.starts_with(|sign: char| !sign.is_ascii());
+        let ends_in_row =
+            text.rest().rsplit_once(',').is_some_and(|(_, y)| y.parse::<u8>().is_ok());
         let key = text.skip_while(|sign| sign != ':');
         let is_tag = text.eat(":");
-        if !is_word || self.text.holds_cell() && keyword(key) != "BLOCKS" {
+        if !is_word || (ends_in_row || self.text.holds_cell()) && keyword(key) != "BLOCKS" {
             None
         } else if is_tag {
             Some(Tail::Tags(vec![(key, text.rest().trim())]))
@@ -137,8 +142,7 @@ impl<'a> Line<'a> {
 }
 
 fn without_comment<'a>(text: Scanner<'a>) -> &'a str {
-    let start = &text.rest()[..text.rest().floor_char_boundary(80)];
-    start.split(['#', '{']).next().unwrap_or_default().trim_end()
+    text.head(80).rest().split(['#', '{']).next().unwrap_or_default().trim_end()
 }
 
 /// Moves past whatever parts two stones, with the marks and `{comments}` of game notation.
@@ -164,6 +168,23 @@ fn separators(text: &mut Scanner) -> Gap {
             return if is_joined { Gap::Joined } else { strongest };
         }
     }
+}
+
+/// A line of two or four bare numbers, as a spreadsheet has a turn: `8;10;10;10`.
+fn coordinates(mut text: Scanner) -> Option<Vec<Stone>> {
+    let mut stones = Vec::new();
+    for gap in [Gap::Line, Gap::Blank] {
+        separators(&mut text);
+        let (at, x) = (text, text.number()?);
+        separators(&mut text);
+        let point = Point::At { x, y: text.number()? };
+        stones.push(Stone { at, point, gap, number: None, color: None });
+        separators(&mut text);
+        if text.peek().is_none() {
+            return Some(stones);
+        }
+    }
+    None
 }
 
 fn lead(text: &mut Scanner) -> Option<()> {

@@ -88,7 +88,10 @@ impl Table {
 
     fn goes_on(&self, first: &Row, row: &Row) -> bool {
         match self.field(row, &GAME_COLUMNS) {
-            Some(game) => game.is_empty() || Some(game) == self.field(first, &GAME_COLUMNS),
+            Some(game) => {
+                game.is_empty()
+                    || self.field(first, &GAME_COLUMNS).map(keyword) == Some(keyword(game))
+            }
             None => self.number(row).is_none_or(|number| Some(number) != self.number(first)),
         }
     }
@@ -190,21 +193,24 @@ fn rows(mut text: Scanner, separator: u8) -> impl Iterator<Item = Result<Row>> {
         .flexible(true)
         .from_reader(source);
     let mut record = csv::StringRecord::new();
-    let all = std::iter::from_fn(move || {
-        reader.get_mut().set_limit(LONGEST_ROW_BYTES);
-        // The text is UTF-8 in memory, and rows may differ in length, so nothing can fail.
-        let is_row = reader.read_record(&mut record).ok()?;
-        if reader.get_ref().limit() == 0 && !reader.get_ref().get_ref().is_empty() {
-            *reader.get_mut().get_mut() = &[];
-            return Some(Err(text.error("the row is too long")));
+    let is_filler = |field: &str| field.trim().is_empty() || field.starts_with("```");
+    std::iter::from_fn(move || {
+        loop {
+            reader.get_mut().set_limit(LONGEST_ROW_BYTES);
+            // The text is UTF-8 in memory, and rows may differ in length, so nothing can fail.
+            let is_row = reader.read_record(&mut record).ok()?;
+            if reader.get_ref().limit() == 0 && !reader.get_ref().get_ref().is_empty() {
+                *reader.get_mut().get_mut() = &[];
+                return Some(Err(text.error("the row is too long")));
+            }
+            let end = is_row.then(|| start + reader.position().byte() as usize)?;
+            let mut at = text.take_counted(end - text.offset());
+            if !record.iter().all(is_filler) {
+                at.peek();
+                return Some(Ok(Row { at, fields: fields(&record, separator) }));
+            }
         }
-        let end = is_row.then(|| start + reader.position().byte() as usize)?;
-        let mut at = text.take_counted(end - text.offset());
-        at.peek();
-        Some(Ok(Row { at, fields: fields(&record, separator) }))
-    });
-    let is_filler = |row: &Row| row.fields.iter().all(|it| it.is_empty() || it.starts_with("```"));
-    all.filter(move |row| !row.as_ref().is_ok_and(is_filler))
+    })
 }
 
 /// After `, ` a quote does not open a field in CSV, though people mean it to.

@@ -21,8 +21,8 @@ const VERSION: usize = 1;
 pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
     syntax::trees(text).map(move |(tree, after)| {
         Found::new(tree.line(), move || {
-            syntax::check_outside(after)?;
-            read::parse(tree, options)
+            let record = read::parse(tree, options)?;
+            syntax::check_outside(after).map(|()| record)
         })
     })
 }

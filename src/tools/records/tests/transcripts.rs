@@ -13,7 +13,7 @@ pub const SPELLINGS: &[&str] = &[
     "LimitTime 1\nTURN 1,1\nSETUP 9,9 8,10 # mid-turn\nOK\nBEGIN\n10,10\nhello\nBEGIN\n9,8 9,10\nQUIT",
     "2024-01-01 10:00:00,120 -> TURN j10\n2024-01-01 10:00:01,007 <- i11 k11\n[10:00] >> TURN 9,8 9,10",
     "START\nOK\nTURN j10\ni11 k11\nBOARD\n   0 1 2\nOK\nTURN j9 j11",
-    "[1] - name\n[1] - new xxx\n[1] - next\n[2] - new xxx\n[2] - black JJJJ\n[2] - white IKKK\n\
+    "[0] - new xxx\n[0] - next\n[1] - name\n[1] - new xxx\n[1] - next\n[2] - new xxx\n[2] - black JJJJ\n[2] - white IKKK\n\
      [2] - next\n[3] - new xxx\n[3] - black JJJJ\n[3] - white KKIK\n[3] - next\n[4] - new xxx\n\
      [4] - black JJJJ\n[4] - white IKKK\n[4] - black JIJK\n[4] - next",
     "> new xxx\n> black JJJJ\n> white IKKK\n> next\n< Searching 3/40\n< move JIJK",

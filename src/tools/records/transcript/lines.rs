@@ -22,7 +22,7 @@ pub fn parts(text: Scanner) -> impl Iterator<Item = (Scanner, Part)> {
     let mut is_log = false;
     text.lines()
         .flat_map(move |line| {
-            let part = match line.rest().starts_with('#').then(|| comment(line.rest())) {
+            let part = match line.rest().starts_with('#').then(|| comment(line)) {
                 Some(Part::Comment) if !is_log => return [None, None],
                 Some(part) => part,
                 // Whatever the host sent stands in a log as it came.
@@ -35,8 +35,8 @@ pub fn parts(text: Scanner) -> impl Iterator<Item = (Scanner, Part)> {
         .flatten()
 }
 
-fn comment(line: &str) -> Part {
-    match Entry::parse(&line[..line.floor_char_boundary(1000)]).transpose() {
+fn comment(line: Scanner) -> Part {
+    match Entry::parse(line.head(1000).rest()).transpose() {
         Some(Ok(Entry::Refused)) => Part::Refusal,
         Some(entry) => Part::Logged(entry),
         None => Part::Comment,

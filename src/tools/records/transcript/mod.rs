@@ -33,8 +33,7 @@ pub fn sign(line: Scanner) -> Sign {
 }
 
 pub fn is_log(first_line: Scanner) -> bool {
-    let start = &first_line.rest()[..first_line.rest().floor_char_boundary(200)];
-    !matches!(Entry::parse(start), Ok(None))
+    !matches!(Entry::parse(first_line.head(200).rest()), Ok(None))
 }
 
 pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {

@@ -154,7 +154,7 @@ impl Run {
     }
 
     fn reply(&mut self, at: Scanner) -> Result<Step> {
-        let reply = without_comment(&at.rest()[..at.rest().floor_char_boundary(200)]);
+        let reply = without_comment(at.head(200).rest());
         let Some((_, dialect)) = &self.dialect else {
             ensure!(!holds_stones(Scanner::new(reply)), "this reply comes before any command");
             return Ok(Step::Idle);

@@ -54,7 +54,11 @@ impl Telling {
     pub fn is_retold_by(&self, later: &Self) -> bool {
         let (Some(old), Some(new)) = (self.game(), later.game()) else { return false };
         let is_cut_short = later.damage.is_some() && old.outcome().is_none();
-        later.is_history && (leads_to(old, new) || is_cut_short && leads_to(new, old))
+        let is_unanswered =
+            old.stones().next().is_none() && self.sheet.as_ref().is_some_and(Scoresheet::is_due);
+        let is_asked_again = is_unanswered && old == new && self.damage.is_none();
+        is_asked_again
+            || later.is_history && (leads_to(old, new) || is_cut_short && leads_to(new, old))
     }
 
     /// Goes on as `later`, which [`Self::is_retold_by`].
