@@ -52,7 +52,7 @@ impl<'a, Lines: Iterator<Item = Scanner<'a>> + Clone> Splitter<'a, Lines> {
     }
 
     /// Whether `line` begins the game after `game`. It is `set_off` by a heading or a blank line.
-    fn begins_game(&self, game: &[Line], line: &Line, set_off: bool) -> bool {
+    fn begins_game(&self, game: &[Line], line: &Line<'a>, set_off: bool) -> bool {
         let played = || game.iter().flat_map(|line| &line.stones);
         let is_numbered = || played().filter(|stone| stone.number.is_some()).count() > 1;
         let Some(first) = line.stones.first() else {
@@ -82,18 +82,28 @@ impl<'a, Lines: Iterator<Item = Scanner<'a>> + Clone> Splitter<'a, Lines> {
                 let may_go_on = is_turns && self.source != Source::Openings;
                 !may_go_on || played().count() % 2 == 0 || line.stones.iter().any(is_played)
             }
+            // A single stone at the very end may as well be the winning one.
             Layout::Turns => {
                 let opens_alike = played().next().is_some_and(|it| it.point == first.point);
-                is_odd && (set_off || opens_alike)
+                let is_last = count == 1 && self.lines.clone().next().is_none();
+                is_odd && (opens_alike || set_off && !is_last)
             }
             // A blank line may as well part two turns, or stand there by accident.
-            Layout::Stones => set_off && played().count() >= 3 && self.leads_three(line),
+            Layout::Stones if set_off && played().count() >= 3 => {
+                let stones = self.paragraph(line);
+                let are_whole = !self.has_pairs || played().count() * stones.len() % 2 == 1;
+                stones.len() >= 3 && (are_whole || stones.iter().any(is_played))
+            }
+            Layout::Stones => false,
         }
     }
 
-    /// Whether two more lines follow `line` before the next blank one.
-    fn leads_three(&self, line: &Line) -> bool {
-        self.lines.clone().nth(1).is_some_and(|it| it.line() <= line.text.line() + 2 * self.spacing)
+    /// The stones from `line` to the next blank line or heading.
+    fn paragraph(&self, line: &Line<'a>) -> Vec<Stone<'a>> {
+        let numbers = (line.text.line()..).step_by(self.spacing).skip(1);
+        let lines = self.lines.clone().zip(numbers).take_while(|(text, at)| text.line() == *at);
+        let later = lines.map_while(|(text, _)| Line::new(text, self.small).stones.pop());
+        line.stones.iter().copied().chain(later).take(TOO_MANY).collect()
     }
 }
 
