@@ -77,12 +77,32 @@ enum Step {
 /// Something that answers a line.
 pub trait Ask {
     fn ask(&mut self, line: &str) -> String;
+
+    /// Every line of a reply that may be a block of analysis.
+    fn ask_for_block(&mut self, line: &str) -> Vec<String>;
 }
 
 impl Ask for Bot {
     fn ask(&mut self, line: &str) -> String {
         Bot::ask(self, line)
     }
+
+    fn ask_for_block(&mut self, line: &str) -> Vec<String> {
+        let mut block = vec![self.ask(line)];
+        while block[0].starts_with("SEARCH ") && block[block.len() - 1] != "OK" {
+            block.push(self.receive());
+        }
+        block
+    }
+}
+
+/// The shots among `replies`, each with its chance to hit.
+pub fn candidates(replies: &[String]) -> Vec<(Spot, f64)> {
+    let shot = |line: &String| {
+        let (chance, rest) = line.strip_prefix("CANDIDATE chance=")?.split_once(' ')?;
+        Some((spots(rest.split_once("line ")?.1)[0], chance.parse().unwrap()))
+    };
+    replies.iter().filter_map(shot).collect()
 }
 
 impl Judge {
@@ -98,10 +118,14 @@ impl Judge {
         self.ours.is_sunk() || self.theirs.is_sunk()
     }
 
+    fn over(&self) -> Option<&str> {
+        self.is_over().then_some(if self.ours.is_sunk() { "OVER win" } else { "OVER loss" })
+    }
+
     pub fn ask_for_shot(&mut self, bot: &mut impl Ask) {
         let reply = bot.ask("BEGIN");
-        if self.is_over() {
-            return assert_eq!(reply, if self.ours.is_sunk() { "OVER win" } else { "OVER loss" });
+        if let Some(over) = self.over() {
+            return assert_eq!(reply, over);
         }
         let [shot] = spots(&reply)[..] else { panic!("{reply:?} is no shot") };
         assert!(shot.0 < self.size.0 && shot.1 < self.size.1, "{reply}");
@@ -123,7 +147,7 @@ impl Judge {
     pub fn step(&mut self, bot: &mut impl Ask, random: &mut impl Rng) {
         // Now and then just off the board.
         let spot = (random.random_range(0..=self.size.0), random.random_range(0..self.size.1));
-        match random.random_range(0..16) {
+        match random.random_range(0..17) {
             0 => assert_eq!(bot.ask("PLACE"), self.placed),
             1 => {
                 let wrong = WRONG.choose(random).unwrap();
@@ -131,6 +155,7 @@ impl Judge {
             }
             2..4 => self.undo(bot),
             4..8 => self.ask_for_shot(bot),
+            16 => self.analyze(bot),
             _ if self.is_over() => {}
             8..12 => self.tell_result(bot),
             12..14 => self.choose_shot(bot, spot),
@@ -145,6 +170,21 @@ impl Judge {
             self.steps.push(Step::Result { unanswered: self.unanswered.take() });
         } else {
             assert!(bot.ask(&format!("RESULT {x},{y} miss")).starts_with("ERROR "));
+        }
+    }
+
+    /// Every open cell is rated, and only a ship is certain.
+    fn analyze(&self, bot: &mut impl Ask) {
+        let replies = bot.ask_for_block("ANALYZE top=99");
+        if let Some(over) = self.over() {
+            return assert_eq!(replies, [over]);
+        }
+        let shots = candidates(&replies);
+        assert_eq!(shots.len() + self.ours.answers.len(), self.size.0 * self.size.1);
+        for (spot, chance) in shots {
+            assert_eq!(self.ours.earlier_answer(spot), None, "{replies:?}");
+            let is_ship = self.ours.ships.iter().any(|ship| ship.contains(&spot));
+            assert!(chance <= 1.0 && (chance < 1.0 || is_ship), "{spot:?} in {replies:?}");
         }
     }
 

@@ -13,6 +13,7 @@ mod host;
 #[cfg(target_os = "linux")]
 mod limits;
 mod log;
+mod paper;
 mod property;
 mod settings;
 mod soak;

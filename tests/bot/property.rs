@@ -47,6 +47,12 @@ impl Ask for Recorded {
         }
         reply
     }
+
+    fn ask_for_block(&mut self, line: &str) -> Vec<String> {
+        let known = self.replies.len();
+        self.ask(line);
+        self.replies[known..].to_vec()
+    }
 }
 
 struct Stones {

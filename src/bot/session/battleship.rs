@@ -61,16 +61,20 @@ impl BattleshipTable {
         Ok(())
     }
 
-    pub fn act(&mut self, action: Action, budget: Budget) -> Result<Reply> {
+    pub fn act(&mut self, action: Action, budget: Budget, notation: Notation) -> Result<Reply> {
         let (_, series) = self.series.last_mut().context("no game has begun")?;
+        if let Some(outcome) = series.outcome()
+            && matches!(action, Action::Begin | Action::Analyze(_))
+        {
+            return Ok(Reply::Over(match outcome {
+                Outcome::Won => Ending::Win,
+                Outcome::Lost => Ending::Loss,
+            }));
+        }
         Ok(match action {
-            Action::Board => Reply::Drawing(draw(series)),
+            Action::Board => Reply::Drawing(draw(series, notation)),
             Action::Place => Reply::Fleet(series.place().clone()),
-            Action::Begin => match series.outcome() {
-                Some(Outcome::Won) => Reply::Over(Ending::Win),
-                Some(Outcome::Lost) => Reply::Over(Ending::Loss),
-                None => Reply::Shot(series.aim(budget)?),
-            },
+            Action::Begin => Reply::Shot(series.aim(budget)?),
             Action::Turn(points) => {
                 let [Point::At { x, y }] = points[..] else {
                     bail!("a shot is one cell: write x,y")
@@ -109,10 +113,10 @@ fn store(name: &str, variant: &Variant, settings: &Settings) -> Option<Store> {
 }
 
 /// Both seas: `o` is a miss, `x` a hit, `X` a hit that sank a ship, and `#` a ship of ours.
-fn draw(series: &Series) -> String {
+fn draw(series: &Series, notation: Notation) -> String {
     let board = series.variant().board();
     let sea = |chart: &Chart, fleet: Option<&Fleet>| {
-        draw_grid(board.width(), board.height(), Notation::Numbers, |x, y| {
+        draw_grid(board.width(), board.height(), notation, |x, y| {
             let cell = Cell { x: x as u8, y: y as u8 };
             match chart.answer(cell) {
                 Some(Answer::Miss) => 'o',

@@ -1,4 +1,4 @@
-//! Keeps a faulty player from forfeiting a game. Panics are caught here and nowhere else.
+//! Keeps a faulty player from forfeiting a game.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::process;

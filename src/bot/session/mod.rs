@@ -127,7 +127,9 @@ impl Session {
         let asks_for_move = action.asks_for_move();
         let reply = match &mut self.table {
             Some(Table::InARow(table)) => table.act(action, budget, report)?,
-            Some(Table::Battleship) => self.battleship.act(action, budget)?,
+            Some(Table::Battleship) => {
+                self.battleship.act(action, budget, self.settings.notation)?
+            }
             None => {
                 self.start(GameRequest::default())?;
                 return self.act(action, call, report);
