@@ -33,9 +33,10 @@ pub fn joint_ratings(count: usize, encounters: &[Encounter]) -> Vec<Option<Ratin
     let (fitted, curvature) = fit(count, &played);
     let views: Vec<_> =
         (0..count).map(|program| Opponents::of(program, &played, &fitted)).collect();
-    let is_any_finite = views.iter().any(Opponents::gives_finite_rating);
+    // One finite rating would be its own mean, with an interval of no width.
+    let has_finite_mean = views.iter().filter(|view| view.gives_finite_rating()).count() > 1;
     let in_mean = |view: &Opponents| {
-        if is_any_finite { view.gives_finite_rating() } else { view.pairs() > 0.0 }
+        if has_finite_mean { view.gives_finite_rating() } else { view.pairs() > 0.0 }
     };
     let members = views.iter().filter(|view| in_mean(view)).count() as f64;
     let weights: Vec<f64> = views.iter().map(|view| f64::from(in_mean(view)) / members).collect();

@@ -111,6 +111,14 @@ fn no_wins_or_no_losses_give_a_bound() {
 }
 
 #[test]
+fn the_only_finite_rating_still_has_an_interval() {
+    let table = [[0, 1], [0, 2], [1, 2]].map(|programs| (programs, [0, 0, 0, 0, 10]));
+    let Elo { estimate, low, high } = rate(3, &table)[1].unwrap();
+    assert!(estimate.abs() < 1e-3 && (100.0..1000.0).contains(&high), "{estimate} {high}");
+    assert!((low + high).abs() < 1e-3, "{low} {high}");
+}
+
+#[test]
 fn a_ladder_of_sweeps_is_ranked_in_order() {
     let rung = |top| Encounter { programs: [top, top + 1], pairs: Pairs([0, 0, 0, 0, 500]) };
     let ratings: Vec<_> =
