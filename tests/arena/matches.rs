@@ -47,6 +47,17 @@ fn every_game_and_rule_set_is_played_without_a_fault() {
     }
 }
 
+/// A turn that stands in for a failed search is legal, so the tests run the bot unguarded: a panic
+/// ends it, and that is a fault.
+#[test]
+fn the_search_plays_whole_games_without_a_panic() {
+    for flags in ["--rules 2018 --blocks 8 --openings even", "--game tictactoe --size 6 --k 4"] {
+        let engine = "yukmok --playouts 40 --threads 2 --memory 16";
+        let summary = Arena::new().play(engine, CLASSIC, &format!("--games 2 --no-faults {flags}"));
+        assert_eq!((&summary["games"], &summary["a"]["faults"]), (&json!(2), &json!({})));
+    }
+}
+
 #[test]
 fn an_overline_is_judged_by_the_rules_in_force() {
     for (rules, winners) in [("standard", ["A", "B"]), ("2017-strict", ["B", "A"])] {
@@ -139,6 +150,8 @@ fn bad_flags_are_refused_with_their_cause() {
         ("--protocol-b cloudict --blocks 2", "no blocks"),
         ("--protocol-b sau --rules 2017", "--rules standard"),
         ("--protocol-b sau --openings random", "cannot set up a position"),
+        ("--protocol-a botzone --protocol-b sau", "knows only Connect6 on 19x19"),
+        ("--protocol-b gtp --game tictactoe", "knows only Connect6,"),
     ] {
         arena.run(&match_of(RANDOM, RANDOM, &format!("--log log {flags}"))).assert_refused(cause);
         assert!(!arena.path("log").exists());

@@ -1,13 +1,26 @@
-//! Engines that speak Cloudict's protocol or the SAU platform's.
+//! Engines that speak another protocol than the contest's.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{Arena, CLASSIC, RANDOM, assert_has, assert_some_attempt_has};
+use crate::support::{Arena, CLASSIC, RANDOM, assert_has, assert_some_attempt_has, match_of};
+
+/// It opens with 4,5, and has one answer to every turn.
+const FIXED: &str = r#"sh -c 'while read l; do case $l in S*) echo OK;; T*) echo 0,1 2,3;; B*) echo 4,5;; Q*) exit;; esac; done'"#;
 
 #[test]
 fn the_bot_plays_whole_games_in_each_dialect() {
-    for flags in ["--protocol-a cloudict --openings random", "--protocol-a sau"] {
-        let summary = Arena::new().play(CLASSIC, RANDOM, &format!("--games 4 {flags}"));
+    for (setting, flags) in [
+        ("", "cloudict --openings random"),
+        ("", "sau"),
+        ("", "botzone --openings random"),
+        ("", "botzone-json --keep-running"),
+        ("--keep-running", "botzone --keep-running-a"),
+        ("--keep-running", "botzone-json --keep-running-a --openings random:5"),
+        ("", "gtp --size 13 --openings random"),
+    ] {
+        let program = format!("{CLASSIC} {setting}");
+        let summary =
+            Arena::new().play(&program, RANDOM, &format!("--games 4 --protocol-a {flags}"));
         assert_eq!((&summary["wins"], &summary["b"]["faults"]), (&json!(4), &json!({})), "{flags}");
     }
 }
@@ -42,8 +55,7 @@ fn sau_is_sent_each_move_as_four_characters() {
             esac
         done"#;
     arena.write("engine.sh", engine);
-    let opponent = r#"sh -c 'while read l; do case $l in S*) echo OK;; T*) echo 0,1 2,3;; B*) echo 4,5;; Q*) exit;; esac; done'"#;
-    let summary = arena.play("sh engine.sh", opponent, "--games 2 --protocol-a sau");
+    let summary = arena.play("sh engine.sh", FIXED, "--games 2 --protocol-a sau");
     assert_eq!(summary["a"]["faults"], json!({ "malformed": 2 }));
     assert_has(&arena.read("heard"), "name?\nnew black\nmove ABCD\n");
     assert_has(&arena.read("heard"), "name?\nnew white\nmove EF@@\n");
@@ -72,4 +84,118 @@ fn an_sau_engine_that_discards_unread_input_plays_on_with_one_stone_a_turn() {
         commands.dedup();
         format!("{} {}", summary["a"]["faults"], commands.join(","))
     });
+}
+
+/// It reads to the end of its input, and plays the same move twice.
+#[test]
+fn a_botzone_bot_gets_a_process_a_turn_with_the_history_and_its_data() {
+    let arena = Arena::new();
+    let bot = r"cat >> heard; echo end >> heard; printf '7 7 -1 -1\ndebug\nmine\nfor\nall\n'";
+    arena.write("bot.sh", bot);
+    let summary = arena.play("sh bot.sh", FIXED, "--games 2 --protocol-a botzone");
+    assert_eq!(summary["a"]["faults"], json!({ "illegal": 2 }));
+    assert_eq!(summary["match"]["size"], "15x15");
+    let inputs = [
+        "1\n-1 -1 -1 -1\n\n\n",
+        "2\n-1 -1 -1 -1\n7 7 -1 -1\n0 1 2 3\nmine\nfor\nall\n",
+        "1\n4 5 -1 -1\n\nfor\nall\n",
+    ];
+    assert_eq!(arena.read("heard"), inputs.map(|input| format!("{input}end\n")).concat());
+}
+
+#[test]
+fn a_botzone_bot_that_keeps_running_hears_only_the_new_request() {
+    let arena = Arena::new();
+    let bot = r#"while read -r line; do
+            echo "$line" >> heard
+            echo '{"response": {"x0": 7, "y0": 7, "x1": -1, "y1": -1},'
+            echo ' "data": "a", "globaldata": "b"}'
+            echo '>>>BOTZONE_REQUEST_KEEP_RUNNING<<<'
+        done"#;
+    arena.write("bot.sh", bot);
+    arena.play("sh bot.sh", FIXED, "--games 2 --protocol-a botzone-json --keep-running");
+    let turn = |[x0, y0, x1, y1]: [i32; 4]| json!({ "x0": x0, "y0": y0, "x1": x1, "y1": y1 });
+    let whole = |first, globaldata| json!({ "requests": [turn(first)], "responses": [], "data": "", "globaldata": globaldata });
+    let heard: Vec<Value> = arena.read("heard").lines().map(|it| it.parse().unwrap()).collect();
+    assert_eq!(heard, [whole([-1; 4], ""), turn([0, 1, 2, 3]), whole([4, 5, -1, -1], "b")]);
+
+    arena.play("sh bot.sh", FIXED, "--games 2 --protocol-a botzone-json --log log");
+    assert_has(&arena.read("log"), "which needs --keep-running");
+}
+
+#[test]
+fn each_wrong_answer_over_botzone_or_gtp_is_named() {
+    let gtp = |on_genmove| {
+        format!(
+            "while read l; do case $l in g*) echo {on_genmove};; q*) exit;; *) echo =;; esac; done"
+        )
+    };
+    for (protocol, script, kind, cause) in [
+        ("botzone", "echo 7 7".into(), "malformed", "instead of x0 y0 x1 y1"),
+        ("botzone", "echo -1 -1 -1 -1".into(), "illegal", "played no stone"),
+        ("botzone", "echo 15 0 -1 -1".into(), "illegal", "off the 15x15 board"),
+        ("botzone", "echo 7 7 -1 -1; exit 3".into(), "crash", "without finishing its turn"),
+        (
+            "botzone --hang-time 0.1",
+            "echo 7 7 -1 -1; sleep 900".into(),
+            "hang",
+            "finishing its turn",
+        ),
+        ("botzone-json", "echo thinking; echo {}".into(), "malformed", "one JSON object"),
+        ("gtp", gtp("= pass"), "malformed", "instead of a point"),
+        ("gtp", gtp("\"? no idea\""), "refusal", "to genmove b"),
+    ] {
+        assert_some_attempt_has(&format!("{kind}: "), || {
+            let flags = format!("--games 2 --time-b 600 --protocol-a {protocol}");
+            let ended = Arena::new().run(&match_of(&format!("sh -c '{script}'"), FIXED, &flags));
+            ended.stderr.lines().filter(|line| line.contains(cause)).collect()
+        });
+    }
+}
+
+#[test]
+fn the_launch_of_a_botzone_bot_is_on_its_clock() {
+    let summary =
+        Arena::new().play("sh -c 'sleep 0.2; echo 7'", FIXED, "--games 2 --protocol-a botzone");
+    assert!(summary["a"]["mean-ms"].as_f64().unwrap() >= 150.0, "{summary}");
+}
+
+#[test]
+fn gtp_goes_stone_by_stone_and_ends_at_a_six_or_a_resignation() {
+    let arena = Arena::new();
+    arena.write("openings", "3,9 0,0 0,18 4,9 5,9 18,0 18,18 6,9 7,9 2,2 0,5");
+    let engine = r#"while read -r line; do
+            echo "$line" >> heard
+            case $line in
+                time*) printf '? unknown command\n\n' ;;
+                'genmove b') printf '= j10\n\n' ;;
+                'genmove w') printf '= resign\n\n' ;;
+                quit) exit ;;
+                *) printf '=\n\n' ;;
+            esac
+        done"#;
+    arena.write("engine.sh", engine);
+    let flags = "--games 2 --protocol-a gtp --time-a 60";
+    arena.play("sh engine.sh", CLASSIC, &format!("{flags} --openings openings --log log"));
+    assert_eq!(arena.games("log")[0]["play"]["line"], "3,9 4,9 5,9 6,9 7,9 8,9");
+    let heard = arena.read("heard");
+    let start =
+        "boardsize 19\nclear_board\ntime_settings 0 60 2\nplay b D10\nplay w A19\nplay w A1\n";
+    assert!(heard.starts_with(start), "{heard}");
+    assert_has(&heard, "play w A14\ngenmove b\nboardsize 19\n");
+
+    let lost = arena.play("sh engine.sh", FIXED, flags);
+    assert_eq!(lost["endings"], json!({ "fault": 1, "resignation": 1 }));
+    assert_has(&arena.read("heard"), "genmove b\nplay w A18\nplay w C16\ngenmove b\ngenmove b\n");
+}
+
+#[test]
+fn a_gtp_engine_is_not_blamed_for_a_turn_that_it_cannot_be_told() {
+    let engine = "sh -c 'set -- AA SS; while read l; do case $l in name*) echo name x;; \
+                  *black | move*) echo move $1@@; shift;; quit) exit;; esac; done'";
+    let summary = Arena::new().play(engine, CLASSIC, "--games 2 --protocol-a sau --protocol-b gtp");
+    assert_eq!(
+        [&summary["a"]["faults"], &summary["b"]["faults"]],
+        [&json!({ "illegal": 2 }), &json!({})]
+    );
 }

@@ -35,6 +35,9 @@ pub struct EntrantFlags {
     /// whole seconds only, and send a large limit where there is no clock
     #[arg(long)]
     pub whole_seconds: bool,
+    /// Let Botzone bots ask to stay for their next turn; their input then has no end
+    #[arg(long)]
+    pub keep_running: bool,
 }
 
 impl EntrantFlags {
@@ -47,6 +50,7 @@ impl EntrantFlags {
             init: [&all.init[..], &self.init].concat(),
             time: self.time.or(all.time).map_or(Some(Seconds(1.0)), |limit| limit.0),
             whole_seconds: self.whole_seconds || all.whole_seconds,
+            keep_running: self.keep_running || all.keep_running,
         };
         if let Some(time) = entrant.time.filter(|_| entrant.whole_seconds) {
             let label = entrant.label();

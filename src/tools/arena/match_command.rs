@@ -61,6 +61,12 @@ struct SideFlags {
     /// --whole-seconds for B
     #[arg(long)]
     whole_seconds_b: bool,
+    /// --keep-running for A
+    #[arg(long)]
+    keep_running_a: bool,
+    /// --keep-running for B
+    #[arg(long)]
+    keep_running_b: bool,
 }
 
 pub fn run(MatchArgs { command_a, command_b, flags, sides }: MatchArgs) -> Result<ExitCode> {
@@ -72,6 +78,7 @@ pub fn run(MatchArgs { command_a, command_b, flags, sides }: MatchArgs) -> Resul
         dir: sides.dir_a,
         init: sides.init_a,
         whole_seconds: sides.whole_seconds_a,
+        keep_running: sides.keep_running_a,
     };
     let b = EntrantFlags {
         command: command_b,
@@ -81,6 +88,7 @@ pub fn run(MatchArgs { command_a, command_b, flags, sides }: MatchArgs) -> Resul
         dir: sides.dir_b,
         init: sides.init_b,
         whole_seconds: sides.whole_seconds_b,
+        keep_running: sides.keep_running_b,
     };
     let entrants = [a.entrant(&flags.programs)?, b.entrant(&flags.programs)?];
     let (matches, absent) = flags.play(&entrants, [([0, 1], None)])?;

@@ -4,7 +4,6 @@ use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
-use serde_json::{Map, Value};
 
 use super::process::{Process, Silence, Transcript};
 use crate::bot::dialects::Protocol;
@@ -25,15 +24,20 @@ pub fn any_line(line: &str) -> Option<&str> {
     Some(line.trim()).filter(|line| !line.is_empty())
 }
 
+/// What a program has asked the host to keep for its later processes.
+#[derive(Default)]
+pub struct Saved {
+    pub for_game: String,
+    pub for_match: String,
+}
+
 /// One process serves game after game, until it commits a fault or is told to [`Self::quit`].
 pub struct Seat<'a> {
     pub entrant: &'a Entrant,
     pub transcript: Transcript,
     /// Whether the program has ever accepted `SETUP`. `None` until it is asked.
     pub knows_setup: Option<bool>,
-    /// What the program has asked the host to keep for its next process.
-    #[allow(dead_code)]
-    pub saved: Map<String, Value>,
+    pub saved: Saved,
     timeouts: Timeouts,
     process: Option<Process>,
     /// How long a reply is awaited now.
@@ -49,7 +53,7 @@ impl<'a> Seat<'a> {
             entrant,
             transcript: Transcript::default(),
             knows_setup: None,
-            saved: Map::new(),
+            saved: Saved::default(),
             timeouts,
             process: None,
             patience: timeouts.launch_time.duration(),
@@ -109,8 +113,8 @@ impl<'a> Seat<'a> {
         let (patience, process) = (self.patience, self.process());
         process.send(request);
         loop {
-            let line =
-                process.receive(patience).map_err(|why| unanswered(command, why, patience))?;
+            let failed = |why| unanswered(&format!("answering {command}"), why, patience);
+            let line = process.receive(patience).map_err(failed)?;
             if let Some(answer) = filter(&line) {
                 let delay = process.delay();
                 self.spent += delay;
@@ -121,7 +125,6 @@ impl<'a> Seat<'a> {
 
     /// Sends a request, and takes all that the program writes until it ends well, or writes `stay`
     /// to stay for another request. Without that choice its input ends after the request.
-    #[allow(dead_code)]
     pub fn ask_all(&mut self, request: &str, stay: Option<&str>) -> Result<String, Fault> {
         let (patience, process) = (self.patience, self.process());
         process.send(request);
@@ -141,7 +144,7 @@ impl<'a> Seat<'a> {
                 {
                     break false;
                 }
-                Err(why) => return Err(unanswered("its turn in full", why, patience)),
+                Err(why) => return Err(unanswered("finishing its turn", why, patience)),
             }
         };
         let delay = process.delay();
@@ -218,11 +221,11 @@ impl Drop for Seat<'_> {
     }
 }
 
-fn unanswered(request: &str, silence: Silence, patience: Duration) -> Fault {
+fn unanswered(duty: &str, silence: Silence, patience: Duration) -> Fault {
     let (kind, what) = match silence {
         Silence::TimedOut => (FaultKind::Hang, format!("let {patience:?} pass")),
         Silence::Gone(Some(status)) => (FaultKind::Crash, format!("ended ({status})")),
         Silence::Gone(None) => (FaultKind::Crash, "closed its stdout".to_owned()),
     };
-    Fault::new(kind, format!("{what} without answering {request}"))
+    Fault::new(kind, format!("{what} without {duty}"))
 }

@@ -56,6 +56,9 @@ pub struct Entrant {
     /// It reads `LimitTime` as a whole number, and has no time until it is told one.
     #[serde(default)]
     pub whole_seconds: bool,
+    /// Under Botzone's protocol, it may ask to stay for its next turn.
+    #[serde(default)]
+    pub keep_running: bool,
 }
 
 impl Entrant {

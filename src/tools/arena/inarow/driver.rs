@@ -18,6 +18,11 @@ pub trait Driver {
         wins
     }
 
+    /// Whether the program can be told of a turn of one stone where two were due.
+    fn can_tell_one_stone(&self) -> bool {
+        true
+    }
+
     fn end(&self, _seat: &mut Seat) {}
 
     /// What the protocol takes for granted, unless it can describe any game.

@@ -23,10 +23,21 @@ pub fn play(game: &mut Game, black: Side, seats: &mut [Seat; 2]) -> Ruling {
             Some(Outcome::Draw) => break Ruling::Draw,
             None => side_of(game.mover()),
         };
-        let turns = game.turns().len();
+        let (turns, due) = (game.turns().len(), game.stones_left());
+        let opponent = driver(seats[(!side).index()].entrant.protocol);
+        let is_untellable = |game: &Game| {
+            game.outcome().is_none()
+                && game.turns()[turns].len() < due
+                && !opponent.can_tell_one_stone()
+        };
         match play_turn(&mut seats[side.index()], game, known[side.index()]) {
             Err(fault) => break Ruling::Forfeit(side, fault),
             Ok(()) if game.turns().len() == turns => break Ruling::Won(!side),
+            Ok(()) if is_untellable(game) => {
+                let cause =
+                    "played 1 stone in a turn of 2, which its opponent's protocol rules out";
+                break Ruling::Forfeit(side, Fault::new(FaultKind::Illegal, cause));
+            }
             Ok(()) => known[side.index()] = game.turns().len(),
         }
     };

@@ -19,8 +19,8 @@ const ATTEMPTS: usize = 1000;
 
 #[derive(Args, Default, PartialEq)]
 pub struct InarowFlags {
-    /// Connect6's rules: 2017, 2017-strict, 2018 or standard [default: 2017, or standard with the
-    /// cloudict and sau protocols]
+    /// Connect6's rules: 2017, 2017-strict, 2018 or standard [default: 2017, or standard with any
+    /// protocol but the contest's]
     #[arg(long)]
     pub rules: Option<RuleSet>,
     /// How many in a row win tic-tac-toe [default: 3]

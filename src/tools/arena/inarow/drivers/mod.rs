@@ -1,7 +1,9 @@
 //! The host's side of each protocol.
 
+mod botzone;
 mod cloudict;
 mod contest;
+mod gtp;
 mod letters;
 mod sau;
 
@@ -13,8 +15,8 @@ pub fn driver(protocol: Protocol) -> &'static dyn Driver {
         Protocol::Contest => &contest::Contest,
         Protocol::Cloudict => &cloudict::Cloudict,
         Protocol::Sau => &sau::Sau,
-        Protocol::Botzone | Protocol::BotzoneJson | Protocol::Gtp => {
-            unimplemented!("the arena has no driver for {protocol:?} yet")
-        }
+        Protocol::Botzone => &botzone::Botzone::Simple,
+        Protocol::BotzoneJson => &botzone::Botzone::Json,
+        Protocol::Gtp => &gtp::Gtp,
     }
 }
