@@ -1,6 +1,5 @@
 //! Translates between a host's lines and the session's typed commands and replies.
 
-pub mod battleship;
 pub mod botzone;
 mod cloudict;
 pub mod contest;

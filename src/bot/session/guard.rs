@@ -28,11 +28,6 @@ pub fn report_panics(unguarded: bool) {
     }));
 }
 
-/// `None` if `work` panics.
-pub fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
-    panic::catch_unwind(AssertUnwindSafe(work)).ok()
-}
-
 /// Gives a legal turn even if the player that it wraps panics or returns an illegal one.
 pub struct Guarded {
     player: Box<dyn Player>,
@@ -48,14 +43,15 @@ impl Guarded {
     }
 
     fn ask<T>(&mut self, game: &Game, ask: impl FnOnce(&mut dyn Player) -> T) -> Option<T> {
-        let answer = survive(|| {
+        let work = || {
             if self.has_failed {
                 self.player = players::create(game.variant(), &self.options).ok()?;
             }
             Some(ask(self.player.as_mut()))
-        });
-        self.has_failed = !matches!(answer, Some(Some(_)));
-        answer.flatten()
+        };
+        let answer = panic::catch_unwind(AssertUnwindSafe(work)).ok().flatten();
+        self.has_failed = answer.is_none();
+        answer
     }
 }
 

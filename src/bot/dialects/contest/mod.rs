@@ -2,10 +2,10 @@
 
 mod analysis;
 mod help;
+mod opponent;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::battleship::take_opponent;
 use super::dialect::{Dialect, Refusal};
 use crate::base::text::{parse_count, parse_seconds, quoted, words};
 use crate::battleship::rules::{parse_result, parse_ships};
@@ -120,7 +120,7 @@ fn some_points(command: &str, text: &str) -> Result<Vec<Point>> {
 
 /// What follows `START`: a game, a size and `key=value` pairs, each at most once.
 fn parse_game(text: &str) -> Result<GameRequest> {
-    let (text, opponent) = take_opponent(text)?;
+    let (text, opponent) = opponent::take_opponent(text)?;
     let mut request = GameRequest { opponent, ..GameRequest::default() };
     for word in words(&text, &['=']) {
         let (key, value) = match word.split_once('=') {
