@@ -104,9 +104,10 @@ fn a_wrong_request_gets_no_move_but_its_cause_and_a_failure() {
 }
 
 #[test]
-fn json_on_many_lines_is_the_same_request() {
+fn json_on_many_lines_or_with_all_the_data_that_the_site_stores_is_the_same_request() {
     let request = history(&[[-1; 4], [7, 7, -1, -1]], true);
     let spread = format!("{:#}", serde_json::from_str::<Value>(&request).unwrap());
-    let [one, many] = [request, spread].map(|request| run(&mut yukmok(""), request));
-    assert!(one.stdout.len() == 1 && one == many, "{one:?} {many:?}");
+    let laden = format!(r#"{{"globaldata":"{}",{}"#, r"\n".repeat(200_000), &request[1..]);
+    let [one, many, long] = [request, spread, laden].map(|request| run(&mut yukmok(""), request));
+    assert!(one.stdout.len() == 1 && one == many && one == long, "{one:?} {many:?} {long:?}");
 }

@@ -7,13 +7,15 @@ use encoding_rs_io::DecodeReaderBytes;
 
 /// A longer line is skipped without being held in memory.
 const LONGEST_LINE_BYTES: usize = 64 << 10;
+/// A JSON request of Botzone may also carry 200 KB of stored data, with its escapes.
+const LONGEST_JSON_BYTES: usize = 1 << 20;
 
 /// One line of input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
     /// Without its line end or byte-order mark. Bytes that cannot be decoded become U+FFFD.
     Text(String),
-    /// A line over 64 KiB. This comes at once, so a reader may give up without finding its end.
+    /// A line over its limit. This comes at once, so a reader may give up without finding its end.
     TooLong,
 }
 
@@ -46,6 +48,7 @@ impl<R: BufRead> LineReader<R> {
                 b'\n' | b'\r' => return Ok(Some(decode(&line))),
                 _ if self.in_long_line => {}
                 _ if line.len() < LONGEST_LINE_BYTES => line.push(byte),
+                _ if line.len() < LONGEST_JSON_BYTES && line[0] == b'{' => line.push(byte),
                 _ => {
                     self.in_long_line = true;
                     return Ok(Some(Line::TooLong));

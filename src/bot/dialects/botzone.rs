@@ -27,7 +27,8 @@ const MARGIN: Duration = Duration::from_millis(130);
 /// A second's search fills far less, and the site allows 256 in all.
 const MEMORY_MB: usize = 64;
 const MOST_TURNS: usize = Cell::MAX_SIDE.pow(2);
-const LONGEST_JSON_BYTES: usize = 64 << 10;
+/// A request on several lines is parsed again after each.
+const LONGEST_SPREAD_BYTES: usize = 64 << 10;
 
 pub struct Botzone {
     keep_running: bool,
@@ -129,7 +130,7 @@ impl Botzone {
 
         let text = std::mem::take(&mut self.json) + line;
         let object = match serde_json::from_str::<Value>(&text) {
-            Err(error) if error.is_eof() && text.len() < LONGEST_JSON_BYTES => {
+            Err(error) if error.is_eof() && text.len() < LONGEST_SPREAD_BYTES => {
                 self.json = text + "\n";
                 return Ok(Vec::new());
             }
