@@ -42,7 +42,7 @@ pub fn board_gfx(game: &Game) -> String {
     if line.is_empty() { line } else { format!("CIRCLE {line}") }
 }
 
-/// Marks both stones of each turn with its letter. A point of several turns has all their letters.
+/// Marks both stones of each turn with its letter. A point has room for the letters of three turns.
 pub fn best_turns(report: &Report, size: usize) -> String {
     let lettered = || ('A'..='Z').zip(&report.analysis.candidates);
     let mut cells: Vec<Cell> = lettered().flat_map(|(_, it)| it.line[0].clone()).collect();
@@ -50,11 +50,11 @@ pub fn best_turns(report: &Report, size: usize) -> String {
     cells.dedup();
     let label = |&cell: &Cell| {
         let turns = lettered().filter(|(_, candidate)| candidate.line[0].contains(&cell));
-        format!(
-            " {} {}",
-            format_vertex(cell, size),
-            turns.map(|(letter, _)| letter).collect::<String>()
-        )
+        let mut letters: String = turns.map(|(letter, _)| letter).collect();
+        if letters.len() > 3 {
+            letters.replace_range(2.., "+");
+        }
+        format!(" {} {letters}", format_vertex(cell, size))
     };
     let best =
         lettered().take(1).map(|(_, best)| vertices(&best.line[0], size)).collect::<String>();
