@@ -11,7 +11,6 @@ from __future__ import annotations
 import argparse
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 
 
@@ -44,20 +43,26 @@ class Engine:
         """The end of its input ends the engine."""
         self._process.communicate()
 
-    def ask(self, command: str) -> list[str]:
-        """The lines before the `OK` or `OVER` of a command that is answered with one."""
+    def send(self, command: str) -> None:
         if "\n" in command or "\r" in command:
             raise ValueError("a command is one line")
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin
         self._process.stdin.write(command + "\n")
+
+    def receive(self) -> str:
+        assert self._process.stdout
+        line: str = self._process.stdout.readline().strip()
+        if not line or line.startswith("ERROR "):
+            raise EngineError(line.removeprefix("ERROR ") or "the engine has exited")
+        return line
+
+    def ask(self, command: str) -> list[str]:
+        """The lines before the `OK` or `OVER` of a command that is answered with one."""
+        self.send(command)
         lines: list[str] = []
-        for line in self._process.stdout:
-            if line.startswith("ERROR "):
-                raise EngineError(line.removeprefix("ERROR ").strip())
-            if line.startswith(("OK", "OVER ")):
-                return lines
-            lines.append(line.strip())
-        raise EngineError("the engine has exited")
+        while not (line := self.receive()).startswith(("OK", "OVER ")):
+            lines.append(line)
+        return lines
 
     def analyze(self, stones: str, options: str = "") -> list[Candidate]:
         """The best turns after `stones`, best first. A finished game has none."""
@@ -72,15 +77,14 @@ def main() -> int:
     parser.add_argument("engine", nargs=argparse.REMAINDER, help="the command, with its flags")
     arguments = parser.parse_args()
     engine = Engine(*arguments.engine or ["yukmok"])
-    start, count, status = time.perf_counter(), 0, 0
-    for count, stones in enumerate(sys.stdin, 1):
+    status = 0
+    for stones in sys.stdin:
         try:
             best = engine.analyze(stones.strip().lstrip("\ufeff"), arguments.options)
             print(f"{best[0].chance:.3f} {' '.join(best[0].line[0])}" if best else "over")
         except EngineError as error:
             print(f"error: {error}")
             status = 1
-    print(f"{count / (time.perf_counter() - start):.0f} positions a second", file=sys.stderr)
     engine.close()
     return status
 
