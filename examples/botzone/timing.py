@@ -52,7 +52,9 @@ def request(game: list[Turn]) -> str:
 def ask(command: list[str], game: list[Turn]) -> tuple[Turn | None, float]:
     """The bot's turn, if it is legal, and the seconds from its launch to its exit."""
     start = time.perf_counter()
-    run = subprocess.run(command, input=request(game), stdout=subprocess.PIPE, text=True, check=False)
+    run = subprocess.run(
+        command, input=request(game), stdout=subprocess.PIPE, text=True, check=False
+    )
     seconds = time.perf_counter() - start
     try:
         x0, y0, x1, y1 = map(int, run.stdout.split())
@@ -87,7 +89,8 @@ def main() -> int:
     # The bot and the process that keeps the core busy inherit both limits.
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-    busy = subprocess.Popen([sys.executable, "-c", "while True: pass"])
+    spin = f"import os\nwhile os.getppid() == {os.getpid()}: sum(range(10_000))"
+    busy = subprocess.Popen([sys.executable, "-c", spin])
     try:
         results = play(arguments.command or ["yukmok"], arguments.turns)
     finally:
