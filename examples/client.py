@@ -9,6 +9,7 @@ Each line of input is a position: its stones in order of play. Import `Engine` f
 from __future__ import annotations
 
 import argparse
+import io
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -78,9 +79,10 @@ def main() -> int:
     arguments = parser.parse_args()
     engine = Engine(*arguments.engine or ["yukmok"])
     status = 0
-    for stones in sys.stdin:
+    lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    for stones in filter(str.strip, lines):
         try:
-            best = engine.analyze(stones.strip().lstrip("\ufeff"), arguments.options)
+            best = engine.analyze(stones.strip(), arguments.options)
             print(f"{best[0].chance:.3f} {' '.join(best[0].line[0])}" if best else "over")
         except EngineError as error:
             print(f"error: {error}")

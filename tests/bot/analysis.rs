@@ -148,7 +148,7 @@ fn the_python_client_evaluates_positions_through_one_process() {
     let mut command = isolated(if cfg!(windows) { "python" } else { "python3" });
     command.args([client, "--options", "top=2 playouts=20", BINARY, "--memory", "16"]);
     let five = "a1 s1 s3 a2 a3 s5 s7 a4 a5 s9 q1";
-    let run = run(&mut command, format!("j10\n{five}\nj10 j10\n{five} a6 k10\n"));
+    let run = run(&mut command, format!("\u{feff}j10\r\n{five}\rj10 j10\n \n{five} a6 k10\n\n"));
     let [open, won, wrong, over] = &run.stdout[..] else { panic!("{run:?}") };
     assert_eq!(spots(open.split_once(' ').unwrap().1).len(), 2);
     assert!(won.starts_with("1.000 ") && won.contains("0,5"), "{won}");
