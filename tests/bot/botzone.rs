@@ -93,6 +93,7 @@ fn a_wrong_request_gets_no_move_but_its_cause_and_a_failure() {
         (r#"{"requests":["#, "middle of a request"),
         (r#"{"requests":[],"responses":[]}"#, "0 request(s)"),
         (r#"{"requests":[{"x0":7}]}"#, "y0"),
+        (r#"{"requests":[{"x0":7.5}]}"#, "no coordinate"),
         ("{requests}", "not JSON"),
     ] {
         let run = run(&mut yukmok(""), request);
@@ -104,10 +105,14 @@ fn a_wrong_request_gets_no_move_but_its_cause_and_a_failure() {
 }
 
 #[test]
-fn json_on_many_lines_or_with_all_the_data_that_the_site_stores_is_the_same_request() {
+fn every_spelling_of_a_json_request_gets_the_same_move() {
     let request = history(&[[-1; 4], [7, 7, -1, -1]], true);
     let spread = format!("{:#}", serde_json::from_str::<Value>(&request).unwrap());
     let laden = format!(r#"{{"globaldata":"{}",{}"#, r"\n".repeat(200_000), &request[1..]);
-    let [one, many, long] = [request, spread, laden].map(|request| run(&mut yukmok(""), request));
-    assert!(one.stdout.len() == 1 && one == many && one == long, "{one:?} {many:?} {long:?}");
+    let loose = request.replace('7', r#""7""#).replace("-1", "-1.0");
+    let plain = run(&mut yukmok(""), request);
+    assert_eq!(plain.stdout.len(), 1);
+    for request in [spread, laden, loose] {
+        assert_eq!(run(&mut yukmok(""), request), plain);
+    }
 }

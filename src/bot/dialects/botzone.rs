@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
 use super::dialect::{Dialect, Refusal};
@@ -177,10 +177,21 @@ fn next(request: Move) -> Result<Command> {
 /// One or two stones, or none. A missing stone is at -1, -1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
+    #[serde(deserialize_with = "coordinate")]
     x0: i32,
+    #[serde(deserialize_with = "coordinate")]
     y0: i32,
+    #[serde(deserialize_with = "coordinate")]
     x1: i32,
+    #[serde(deserialize_with = "coordinate")]
     y1: i32,
+}
+
+/// A judge may pass a move on as the other bot wrote it, so `7.0` and `"7"` are 7.
+fn coordinate<'de, D: Deserializer<'de>>(field: D) -> Result<i32, D::Error> {
+    let text = Value::deserialize(field)?.to_string();
+    let number = text.trim_matches('"').trim_end_matches(".0").parse();
+    number.map_err(|_| de::Error::custom(format!("{} is no coordinate", quoted(&text))))
 }
 
 impl Move {
