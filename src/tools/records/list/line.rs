@@ -5,6 +5,7 @@ use crate::inarow::rules::{Cell, Color};
 use crate::tools::records::scanner::{Scanner, keyword, plain};
 use crate::tools::records::stated;
 
+pub const A_CELL: &str = "a cell such as 9,9 or j10";
 /// More than any game has, which ends the reading of an endless one.
 pub const TOO_MANY: usize = 2 * Cell::SLOTS;
 /// Words that may lead the stones, as in `Moves:` or `Game 2:`.

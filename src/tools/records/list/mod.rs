@@ -12,20 +12,9 @@ use super::record::{Found, Options, Record};
 use super::scanner::Scanner;
 use crate::inarow::notation::Point;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
-use line::{Line, Stone, Tail};
+use line::{A_CELL, Line, Stone, Tail};
+pub use split::Source;
 use split::Splitter;
-
-const A_CELL: &str = "a cell such as 9,9 or j10";
-
-/// Where a list comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
-    File,
-    /// The command line.
-    Typed,
-    /// A file of short games, which the arena starts from.
-    Openings,
-}
 
 /// Whether the first line that is no heading has a stone.
 pub fn begins<'a>(lines: impl IntoIterator<Item = Scanner<'a>>, options: &Options) -> bool {

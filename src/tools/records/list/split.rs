@@ -1,6 +1,5 @@
 //! Where one game of a list ends and the next begins.
 
-use super::Source;
 use super::line::{Gap, Line, Stone, TOO_MANY, Tail};
 use crate::inarow::rules::Color;
 use crate::tools::records::header::states_result;
@@ -8,6 +7,16 @@ use crate::tools::records::scanner::{Scanner, keyword};
 
 /// The lines by which a file's layout is told.
 const SAMPLE_LINES: usize = 200;
+
+/// Where a list comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    File,
+    /// The command line.
+    Typed,
+    /// A file of short games, which the arena starts from.
+    Openings,
+}
 
 /// What the lines of a file are.
 #[derive(Clone, Copy, PartialEq, Eq)]

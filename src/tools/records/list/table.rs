@@ -4,8 +4,8 @@ use std::io::Read;
 
 use anyhow::Result;
 
-use super::line::{Gap, Line, Stone, TOO_MANY, Tail};
-use super::{A_CELL, turns};
+use super::line::{A_CELL, Gap, Line, Stone, TOO_MANY, Tail};
+use super::turns;
 use crate::inarow::rules::{Color, RuleSet};
 use crate::tools::records::header::Header;
 use crate::tools::records::record::{Found, Options, Record};

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::syntax::{Property, main_line, point};
-use super::{CONNECT6, GO, VERSION, setup};
+use super::setup;
+use super::syntax::{CONNECT6, GO, Property, VERSION, main_line, point};
 use crate::inarow::rules::{Color, Game, RuleSet};
 use crate::tools::records::header::Header;
 use crate::tools::records::record::{Options, Record};

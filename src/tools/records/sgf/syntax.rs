@@ -5,6 +5,13 @@ use anyhow::Result;
 use crate::inarow::notation::Point;
 use crate::tools::records::scanner::Scanner;
 
+/// The `GM` number that the NCTU tools gave Connect6.
+pub const CONNECT6: usize = 511;
+/// The `GM` number of Go, the only one that programs for Go open.
+pub const GO: usize = 1;
+/// The value of our own `YUKMOK` property, which covers `RU`, `BLOCKS`, `LEFT` and `TURN`.
+pub const VERSION: usize = 1;
+
 /// Of the first branch. A full board with a dozen properties at every stone has fewer.
 const MOST_VALUES: usize = 50_000;
 /// Of a name, a result or the like. Comments are not read.

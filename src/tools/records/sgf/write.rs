@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 
-use super::{CONNECT6, GO, VERSION};
+use super::syntax::{CONNECT6, GO, VERSION};
 use crate::bot::dialects::letters::format_cell;
 use crate::inarow::rules::{Cell, Color, Game, Kind, Outcome, Setup};
 use crate::tools::records::record::Record;
