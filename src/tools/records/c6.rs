@@ -65,10 +65,8 @@ fn parse(mut text: Scanner, options: &Options) -> Result<Record> {
         }
         play(&mut game, &mut text)?;
     }
-    match text.lines().find(|&line| holds_stone(line)) {
-        Some(line) => Err(line.error("there are stones after the `}` that ends the game")),
-        None => header.finish(game, options),
-    }
+    text.check_outside()?;
+    header.finish(game, options)
 }
 
 fn is_date(field: &str) -> bool {
@@ -80,12 +78,8 @@ fn play(game: &mut Game, text: &mut Scanner) -> Result<()> {
     let color = stone_color(text).ok_or_else(|| text.expected("`B(`, `W(` or `}`"))?;
     let point = text.cell().ok_or_else(|| text.expected("a cell such as J,10"))?;
     text.expect(")")?;
-    // Programs that store two stones for every turn write the first turn's stone twice.
-    let is_repeat = |cell| game.stones().eq([(color, cell)]);
-    if !point.on(game.variant()).is_ok_and(is_repeat) {
-        start.locate(replay::play(game, color, point))?;
-    }
-    if text.eat("MARK[") {
+    start.locate(replay::play(game, color, point))?;
+    if text.eat("MARK[") || text.eat(";MARK[") {
         text.skip_while(|sign| matches!(sign, '0'..='9' | '-' | '+' | ' '));
         text.expect("]")?;
     }

@@ -28,5 +28,14 @@ pub fn decode(source: impl Read) -> Result<String> {
 /// What SGF's `CA` property says.
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     let value = &bytes[bytes.windows(3).position(|name| name == b"CA[")? + 3..];
-    Encoding::for_label(value.split(|&byte| byte == b']').next()?).map(Encoding::output_encoding)
+    let name = value.split(|&byte| byte == b']').next()?.to_ascii_lowercase();
+    // The library knows the web's names, which lack Windows's for these code pages.
+    let label: &[u8] = match &name[..] {
+        b"cp932" => b"shift_jis",
+        b"cp936" => b"gbk",
+        b"cp949" => b"euc-kr",
+        b"cp950" => b"big5",
+        name => name,
+    };
+    Encoding::for_label(label).map(Encoding::output_encoding)
 }

@@ -38,6 +38,7 @@ impl Format {
                 () if arena::begins(onwards) => Self::Arena,
                 () => continue,
             };
+            text.head(onwards.offset()).check_outside()?;
             return Ok((format, onwards.offset()));
         }
         // `black JJJJ` is both a list and a command, and `New game` a command and a list's title.
@@ -53,9 +54,9 @@ impl Format {
         }
         if list::begins(head, options) {
             Ok((Self::List(source), 0))
-        } else if first.rest().starts_with('{') {
+        } else if ["{\"", "[{\"", "{}"].iter().any(|json| text.onwards_from(first).eat(json)) {
             Err(first.error("this is some other program's JSON: give the stones as a list"))
-        } else if sign == Some(Sign::Command) {
+        } else if sign == Some(Sign::Command) || first.rest().starts_with('>') {
             Ok((Self::Transcript, 0))
         } else {
             Err(first.expected("SGF, C6, a list or table of stones, a transcript or a log"))

@@ -10,6 +10,10 @@ use crate::inarow::rules::{
 /// Plays a stone that the record says is `color`'s.
 pub fn play(game: &mut Game, color: Color, point: Point) -> Result<()> {
     let (cell, mover) = (point.on(game.variant())?, game.mover());
+    // Programs that store two stones for every turn write the first turn's stone twice.
+    if game.stones().eq([(color, cell)]) && color != mover {
+        return Ok(());
+    }
     ensure!(game.outcome().is_none(), after_the_end(game, cell));
     if color != mover && game.stones().next().is_none() && *game.setup() == Setup::EMPTY {
         bail!("White moves first: the record leaves out Black's first stone");

@@ -9,6 +9,8 @@ use crate::bot::dialects::letters;
 use crate::inarow::notation::Point;
 use crate::inarow::rules::Cell;
 
+const LONGEST_ASIDE_BYTES: usize = 64 << 10;
+
 /// Reads one part of a text. Full-width forms and lower case read as ASCII capitals.
 #[derive(Clone, Copy)]
 pub struct Scanner<'a> {
@@ -72,7 +74,10 @@ impl<'a> Scanner<'a> {
 
     /// The lines that are neither comments nor the fences of a code block.
     pub fn content(self) -> impl Iterator<Item = Self> + Clone {
-        self.lines().filter(|line| !["#", "//", "```"].iter().any(|it| line.rest().starts_with(it)))
+        let starts = |line: &Self, any: [&str; 3]| any.iter().any(|it| line.rest().starts_with(it));
+        // A table's first column may be named `#`.
+        self.lines()
+            .filter(move |it| !starts(it, ["#", "//", "```"]) || starts(it, ["#,", "#;", "#\t"]))
     }
 
     /// The text from where `part` stands.
@@ -134,16 +139,30 @@ impl<'a> Scanner<'a> {
         self.attempt(|it| letters::parse_pair(&ascii([it.letter()?, it.letter()?])?))
     }
 
-    /// Whether some word here is a cell of the largest board.
-    pub fn holds_cell(mut self) -> bool {
-        while self.peek().is_some() {
+    /// Whether this many words here are cells of the largest board.
+    pub fn holds_cells(mut self, mut count: usize) -> bool {
+        let fits = |it: &Point| matches!(*it, Point::At { x, y } if x.max(y) < Cell::MAX_SIDE);
+        while count > 0 && self.peek().is_some() {
             self.skip_while(|sign| !sign.is_alphanumeric());
-            if matches!({ self }.cell(), Some(Point::At { x, y }) if x.max(y) < Cell::MAX_SIDE) {
-                return true;
+            match self.attempt(|it| it.cell().filter(fits)) {
+                Some(_) => count -= 1,
+                None => _ = self.skip_while(char::is_alphanumeric),
             }
-            self.skip_while(char::is_alphanumeric);
         }
-        false
+        count == 0
+    }
+
+    /// Fails if the text between two games holds moves: of SGF, of C6, or as a list.
+    pub fn check_outside(self) -> Result<()> {
+        for line in self.head(LONGEST_ASIDE_BYTES).content() {
+            let has_move = [";B[", ";W[", ";B(", ";W("].iter().any(|it| line.rest().contains(it));
+            if has_move || line.holds_cells(3) {
+                let cause = "these stones are outside any game: a bracket is amiss, or the file \
+                             mixes formats";
+                return Err(line.error(cause));
+            }
+        }
+        Ok(())
     }
 
     /// Says that `what` should come next, and what does.
@@ -204,6 +223,10 @@ impl<'a> Scanner<'a> {
 pub fn plain(letter: char) -> char {
     match letter {
         '！'..='～' => char::from((letter as u32 - '！' as u32) as u8 + b'!'),
+        '–' | '—' | '−' => '-',
+        '“' | '”' => '"',
+        '【' => '[',
+        '】' => ']',
         _ => letter,
     }
     .to_ascii_uppercase()

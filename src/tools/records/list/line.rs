@@ -132,7 +132,7 @@ impl<'a> Line<'a> {
             text.rest().rsplit_once(',').is_some_and(|(_, y)| y.parse::<u8>().is_ok());
         let key = text.skip_while(|sign| sign != ':');
         let is_tag = text.eat(":");
-        if !is_word || (ends_in_row || self.text.holds_cell()) && keyword(key) != "BLOCKS" {
+        if !is_word || (ends_in_row || self.text.holds_cells(1)) && keyword(key) != "BLOCKS" {
             None
         } else if is_tag {
             Some(Tail::Tags(vec![(key, text.rest().trim())]))
@@ -191,7 +191,7 @@ fn coordinates(mut text: Scanner) -> Option<Vec<Stone>> {
 fn lead(text: &mut Scanner) -> Option<()> {
     LEADS.iter().any(|word| text.eat(word)).then(|| text.number())?;
     (text.eat(":") && text.peek().is_some()).then_some(())?;
-    { *text }.holds_cell().then_some(())
+    { *text }.holds_cells(1).then_some(())
 }
 
 /// `3.`, `3)` or `Turn 3:`, but not the `8.` of `8.8`.

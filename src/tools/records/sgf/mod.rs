@@ -15,7 +15,7 @@ pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item 
     syntax::trees(text).map(move |(tree, after)| {
         Found::new(tree.line(), move || {
             let record = read::parse(tree, options)?;
-            syntax::check_outside(after).map(|()| record)
+            after.check_outside().map(|()| record)
         })
     })
 }

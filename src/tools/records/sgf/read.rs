@@ -11,9 +11,9 @@ use crate::tools::records::scanner::{Scanner, keyword};
 use crate::tools::records::{replay, stated};
 
 const GOMOKU: usize = 4;
-/// The standard's properties that put no stone on the board, whatever their values look like.
-const HARMLESS: &str = "AN AP AR BR BT C CA CP CR DD DT EV FG GC GM GN ID L LB LN M MA N ON OT \
-                        PB PC PL PW RE RO RU SL SO SQ TB TR TW US VW WR WT";
+/// Well-known properties that put no stone on the board, whatever their values look like.
+const HARMLESS: &str = "AN AP AR BC BR BT C CA CP CR DD DT EV FG GC GM GN ID L LB LN M MA N ON OT \
+                        PB PC PL PW RE RO RU SL SO SQ TB TR TW US VW WC WR WT";
 
 pub fn parse(text: Scanner, options: &Options) -> Result<Record> {
     let properties = main_line(text)?;
@@ -34,6 +34,7 @@ pub fn parse(text: Scanner, options: &Options) -> Result<Record> {
         block.value.locate(cell.and_then(|cell| game.block(&[cell])))?;
     }
     setup::set_up(&mut game, &properties[..first_move], &colors)?;
+    let last_stone = properties.iter().rposition(|it| is_move(&it) && !is_pass(it.value));
     let mut has_resigned = false;
     for (index, Property { name, value }) in properties.iter().enumerate() {
         match (name.as_str(), stated::side(name)) {
@@ -44,8 +45,14 @@ pub fn parse(text: Scanner, options: &Options) -> Result<Record> {
                 header.state_result(*value, &format!("{name} resigns"));
                 has_resigned = true;
             }
-            // Editors for Go need a pass between the two stones of a turn.
-            ("B" | "W", Some(color)) if is_pass(*value) && color != game.mover() => {}
+            // Editors for Go need a pass between the two stones of a turn, and end with passes.
+            ("B" | "W", Some(color))
+                if is_pass(*value) && (color != game.mover() || Some(index) > last_stone) => {}
+            ("PL", _)
+                if index > first_move && stated::side(value.rest()) == Some(!game.mover()) =>
+            {
+                return Err(value.error(format_args!("by the stones {} is to move", game.mover())));
+            }
             ("B" | "W", Some(color)) => play(&mut game, color, *value)?,
             ("TURN", _) => play_odd_turn(&mut game, *value)?,
             ("AB" | "AW" | "AE", _) if index > first_move => check_shown(&game, name, *value)?,
@@ -136,10 +143,12 @@ fn check_shown(game: &Game, name: &str, value: Scanner) -> Result<()> {
 
 /// Whether a value is cells and nothing else, with or without their colour.
 fn holds_stones(mut value: Scanner) -> bool {
-    let _ = value.eat("B:") || value.eat("W:");
     let mut count = 0;
     loop {
-        value.skip_while(|sign| ",;:+-() ".contains(sign));
+        let is_parting = |sign: char| ",;:+-/|()".contains(sign) || sign.is_whitespace();
+        value.skip_while(is_parting);
+        value.attempt(|it| stated::side(it.skip_while(|sign| !is_parting(sign))));
+        value.skip_while(is_parting);
         if value.cell().or_else(|| value.letter_pair()).is_none() {
             return count > 0 && value.peek().is_none();
         }

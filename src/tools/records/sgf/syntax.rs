@@ -60,18 +60,6 @@ pub fn trees(mut text: Scanner) -> impl Iterator<Item = (Scanner, Scanner)> {
     })
 }
 
-/// A stray `)` or a lost `(;` leaves moves outside any tree.
-pub fn check_outside(mut text: Scanner) -> Result<()> {
-    while text.peek().is_some() {
-        text.skip_while(|sign| sign != ';');
-        if text.eat(";B[") || text.eat(";W[") {
-            return Err(text.error("this move stands after the `)` that ends the game"));
-        }
-        text.eat(";");
-    }
-    Ok(())
-}
-
 fn skip_to_tree(text: &mut Scanner) {
     loop {
         text.skip_while(|sign| sign != '(');

@@ -79,7 +79,9 @@ fn c6_is_read_as_its_writers_spell_it() {
         ("{[C6];B(J,10);B(J,11)}", "line 1, column 15: 9,10 is Black's, but the next"),
         ("{[C6];B(J,10);W(A,1);W(A,1)}", "line 1, column 22: 0,0 is taken"),
         ("{C6;a;b;Pine(J,10)}", "line 1, column 9: expected a header field, or a stone"),
-        ("{[C6];B(J,10)};W(A,1)", "line 1, column 15: there are stones after the `}`"),
+        ("{[C6];B(J,10)};W(A,1)", "line 1, column 15: these stones are outside any game"),
+        ("{[C6];B(J,10)}\n(;B[FF])", "line 2, column 1: these stones are outside any game"),
+        ("j10 i11 k11\n{[C6];B(J,10)}", "line 1, column 1: these stones are outside any game"),
     ]);
 }
 
@@ -127,6 +129,7 @@ fn names_never_swallow_a_bracket() {
     assert_eq!(names(&record(latin)), ["José", "Zoë"]);
     let declared = BIG5.encode("(;CA[Big5]PB[許功];B[JJ])").0;
     assert_eq!(names(&record(declared)), ["許功", ""]);
+    assert_eq!(names(&record(b"(;CA[CP932]PB[\x95\\];B[JJ])")), ["表", ""]);
     assert_eq!(names(&record("(;PB[\x1b[2J])")), ["\u{fffd}[2J", ""]);
 }
 

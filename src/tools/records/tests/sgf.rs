@@ -14,6 +14,7 @@ pub const SPELLINGS: &[&str] = &[
     "(;FF[4]EV[null]PB[Pine]SO[http://example.org];B[j10];W[i11k11];B[j9j11];)",
     "From (a letter):\n(;B[j10];W[i11k11];B[j9j11];W[resign])\n",
     "(;GM[1]RU[basicruleFREESTYLEmaxmoves0];B[jj]TR[aa];W[ik];B[];W[kk];B[ji];W[tt];B[jk])",
+    "(;GM[1]BC[cn];B[jj];B[jj];W[ik];W[kk];B[ji];B[jk]PL[W];W[];B[])",
     "(;GaMe[40]RUles[Connect6]PL[B];Black[jj];White[ik];White[kk];b[ji];b[jk])",
 ];
 
@@ -45,7 +46,10 @@ fn no_stone_is_dropped_or_recoloured() {
         ("(;AB[JJ]AW[JJ])", "line 1, column 12: 9,9 is set up in both colours"),
         ("(;AB[AA:AC])", "line 1, column 6: the counts do not tell who moves"),
         ("(;B[JJ];W[resign];W[AA])", "line 1, column 21: this move comes after a resignation"),
-        ("(;B[JJ]);W[IK];W[KK])", "line 1, column 12: this move stands after the `)`"),
+        ("(;B[JJ]);W[IK];W[KK])", "line 1, column 9: these stones are outside any game"),
+        ("(;B[JJ])\n1.f6 2.g7h8", "line 2, column 1: these stones are outside any game"),
+        ("(;B[JJ];MOVE[W IK KK])", "line 1, column 14: MOVE holds cells"),
+        ("(;B[JJ]PL[B])", "line 1, column 11: by the stones White is to move"),
         ("(;B[JJ]C[good;W[IK])", "line 1, column 9: `[` is never closed"),
         ("(;B[JJ]\n;W[IK", "line 2, column 3: `[` is never closed"),
         ("(;B[JJ]", "line 1, column 8: expected a property such as `B[JJ]`, or `)`, found the end"),

@@ -169,7 +169,7 @@ impl Run {
 
 /// Whether a line has a cell, or ends in a move such as `IKKK`.
 fn holds_stones(line: Scanner) -> bool {
-    let Some((_, last)) = line.rest().rsplit_once(' ') else { return line.holds_cell() };
+    let Some((_, last)) = line.rest().rsplit_once(' ') else { return line.holds_cells(1) };
     let is_move = last.len() == 4 && last.bytes().all(|letter| matches!(letter, b'@'..=b'S'));
-    is_move || line.holds_cell()
+    is_move || line.holds_cells(1)
 }
