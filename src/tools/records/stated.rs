@@ -43,6 +43,9 @@ impl Stated {
             "1-0" | "1:0" => resigns(Color::White),
             "0-1" | "0:1" => resigns(Color::Black),
             "RESIGN" | "RESIGNS" | "RESIGNED" => resigns(mover),
+            words if let Some(result) = words.strip_prefix("RESIGN") => {
+                Self::parse(result, mover)??
+            }
             words => side_words().find_map(|(side, word)| {
                 let forfeit = |kind: &str| {
                     let cause = format!("the record says {words}");

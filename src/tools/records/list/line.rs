@@ -20,6 +20,8 @@ pub enum Gap {
     Comma,
     /// Or a slash or a bar.
     Semicolon,
+    /// An empty field: `,,`.
+    Hole,
     Line,
 }
 
@@ -60,7 +62,11 @@ impl<'a> Line<'a> {
     pub fn new(text: Scanner<'a>, small: bool) -> Self {
         let (stones, tail) = (Vec::new(), Tail::Nothing);
         let mut line = Self { text, label: None, stones, open_number: None, tail };
-        if !small && let Some(stones) = coordinates(text) {
+        if let Some(tags) = tags(text) {
+            return Self { tail: Tail::Tags(tags), ..line };
+        } else if is_ruling(text.rest()) {
+            return line;
+        } else if !small && let Some(stones) = coordinates(text) {
             return Self { stones, ..line };
         }
         line.tail = match line.read_stones(text, small) {
@@ -82,7 +88,8 @@ impl<'a> Line<'a> {
             gap = gap.max(separators(&mut text));
             let at = text;
             let mut points = [None; 2];
-            if matches!(text.peek(), None | Some('#')) {
+            let asks_for_move = !self.stones.is_empty() && at.rest().eq_ignore_ascii_case("next");
+            if asks_for_move || matches!(text.peek(), None | Some('#')) {
                 break;
             } else if let Some(named) = text.attempt(color_before_stone) {
                 (color, reads_pairs) = (Some(named), true);
@@ -120,19 +127,20 @@ impl<'a> Line<'a> {
         let mut text = self.text;
         if !self.is_untouched() {
             return None;
-        } else if text.peek() == Some('[') {
-            let tags = Vec::from_iter(std::iter::from_fn(|| text.attempt(tag)).take(TOO_MANY));
-            return text.peek().is_none().then_some(Tail::Tags(tags));
         }
         // A mistyped cell is no title.
         let word = { text }.skip_while(char::is_alphanumeric);
-        let is_word = word.chars().take_while(|sign| sign.is_alphabetic()).count() > 2
-            || word.starts_with(|sign: char| !sign.is_ascii());
+        let is_word =
+            text.head(80).rest().split(|sign: char| !sign.is_alphabetic()).any(|it| it.len() > 2)
+                || word.len() == 4 && word.parse::<u16>().is_ok();
         let ends_in_row =
             text.rest().rsplit_once(',').is_some_and(|(_, y)| y.parse::<u8>().is_ok());
         let key = text.skip_while(|sign| sign != ':');
         let is_tag = text.eat(":");
-        if !is_word || (ends_in_row || self.text.holds_cells(1)) && keyword(key) != "BLOCKS" {
+        // `Venue: Hall B2` holds no stone, but `Whte: B2` does.
+        let is_prose = is_tag && stated::side(key).is_none() && { text }.cell().is_none();
+        let has_stones = ends_in_row || self.text.holds_cells(if is_prose { 2 } else { 1 });
+        if !is_word || has_stones && keyword(key) != "BLOCKS" {
             None
         } else if is_tag {
             Some(Tail::Tags(vec![(key, text.rest().trim())]))
@@ -140,6 +148,11 @@ impl<'a> Line<'a> {
             stated::side(word).is_none().then_some(Tail::Title)
         }
     }
+}
+
+/// `-----` or the like, which is as good as a blank line.
+pub fn is_ruling(text: &str) -> bool {
+    text.len() > 2 && text.chars().map(plain).all(|sign| "-=_*~: ".contains(sign))
 }
 
 fn without_comment<'a>(text: Scanner<'a>) -> &'a str {
@@ -159,19 +172,25 @@ fn separators(text: &mut Scanner) -> Gap {
         it.eat("{").then(|| it.skip_while(|sign| sign != '}'))?;
         it.eat("}").then_some(())
     };
-    let (mut strongest, mut is_joined) = (Gap::Joined, false);
+    let (mut strongest, mut is_joined, mut fields) = (Gap::Joined, false, 0);
     loop {
         for sign in text.skip_while(|sign| gap(sign).is_some()).chars().map(plain) {
             strongest = strongest.max(gap(sign).unwrap_or(strongest));
             is_joined |= matches!(sign, '+' | '&');
+            fields += usize::from(matches!(sign, ',' | ';'));
         }
         if text.attempt(comment).is_none() {
-            return if is_joined { Gap::Joined } else { strongest };
+            return match () {
+                () if is_joined => Gap::Joined,
+                () if fields > 1 => Gap::Hole,
+                () => strongest,
+            };
         }
     }
 }
 
-/// A line of two or four bare numbers, as a spreadsheet has a turn: `8;10;10;10`.
+/// A line of two or four bare numbers, as a spreadsheet has a turn: `8;10;10;10`. A stone that
+/// the turn does not have may be -1, -1.
 fn coordinates(mut text: Scanner) -> Option<Vec<Stone>> {
     let mut stones = Vec::new();
     for gap in [Gap::Line, Gap::Blank] {
@@ -181,6 +200,9 @@ fn coordinates(mut text: Scanner) -> Option<Vec<Stone>> {
         let point = Point::At { x, y: text.number()? };
         stones.push(Stone { at, point, gap, number: None, color: None });
         separators(&mut text);
+        while text.eat("-1") {
+            separators(&mut text);
+        }
         if text.peek().is_none() {
             return Some(stones);
         }
@@ -188,17 +210,20 @@ fn coordinates(mut text: Scanner) -> Option<Vec<Stone>> {
     None
 }
 
+/// What may stand before a game on one line: one of the [`LEADS`], or Cloudict's `new xxx`.
 fn lead(text: &mut Scanner) -> Option<()> {
+    if text.eat("NEWXXX") {
+        return text.peek().map(drop);
+    }
     LEADS.iter().any(|word| text.eat(word)).then(|| text.number())?;
-    (text.eat(":") && text.peek().is_some()).then_some(())?;
-    { *text }.holds_cells(1).then_some(())
+    (text.eat(":") && text.holds_cells(1)).then_some(())
 }
 
 /// `3.`, `3)` or `Turn 3:`, but not the `8.` of `8.8`.
 fn turn_number(text: &mut Scanner) -> Option<usize> {
     let _ = text.eat("TURN") || text.eat("MOVE");
     let number = text.number()?;
-    let mark = text.skip_while(|sign| matches!(sign, '.' | ')' | ':'));
+    let mark = text.skip_while(|sign| matches!(sign, '.' | ')' | ':' | '、'));
     let is_decimal = text.rest().starts_with(|next: char| next.is_ascii_digit());
     (!mark.is_empty() && (!is_decimal || { *text }.cell().is_some())).then_some(number)
 }
@@ -228,14 +253,23 @@ fn letter_pairs(text: &mut Scanner) -> Option<[Option<Point>; 2]> {
     word.peek().is_none().then_some([Some(first), second.filter(|&second| second != first)])
 }
 
+/// A line of nothing but tags. In them, even `"K9"` is a name.
+fn tags<'a>(mut text: Scanner<'a>) -> Option<Vec<(&'a str, &'a str)>> {
+    let tags = Vec::from_iter(std::iter::from_fn(|| text.attempt(tag)).take(TOO_MANY));
+    (!tags.is_empty() && text.peek().is_none()).then_some(tags)
+}
+
 /// `[Black "Pine"]`.
 fn tag<'a>(text: &mut Scanner<'a>) -> Option<(&'a str, &'a str)> {
     text.eat("[").then(|| text.peek())??;
-    let key = text.skip_while(|sign| sign.is_alphanumeric() || sign == '_');
-    text.peek()?;
+    let is_key = text.peek()?.is_alphabetic() && { *text }.cell().is_none();
+    let key = is_key.then(|| text.skip_while(|sign| sign.is_alphanumeric() || sign == '_'))?;
+    // Without quotes, `[White i11 k11]` is a turn.
+    let is_turn = stated::side(key).is_some() && { *text }.cell().is_some();
+    text.peek().filter(|_| !is_turn)?;
     let end = if text.rest().starts_with('"') { "\"]" } else { "]" };
     let length = text.rest().find(end).or_else(|| text.rest().find(']'))?;
-    let value = text.take(length).rest().trim().trim_matches(['"', '“', '”']);
+    let value = text.take(length).rest().trim().trim_matches(['"', '\'', '“', '”']);
     text.eat("\"");
     text.eat("]").then_some((key, value))
 }

@@ -10,6 +10,7 @@ use anyhow::{Result, anyhow};
 use super::header::Header;
 use super::record::{Found, Options, Record};
 use super::scanner::Scanner;
+use super::stated;
 use crate::inarow::notation::Point;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 use line::{A_CELL, Line, Stone, Tail};
@@ -65,6 +66,11 @@ fn parse(lines: &[Line], source: Source, options: &Options) -> Result<Record> {
             Tail::Nothing => {}
             Tail::Title if stones.is_empty() => {}
             Tail::Title => return Err(line.text.expected(A_CELL)),
+            Tail::Unreadable(at) if stated::side(at.rest()).is_some() => {
+                return Err(
+                    at.error("a colour with no stone: name its column `winner`, or add `wins`")
+                );
+            }
             Tail::Unreadable(at) => return Err(at.expected(A_CELL)),
             Tail::Result(at) => header.state_result(*at, at.rest()),
             Tail::Tags(tags) => {

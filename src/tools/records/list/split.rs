@@ -85,11 +85,13 @@ impl<'a, Lines: Iterator<Item = Scanner<'a>> + Clone> Splitter<'a, Lines> {
         let is_played = |stone: &Stone| played().any(|other| other.point == stone.point);
         let is_odd = !self.has_pairs || count % 2 == 1;
         match self.layout {
-            // Whole turns that fit the game above are the rest of it.
+            // A line that is no game by itself, or follows one that is none, is a game's rest.
             Layout::Games => {
-                let is_turns = !is_odd && (count == 2 || !set_off);
-                let may_go_on = is_turns && self.source != Source::Openings;
-                !may_go_on || played().count() % 2 == 0 || line.stones.iter().any(is_played)
+                let may_go_on = match self.has_pairs && played().count() % 2 == 0 {
+                    true => !set_off && line.label.is_none() && first.number.is_none(),
+                    false => !is_odd && (count == 2 || !set_off),
+                };
+                !may_go_on || self.source == Source::Openings || line.stones.iter().any(is_played)
             }
             // A single stone at the very end may as well be the winning one.
             Layout::Turns => {

@@ -8,7 +8,21 @@ use crate::tools::records::replay;
 
 pub fn play(game: &mut Game, stones: &[Stone]) -> Result<()> {
     let turns = Turns { stones_a_turn: game.variant().stones_a_turn() };
-    if stones.iter().any(|stone| stone.number.is_some()) {
+    let stones = &match stones {
+        // Programs that store two stones for every turn write the first turn's stone twice.
+        [first, again, others @ ..]
+            if first.point == again.point
+                && others.first().is_some_and(|it| it.gap > again.gap) =>
+        {
+            [&[*first], others].concat()
+        }
+        _ => stones.to_vec(),
+    };
+    let is_lost = |&index: &usize| stones[index].gap == Gap::Hole && !turns.begin_at(index);
+    if let Some(index) = (0..stones.len()).find(is_lost) {
+        let turn = turns.of(index) + 1;
+        return Err(stones[index - 1].at.error(format_args!("turn {turn} lacks a stone")));
+    } else if stones.iter().any(|stone| stone.number.is_some()) {
         turns.check_numbers(stones)?;
     } else {
         turns.check_gaps(stones)?;
