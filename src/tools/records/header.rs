@@ -21,6 +21,8 @@ pub struct Header<'a> {
     pub game: GameRequest,
     pub names: [String; 2],
     blocks: Vec<Point>,
+    /// How many moves the game is said to have, and where.
+    length: Option<(Scanner<'a>, usize)>,
     /// Each place where a result is stated, with its words.
     results: Vec<(Scanner<'a>, String)>,
 }
@@ -51,6 +53,9 @@ impl<'a> Header<'a> {
                     agree(&mut self.game.size, size).context(key.clone())?;
                 }
                 "BLOCKS" => self.blocks.extend(parse_points(value)?),
+                "PLYCOUNT" | "MOVECOUNT" | "NUMMOVES" | "TOTALMOVES" => {
+                    self.length = value.parse().ok().map(|count| (at, count));
+                }
                 "FEN" => bail!("a position in FEN is not read: give its stones as moves"),
                 _ => {}
             }
@@ -92,6 +97,15 @@ impl<'a> Header<'a> {
     /// The record, once all its stones are in `game`.
     pub fn finish(self, mut game: Game, options: &Options) -> Result<Record> {
         replay::finish(&mut game)?;
+        if let Some((at, count)) = self.length {
+            let (stones, turns) = (game.stones().count(), game.turns().len());
+            // A half turn or a resignation may count as one more.
+            if ![stones, turns, turns + 1].contains(&count) {
+                let cause =
+                    format!("{count} moves are stated, for {stones} stones in {turns} turns");
+                return Err(at.error(cause));
+            }
+        }
         let mut record = Record::new(game, self.names.each_ref().map(String::as_str));
         let is_assumed = self.game.rules.or(options.game.rules).is_none();
         let mut caveats =

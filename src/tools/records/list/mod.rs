@@ -1,6 +1,7 @@
 //! Stones in order of play: `9,9 8,10 10,10`, `1.j10 2.i11k11`, `black JJJJ white IKKK`.
 
 mod line;
+mod rows;
 mod split;
 pub mod table;
 mod turns;
