@@ -16,6 +16,10 @@ pub const SPELLINGS: &[&str] = &[
     "[0] - new xxx\n[0] - next\n[1] - name\n[1] - new xxx\n[1] - next\n[2] - new xxx\n[2] - black JJJJ\n[2] - white IKKK\n\
      [2] - next\n[3] - new xxx\n[3] - black JJJJ\n[3] - white KKIK\n[3] - next\n[4] - new xxx\n\
      [4] - black JJJJ\n[4] - white IKKK\n[4] - black JIJK\n[4] - next",
+    "Mon Jan  1 10:00:00 2024 - new xxx\n10:00 AM\tblack JJJJ\n10:00:01 INFO white IKKK\nnext\nmove JIJK",
+    "1 boardsize 19\n=1\n\nplay B K10\n=\nplay W K10\n? taken\n2 genmove W\n=2 J9\nplay w l9\nplay B K11\nplay B K9",
+    "> 2\n> -1 -1 -1 -1\n> 9 9 -1 -1\n> 8 10 10 10\n< 9 8 9 10",
+    r#"{"requests":[{"x0":9,"y0":9,"x1":-1,"y1":-1},{"x0":9,"y0":8,"x1":9,"y1":10}],"responses":[{"x0":8,"y0":10,"x1":10,"y1":10}]}"#,
     "> new xxx\n> black JJJJ\n> white IKKK\n> next\n< Searching 3/40\n< move JIJK",
 ];
 
@@ -55,7 +59,12 @@ fn a_reply_must_answer_its_request() {
         (&format!("{six}\n< 7,7 8,8"), "line 3, column 3: 7,7 comes after the end of the game"),
         (&format!("{six}\n> TURN 7,7 8,8"), "line 3, column 3: 7,7 comes after the end"),
         ("new xxx\nblack JJJJ\nwhite JJKK\nnext", "line 3, column 1: White's stone on 9,9"),
+        ("new xxx\nblack JJJJ\nblack IKKK\nnext", "line 3, column 1: this turn is Black's, but"),
+        ("new xxx\nblack JJJJ\nwhite IKIK\nnext", "line 3, column 1: 1 stone(s) where the turn"),
+        ("new xxx\nblack JJJJ\nwhiteIKKK\nnext", "line 3, column 1: \"whiteIKKK\" holds stones"),
         ("START\nINFO", "the file holds no game"),
     ]);
+    let lenient = record("TURN 9,9 1,1\n8,10 10,10").caveat.unwrap();
+    assert_eq!(lenient, "At line 1 the host played 2 stone(s) where the rules expect 1.");
     assert_eq!(record(format!("{six}\n< OVER loss")).result(), BLACK_WON);
 }

@@ -8,6 +8,10 @@ use crate::tools::records::scanner::Scanner;
 /// How a reply begins that has no mark. In capitals only, since SAU has a command `error`.
 const REPLIES: [&str; 8] = ["OK", "ERROR", "OVER", "SEARCH", "CANDIDATE", "TeamName", "=", "?"];
 
+const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+/// What loggers put between the time and the line, in this order.
+const AFTER_TIME: [&str; 6] = ["AM", "PM", "DEBUG", "INFO", "-", ":"];
+
 pub enum Part {
     Command,
     Reply,
@@ -19,7 +23,7 @@ pub enum Part {
 }
 
 pub fn parts(text: Scanner) -> impl Iterator<Item = (Scanner, Part)> {
-    let mut is_log = false;
+    let (mut is_log, mut follows_next) = (false, false);
     text.lines()
         .flat_map(move |line| {
             let part = match line.rest().starts_with('#').then(|| comment(line)) {
@@ -27,7 +31,13 @@ pub fn parts(text: Scanner) -> impl Iterator<Item = (Scanner, Part)> {
                 Some(part) => part,
                 // Whatever the host sent stands in a log as it came.
                 None if is_log => Part::Command,
-                None => return split(line),
+                None => {
+                    let parts = split(line, follows_next);
+                    if let [Some((command, Part::Command)), _] = &parts {
+                        follows_next = command.rest().trim().eq_ignore_ascii_case("next");
+                    }
+                    return parts;
+                }
             };
             is_log |= matches!(part, Part::Logged(Ok(Entry::Header)));
             [Some((line, part)), None]
@@ -43,11 +53,14 @@ fn comment(line: Scanner) -> Part {
     }
 }
 
-/// A line holds a command, a reply, or both.
-fn split(mut line: Scanner) -> [Option<(Scanner, Part)>; 2] {
+/// A line holds a command, a reply, or both. Cloudict's `move` is a reply if it `follows_next`.
+fn split(mut line: Scanner, follows_next: bool) -> [Option<(Scanner, Part)>; 2] {
     while line.attempt(timestamp).is_some() {}
-    let is_cell = { line }.cell().is_some();
-    if line.at_digit() || is_cell || REPLIES.iter().any(|word| line.rest().starts_with(word)) {
+    // A number before a word is that of a GTP request.
+    let is_number =
+        line.at_digit() && !line.head(20).rest().contains(|sign: char| sign.is_alphabetic());
+    let is_turn = is_number || { line }.cell().is_some() || follows_next && { line }.eat("MOVE");
+    if is_turn || REPLIES.iter().any(|word| line.rest().starts_with(word)) {
         return [Some(reply(line)), None];
     }
     while line.eat(">") || line.eat("->") {}
@@ -63,15 +76,23 @@ fn reply(mut text: Scanner) -> (Scanner, Part) {
     (text, if is_refusal { Part::Refusal } else { Part::Reply })
 }
 
-/// `[Mon Jan 01 10:00:00 2024] -`, or one word of `2024-01-01 10:00:00`.
+/// `Mon Jan 01 10:00:00 2024 -`, anything in brackets, or one word of `2024-01-01 10:00:00`.
 fn timestamp(line: &mut Scanner) -> Option<()> {
     if line.eat("[") {
         line.skip_while(|sign| sign != ']');
         line.eat("]").then_some(())?;
+    } else if WEEKDAYS.iter().any(|day| line.rest().starts_with(day)) {
+        let mut word = || line.peek().map(|_| line.skip_while(|sign| !sign.is_whitespace()));
+        let [_, _, _, time, _] = [word()?, word()?, word()?, word()?, word()?];
+        time.contains(':').then_some(())?;
     } else {
         let word = line.at_digit().then(|| line.skip_while(|sign| !sign.is_whitespace()))?;
         (word.contains(':') || word.matches(['-', '/']).count() == 2).then_some(())?;
     }
-    line.attempt(|it| ((it.eat("-") || it.eat(":")) && it.rest().starts_with(' ')).then_some(()));
+    for word in AFTER_TIME {
+        line.attempt(|it| {
+            (it.eat(word) && it.rest().starts_with(char::is_whitespace)).then_some(())
+        });
+    }
     Some(())
 }

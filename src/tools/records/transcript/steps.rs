@@ -169,7 +169,8 @@ impl Run {
 
 /// Whether a line has a cell, or ends in a move such as `IKKK`.
 fn holds_stones(line: Scanner) -> bool {
-    let Some((_, last)) = line.rest().rsplit_once(' ') else { return line.holds_cells(1) };
-    let is_move = last.len() == 4 && last.bytes().all(|letter| matches!(letter, b'@'..=b'S'));
+    let before = line.rest().trim_end_matches(|letter| matches!(letter, '@'..='S'));
+    let is_parted = before.ends_with(|sign: char| sign.is_whitespace() || sign.is_lowercase());
+    let is_move = is_parted && line.rest().len() - before.len() == 4;
     is_move || line.holds_cells(1)
 }

@@ -24,12 +24,23 @@ pub struct Telling {
     pub damage: Option<Error>,
     /// What is wrong with it, unless a reply to the last command puts it right.
     doubt: Option<Error>,
+    /// The first turn that only a lenient bot would answer.
+    oddity: Option<String>,
 }
 
 impl Telling {
     pub fn new(line: usize, start: Start) -> Self {
         let (has_stones, is_history) = (false, false);
-        Self { line, start, sheet: None, has_stones, is_history, damage: None, doubt: None }
+        Self {
+            line,
+            start,
+            sheet: None,
+            has_stones,
+            is_history,
+            damage: None,
+            doubt: None,
+            oddity: None,
+        }
     }
 
     pub fn follow(&mut self, at: Scanner, step: Step, options: &Options) {
@@ -70,7 +81,9 @@ impl Telling {
         let game = self.game().cloned();
         match (self.damage.or(self.doubt), game) {
             (None, Some(game)) => {
-                let caveat = self.start.rules_are_assumed.then(|| replay::caveat(&game)).flatten();
+                let rules = self.start.rules_are_assumed.then(|| replay::caveat(&game)).flatten();
+                let caveat =
+                    self.oddity.into_iter().chain(rules).reduce(|one, other| one + " " + &other);
                 Ok(Record { caveat, ..Record::new(game, [""; 2]) })
             }
             (damage, _) => Err(damage.unwrap_or_else(|| anyhow!("the game has no stones"))),
@@ -93,6 +106,8 @@ impl Telling {
         {
             self.doubt = Some(at.error(replay::after_the_end(game, point.on(game.variant())?)));
         }
+        let (mover, wanted, was_over) =
+            (game.mover(), game.stones_left(), game.outcome().is_some());
         let replaces = matches!(action, Action::Setup(_));
         let note = sheet.apply(action);
         if was_due
@@ -101,10 +116,25 @@ impl Telling {
         {
             bail!("the bot's last reply is missing; `yukmok --log FILE` records both sides");
         }
-        match note? {
-            Some(note) if matches!(action, Action::Replay(..)) && !self.start.is_log => bail!(note),
-            _ => Ok(()),
+        let is_ended = !was_over && sheet.game().outcome().is_some();
+        match (action, note?) {
+            _ if self.start.is_log => {}
+            (Action::Replay(..), Some(note)) => bail!(note),
+            (Action::Replay(color, stones), None) => {
+                let given = stones.len();
+                ensure!(*color == mover, "this turn is {color}'s, but the next one is {mover}'s");
+                ensure!(
+                    given == wanted || given < wanted && is_ended,
+                    "{given} stone(s) where the turn has {wanted}"
+                );
+            }
+            (_, Some(note)) if !is_ended => {
+                self.oddity
+                    .get_or_insert_with(|| format!("At line {} the host {note}.", at.line()));
+            }
+            _ => {}
         }
+        Ok(())
     }
 
     fn answer(&mut self, points: &[Point]) -> Result<()> {
