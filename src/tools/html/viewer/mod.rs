@@ -1,5 +1,6 @@
 //! The part of a page on which games are replayed. It is written one game at a time.
 
+mod comment;
 mod play;
 
 use std::io::Write;
@@ -7,13 +8,15 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
+pub use comment::{Comment, Variation};
 pub use play::Play;
 
-const SCRIPTS: [&str; 4] = [
+const SCRIPTS: [&str; 5] = [
     include_str!("dom.js"),
     include_str!("inarow.js"),
     include_str!("battleship.js"),
     include_str!("viewer.js"),
+    include_str!("review.js"),
 ];
 
 /// One game, and the texts that are shown with it.
@@ -54,7 +57,11 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn end(self) -> Result<()> {
-        Ok(writeln!(self.0, "</script><script>{}startViewer();</script>", SCRIPTS.concat())?)
+        Ok(writeln!(
+            self.0,
+            "</script><script>{}startReview();startViewer();</script>",
+            SCRIPTS.concat()
+        )?)
     }
 
     /// Without a `<`, no text can close the element that holds it.

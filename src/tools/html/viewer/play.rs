@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::comment::Comment;
 use crate::battleship;
-use crate::inarow::notation::format_cells;
+use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::rules::{CellSet, Game, Kind};
 
 /// Each kind has a script of its name, which draws it.
@@ -24,6 +25,10 @@ pub enum Play<'a> {
         turns: Vec<String>,
         notes: Vec<String>,
         deciding: String,
+        /// Whether columns are named by letters.
+        letters: bool,
+        /// With these, a step is a turn and not a stone.
+        comments: Option<Vec<Comment>>,
     },
     Battleship {
         width: usize,
@@ -38,6 +43,20 @@ pub enum Play<'a> {
 impl<'a> Play<'a> {
     /// `notes` has a few words on each turn, or is empty.
     pub fn inarow(game: &Game, notes: Vec<String>) -> Self {
+        Self::stones(game, notes, None, Notation::Numbers)
+    }
+
+    /// A game with a graph of its win chances, and with comments and variations for its turns.
+    pub fn reviewed(game: &Game, comments: Vec<Comment>, notation: Notation) -> Self {
+        Self::stones(game, Vec::new(), Some(comments), notation)
+    }
+
+    fn stones(
+        game: &Game,
+        notes: Vec<String>,
+        comments: Option<Vec<Comment>>,
+        notation: Notation,
+    ) -> Self {
         let variant = game.variant();
         let (width, height, k) = (variant.width(), variant.height(), variant.winning_run());
         let (crossings, start) = match variant.kind() {
@@ -60,6 +79,8 @@ impl<'a> Play<'a> {
             turns: turns.chain(unfinished).map(format_cells).collect(),
             notes,
             deciding: format_cells(&game.deciding_cells()),
+            letters: notation == Notation::Letters,
+            comments,
         }
     }
 

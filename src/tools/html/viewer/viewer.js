@@ -1,6 +1,9 @@
 // Chooses a game and steps through it.
 const viewer = {
   board: null,
+  // For a script that shows more of a game and of a step.
+  onGame: () => {},
+  onStep: () => {},
 
   get step() {
     return byId("step").valueAsNumber;
@@ -18,6 +21,7 @@ const viewer = {
     this.board.draw(byId("board"), this.step);
     byId("status").textContent = this.board.describe(this.step);
     byId("position").textContent = this.board.commands(this.step);
+    this.onStep();
   },
 
   showGame({ facts, transcript, play }) {
@@ -27,7 +31,8 @@ const viewer = {
       addElement(byId("facts"), "dd", { textContent: text });
     }
     byId("fault").textContent = transcript.join("\n");
-    this.showBoard(boards[play.kind](play), Number.MAX_SAFE_INTEGER);
+    if (play.comments) this.onGame(play);
+    else this.showBoard(boards[play.kind](play), Number.MAX_SAFE_INTEGER);
   },
 };
 
@@ -61,7 +66,7 @@ function startList() {
     list.selectedIndex = Math.max(0, Math.min(list.selectedIndex + offset, list.length - 1));
     if (!list.value) return;
     viewer.showGame(games.get(list.value));
-    history.replaceState(null, "", `#game-${list.value}`);
+    if (games.size > 1) history.replaceState(null, "", `#game-${list.value}`);
   }
 
   function fill(wanted) {
