@@ -6,111 +6,111 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 use crate::inarow::drawing::{draw_wide_grid, mark};
-use crate::inarow::notation::{Notation, format_cells};
+use crate::inarow::notation::Notation;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Cell, Color, Content, Game, Kind, Turn};
 use crate::inarow::search::Proof;
 
 pub const FAINT: Style = Style::new().dimmed();
 pub const STRONG: Style = Style::new().bold();
+const BLOCK: Style = AnsiColor::Magenta.on_default();
+const SUGGESTION: Style = AnsiColor::Green.on_default().bold();
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+pub fn stone(color: Color) -> String {
+    paint(style_of(color), mark(color))
+}
+
 /// `Black (X)` in Connect6, and `X` in tic-tac-toe.
 pub fn side(game: &Game, color: Color) -> String {
-    let mark = paint(style_of(color), mark(color));
     match game.variant().kind() {
-        Kind::Connect6 => format!("{color} ({mark})"),
-        Kind::TicTacToe => mark,
-    }
-}
-
-/// Such as `Connect6, 2017 rules`.
-pub fn title(game: &Game) -> String {
-    let variant = game.variant();
-    match variant.kind() {
-        Kind::Connect6 => format!("Connect6, {} rules", variant.rules()),
-        Kind::TicTacToe => format!("Tic-tac-toe, {} in a row", variant.winning_run()),
-    }
-}
-
-/// What a turn leads to, such as `a forced win in 3 turns` or `a win chance of 62%`.
-pub fn outlook(candidate: &Candidate) -> String {
-    let within = |turns| if turns == 1 { "1 turn".to_owned() } else { format!("{turns} turns") };
-    match candidate.forced {
-        Some(Proof::Win(turns)) => format!("a forced win in {}", within(turns)),
-        Some(Proof::Loss(turns)) => format!("a forced loss in {}", within(turns)),
-        Some(Proof::Draw) => "a draw with best play".to_owned(),
-        // Only a proof is certain.
-        None => format!("a win chance of {:.0}%", (100.0 * candidate.win_chance).clamp(1.0, 99.0)),
+        Kind::Connect6 => format!("{color} ({})", stone(color)),
+        Kind::TicTacToe => stone(color),
     }
 }
 
 /// The last turn stands in `( )` and the deciding line in `[ ]`; `suggested` cells show `<?>`.
-pub fn board(game: &Game, suggested: &[Cell]) -> String {
+pub fn board(game: &Game, suggested: &[Cell], notation: Notation) -> String {
     let deciding = game.deciding_cells();
-    grid(game, |cell| match game.board().content(cell) {
+    grid(game, notation, |cell| match game.board().content(cell) {
         Content::Stone(color) if deciding.contains(&cell) => {
             Some(paint(style_of(color).invert(), format_args!("[{}]", mark(color))))
         }
+        Content::Block if deciding.contains(&cell) => Some(paint(BLOCK.invert(), "[#]")),
         Content::Stone(color) if last_stones(game).contains(&cell) => {
             Some(paint(style_of(color), format_args!("({})", mark(color))))
         }
-        Content::Empty if suggested.contains(&cell) => {
-            Some(paint(AnsiColor::Green.on_default().bold(), "<?>"))
-        }
+        Content::Empty if suggested.contains(&cell) => Some(paint(SUGGESTION, "<?>")),
         Content::Empty => number(game, cell).map(|number| format!(" {} ", paint(FAINT, number))),
         _ => None,
     })
 }
 
-/// The board with the turns of `line`, which starts with the mover's, numbered from 1.
-pub fn board_with_line(game: &Game, line: &[Turn]) -> String {
-    grid(game, |cell| {
-        let index = line.iter().position(|turn| turn.contains(&cell))?;
-        let color = if index % 2 == 0 { game.mover() } else { !game.mover() };
-        Some(format!("{} ", paint(style_of(color), format_args!("{:2}", index + 1))))
-    })
+/// The candidate's line turn by turn, and on the board if it is a forced win for either side.
+pub fn continuation(game: &Game, candidate: &Candidate, notation: Notation) -> String {
+    let sides = || [game.mover(), !game.mover()].into_iter().cycle();
+    let row = |(number, (color, turn)): (usize, (Color, &Turn))| {
+        format!("\n{number:4}. {}  {}", side(game, color), notation.cells(turn))
+    };
+    let line = trusted_line(candidate);
+    let rows: String = (1..).zip(sides().zip(line)).map(row).collect();
+    let winner = match candidate.forced {
+        Some(Proof::Win(_)) => game.mover(),
+        Some(Proof::Loss(_)) => !game.mover(),
+        Some(Proof::Draw) | None => return format!("{}{rows}", paint(STRONG, "Main line")),
+    };
+    let numbered = grid(game, notation, |cell| {
+        let (number, (color, _)) =
+            (1..).zip(sides().zip(line)).find(|it| it.1.1.contains(&cell))?;
+        Some(format!("{} ", paint(style_of(color), format_args!("{number:2}"))))
+    });
+    format!("{} {}{rows}\n{numbered}", paint(STRONG, "Forced win for"), side(game, winner))
+}
+
+/// Past its first turns, a line that is not forced rests on a handful of playouts.
+pub fn trusted_line(candidate: &Candidate) -> &[Turn] {
+    const MOST_TURNS: usize = 8;
+    let unforced = candidate.line.get(..MOST_TURNS).filter(|_| candidate.forced.is_none());
+    unforced.unwrap_or(&candidate.line)
 }
 
 /// Such as `9,9 8,10`, and on 3×3 `6 (2,1)`.
-pub fn name_turn(game: &Game, turn: &[Cell]) -> String {
-    match turn.first().and_then(|&cell| number(game, cell)) {
-        Some(number) => format!("{number} ({})", format_cells(turn)),
-        None => format_cells(turn),
+pub fn name_turn(game: &Game, turn: &[Cell], notation: Notation) -> String {
+    match turn.first().map(|&cell| number(game, cell)) {
+        Some(Some(number)) => format!("{number} ({})", notation.cells(turn)),
+        Some(None) => notation.cells(turn),
+        None => "pass".to_owned(),
     }
 }
 
 /// On 3×3 the cells have numbers too.
-fn number(game: &Game, cell: Cell) -> Option<usize> {
+pub fn number(game: &Game, cell: Cell) -> Option<usize> {
     let is_3x3 = (game.variant().width(), game.variant().height()) == (3, 3);
     is_3x3.then(|| 3 * cell.y() + cell.x() + 1)
 }
 
-fn grid(game: &Game, special: impl Fn(Cell) -> Option<String>) -> String {
+fn grid(game: &Game, notation: Notation, special: impl Fn(Cell) -> Option<String>) -> String {
     let shown = |x, y| {
         let cell = Cell::new(x, y);
         let plain = || match game.board().content(cell) {
             Content::Empty => paint(FAINT, '.'),
-            Content::Block => paint(AnsiColor::Magenta.on_default(), '#'),
-            Content::Stone(color) => paint(style_of(color), mark(color)),
+            Content::Block => paint(BLOCK, '#'),
+            Content::Stone(color) => stone(color),
         };
         special(cell).unwrap_or_else(|| format!(" {} ", plain()))
     };
     if number(game, Cell::new(0, 0)).is_none() {
-        return draw_wide_grid(
-            game.variant().width(),
-            game.variant().height(),
-            Notation::Numbers,
-            shown,
-        );
+        return draw_wide_grid(game.variant().width(), game.variant().height(), notation, shown);
     }
     // Ruled, which keeps the cells' numbers apart from the coordinates.
     let rule = "\n   +---+---+---+";
-    let row = |y| format!("{rule}\n{y:2} |{}|", [0, 1, 2].map(|x| shown(x, y)).join("|"));
-    format!("     0   1   2{}{rule}", [0, 1, 2].map(row).concat())
+    let row =
+        |y| format!("{rule}\n{:2} |{}|", notation.row(y), [0, 1, 2].map(|x| shown(x, y)).join("|"));
+    let columns = [0, 1, 2].map(|x| notation.column(x)).join("   ");
+    format!("     {columns}{}{rule}", [0, 1, 2].map(row).concat())
 }
 
 fn last_stones(game: &Game) -> &[Cell] {

@@ -12,15 +12,21 @@ mod diagram;
 pub mod fuzz;
 #[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod html;
+#[cfg(feature = "interactive")]
+mod interrupt;
 #[cfg(any(feature = "arena", feature = "train"))]
 mod openings;
 #[cfg(feature = "interactive")]
 pub mod play;
 #[cfg(any(feature = "arena", feature = "interactive"))]
 mod records;
+#[cfg(feature = "interactive")]
+mod review;
 #[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod stats;
 #[cfg(any(feature = "arena", feature = "interactive"))]
 mod text_file;
 #[cfg(feature = "train")]
 pub mod train;
+#[cfg(any(feature = "arena", feature = "interactive"))]
+mod wording;

@@ -1,34 +1,37 @@
 //! The findings, for programs. Fields may be added; none changes without a new version.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::Findings;
-use super::review::Review;
+use super::findings::{Defeat, Findings};
+use super::survey::{Player, Survey};
 use crate::bot::game_request::GameKind;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Cell, Color, Kind, Outcome};
 use crate::inarow::search::Proof;
+use crate::tools::records::Stated;
+use crate::tools::review::{Cause, Label, ReviewedTurn};
 
 const VERSION: u32 = 1;
 
-pub fn render(findings: &Findings) -> String {
-    let Findings { record, place_in_file: (number, games), analysis, review } = findings;
+pub fn game(findings: &Findings) -> Value {
+    let Findings { record, analysis, .. } = findings;
     let (game, variant) = (&record.game, record.game.variant());
     let kind = match variant.kind() {
         Kind::Connect6 => GameKind::Connect6,
         Kind::TicTacToe => GameKind::TicTacToe,
     };
     let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
-    let candidates = analysis.iter().flat_map(|analysis| &analysis.candidates);
-    let document = json!({
+    let review = |loser| json!({ "loser": color(loser), "mistake": findings.turning_point.as_ref().map(mistake) });
+    let timeline = findings.timeline.as_ref().map(|it| it.iter().map(turn).collect::<Value>());
+    json!({
         "version": VERSION,
         "game": kind.name(),
         "width": variant.width(),
         "height": variant.height(),
         "k": variant.winning_run(),
         "rules": variant.rules().name(),
-        "number": number,
-        "games-in-file": games,
+        "number": findings.number,
+        "games-in-file": findings.games_in_file,
         "black": record.names[Color::Black.index()],
         "white": record.names[Color::White.index()],
         "blocks": cells(&blocks),
@@ -40,29 +43,87 @@ pub fn render(findings: &Findings) -> String {
         }),
         "deciding-line": cells(&game.deciding_cells()),
         "to-move": game.outcome().is_none().then(|| color(game.mover())),
-        "playouts": analysis.as_ref().map_or(0, |analysis| analysis.playouts),
-        "candidates": candidates.map(candidate).collect::<Value>(),
-        "review": review.as_ref().map(reviewed),
-    });
-    format!("{document}\n")
+        "stated": record.stated.as_ref().map(stated),
+        "caveat": record.caveat,
+        "playouts": analysis.playouts,
+        "candidates": analysis.candidates.iter().map(candidate).collect::<Value>(),
+        "review": findings.loser.map(review),
+        "timeline": timeline,
+        "defeat": findings.defeat().as_ref().map(defeat),
+        "interrupted": findings.is_interrupted,
+    })
 }
 
-fn reviewed(Review { loser, mistake }: &Review) -> Value {
-    let mistake = mistake.as_ref().map(|mistake| {
-        json!({
-            "turn": mistake.before.turns().len() + 1,
-            "played": cells(&mistake.played),
-            "punishment": mistake.punishment.as_ref().map(candidate),
-            "held": candidate(&mistake.held),
-        })
-    });
-    json!({ "loser": color(*loser), "mistake": mistake })
+pub fn survey(survey: &Survey) -> Value {
+    let unread = |(number, cause): &(usize, String)| json!({ "number": number, "cause": cause });
+    json!({
+        "version": VERSION,
+        "players": survey.players().iter().map(|(name, it)| player(name, it)).collect::<Value>(),
+        "games": survey.games.iter().map(game).collect::<Value>(),
+        "unread": survey.unread.iter().map(unread).collect::<Value>(),
+        "interrupted": survey.is_interrupted(),
+    })
+}
+
+fn player(name: &str, player: &Player) -> Value {
+    let lost_by = |cause: Cause| (cause.key().to_owned(), player.lost_by(cause).len().into());
+    let labelled = |label: Label| {
+        let count = player.turns.iter().filter(|turn| turn.label() == Some(label)).count();
+        (label.key().to_owned(), count.into())
+    };
+    json!({
+        "name": name,
+        "games": player.games,
+        "won": player.won,
+        "drawn": player.drawn,
+        "lost": player.defeats.len(),
+        "lost-by": Map::from_iter(Cause::ALL.map(lost_by)),
+        "labels": Map::from_iter(Label::ALL.map(labelled)),
+    })
+}
+
+fn stated(stated: &Stated) -> Value {
+    match stated {
+        Stated::Resignation { loser } => json!({ "result": color(!*loser), "by": "resignation" }),
+        Stated::Forfeit { loser, kind, cause } => {
+            json!({ "result": color(!*loser), "by": "forfeit", "kind": kind, "cause": cause })
+        }
+        Stated::Draw => json!({ "result": "draw" }),
+    }
+}
+
+fn defeat(&Defeat { loser, cause, turn }: &Defeat) -> Value {
+    json!({ "loser": color(loser), "cause": cause.key(), "turn": turn.map(|turn| turn.number) })
+}
+
+fn mistake(turn: &ReviewedTurn) -> Value {
+    json!({
+        "turn": turn.number,
+        "played": cells(turn.stones()),
+        "punishment": turn.answer.as_ref().map(candidate),
+        "held": candidate(&turn.best),
+    })
+}
+
+fn turn(turn: &ReviewedTurn) -> Value {
+    json!({
+        "turn": turn.number,
+        "side": color(turn.side),
+        "played": cells(turn.stones()),
+        "black-chance": rounded(turn.black_chance()),
+        "best": candidate(&turn.best),
+        "label": turn.label().map(Label::key),
+    })
+}
+
+fn rounded(chance: f32) -> f64 {
+    (f64::from(chance) * 1e4).round() / 1e4
 }
 
 fn candidate(candidate: &Candidate) -> Value {
     json!({
         "turn": candidate.line.first().map(|turn| cells(turn)),
-        "win-chance": (f64::from(candidate.win_chance) * 1e4).round() / 1e4,
+        "win-chance": rounded(candidate.win_chance),
         "visits": candidate.visits,
         "forced": candidate.forced.map(|forced| match forced {
             Proof::Win(turns) => json!({ "result": "win", "turns": turns }),

@@ -1,147 +1,127 @@
-//! `yukmok analyze`: what the search makes of a position or of a whole game.
+//! `yukmok analyze`: what the search makes of a position, a game, or all the games of a file.
 
+mod findings;
+mod input;
 mod json;
+mod page;
 mod report;
-mod review;
+mod survey;
 
-use std::fs;
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::base::files;
-use crate::bot::players;
 use crate::bot::settings::Settings;
-use crate::inarow::notation::parse_points;
-use crate::inarow::player::Analysis;
-use crate::inarow::rules::Game;
-use crate::tools::records::{self, Loaded, Record};
-use review::Review;
+use crate::tools::interrupt;
+use crate::tools::records::{self, Record, Spelling};
+use crate::tools::review::{self, Effort};
+use findings::{Findings, Scope};
+use input::Input;
+use survey::Survey;
 
-/// For each position that is searched, unless `--time` or `--playouts` says otherwise.
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// For each position, unless the settings name an effort.
+const POSITION_TIME: Duration = Duration::from_secs(1);
+const SURVEY_TIME: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A record file, - for standard input, or stones in order of play: 9,9 8,10 10,10
-    #[arg(required = true, value_name = "FILE|STONES")]
-    input: Vec<PathBuf>,
-    /// Which of the file's games to read [default: the first]
-    #[arg(long, value_name = "N")]
-    number: Option<usize>,
-    /// Analyse the position before this turn. Black's first stone is turn 1
-    #[arg(long, value_name = "N")]
-    turn: Option<NonZeroUsize>,
-    /// Blocked cells that the input does not hold: "4,4 12,7"
-    #[arg(long, value_name = "CELLS")]
-    block: Vec<String>,
+    #[command(flatten)]
+    input: Input,
     /// How many of the best turns to show
     #[arg(long, value_name = "N", default_value = "5")]
     top: NonZeroUsize,
+    /// Score every turn, and label mistakes, blunders and missed wins
+    #[arg(long)]
+    review: bool,
+    /// Review every game of the file, and sum up how each player lost
+    #[arg(long, conflicts_with_all = ["number", "turn"])]
+    all: bool,
+    /// Also write the review as one self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print one line of JSON, for programs
     #[arg(long)]
     json: bool,
     /// Write the game as SGF, to - for standard output, instead of analysing it
-    #[arg(long, value_name = "FILE", conflicts_with = "json")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "review", "all", "html"])]
     sgf: Option<PathBuf>,
-}
-
-/// Everything that is printed, as plain data.
-struct Findings {
-    record: Record,
-    /// Which game of how many in the file.
-    place_in_file: (usize, usize),
-    /// Of the last position, unless the game is over.
-    analysis: Option<Analysis>,
-    /// Of a game that is decided.
-    review: Option<Review>,
+    /// How to spell the SGF; GoGui and sgfmill open only gogui
+    #[arg(long, value_name = "NAME", default_value = "nctu", requires = "sgf", ignore_case = true)]
+    spelling: Spelling,
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<()> {
-    let file = args.file();
-    let Loaded { mut record, number, games_in_file } = args.load(file, settings)?;
-    if let Some(turn) = args.turn {
-        rewind(&mut record.game, turn.get())?;
+    for (flag, path) in [("--sgf", &args.sgf), ("--html", &args.html)] {
+        if let (Some(input), Some(path)) = (args.input.file(), path) {
+            ensure!(
+                !files::are_same(input, path),
+                "{flag} would replace the input, {}",
+                path.display()
+            );
+        }
+    }
+    if let Some(path) = &args.html {
+        ensure!(path != "-", "--html needs a file, as the review goes to standard output");
+        files::check_writable(path)?;
     }
     match &args.sgf {
-        Some(path) if path == Path::new("-") => {
-            return print(&records::to_sgf(&record, Default::default())?);
-        }
-        Some(path) => return write_sgf(&record, path, file),
-        None => {}
+        Some(path) => write_sgf(&args.input.load(settings)?.record, args.spelling, path),
+        None if args.all => analyze_all(args, settings),
+        None => analyze_one(args, settings),
     }
-    let game = &record.game;
-    let mut searcher = players::create(game.variant(), &settings.player.named(players::BEST))?;
-    let mut search = |game: &Game| {
-        show_progress(&format!("searching turn {}", game.turns().len() + 1));
-        let budget = settings.budget(Instant::now(), settings.time.unwrap_or(DEFAULT_TIME));
-        searcher.choose(game, budget).analysis.unwrap_or_default()
+}
+
+fn analyze_one(args: &Args, settings: &Settings) -> Result<()> {
+    let loaded = args.input.load(settings)?;
+    let (scope, time) = if args.review || args.html.is_some() {
+        let bar = review::progress_bar(loaded.record.game.turns().len(), "turns");
+        (Scope::EveryTurn(bar), Effort::REVIEW)
+    } else if args.input.is_whole_file() || loaded.record.game.outcome().is_some() {
+        (Scope::TurningPoint, POSITION_TIME)
+    } else {
+        (Scope::Position, POSITION_TIME)
     };
-    let mut analysis = game.outcome().is_none().then(|| search(game));
-    let is_whole_game = file.is_some() && args.turn.is_none() || game.outcome().is_some();
-    let review = if is_whole_game { review::review(game, analysis.as_ref(), search) } else { None };
-    show_progress("");
-    analysis.iter_mut().for_each(|analysis| analysis.candidates.truncate(args.top.get()));
-    let place_in_file = (number, games_in_file);
-    let findings = Findings { record, place_in_file, analysis, review };
-    print(&if args.json { json::render(&findings) } else { report::render(&findings) })
+    interrupt::catch()?;
+    let effort = Effort::of(settings, time);
+    let findings = Findings::gather(loaded, scope, effort, args.top.get(), &settings.player)?;
+    if let Some(path) = &args.html {
+        page::write_game(path, &findings, settings.notation)?;
+    }
+    print(&match args.json {
+        true => format!("{}\n", json::game(&findings)),
+        false => report::game(&findings, settings.notation),
+    })
 }
 
-impl Args {
-    /// The input as a file, unless it is stones.
-    fn file(&self) -> Option<&Path> {
-        let [path] = &self.input[..] else { return None };
-        (path.exists() || !records::looks_like_stones(&path.to_string_lossy())).then_some(path)
+fn analyze_all(args: &Args, settings: &Settings) -> Result<()> {
+    let collection = args.input.collection(settings)?;
+    interrupt::catch()?;
+    let effort = Effort::of(settings, SURVEY_TIME);
+    let survey = Survey::gather(&collection, effort, args.top.get(), &settings.player)?;
+    if let Some(path) = &args.html {
+        page::write_survey(path, &survey, settings.notation)?;
     }
-
-    fn load(&self, file: Option<&Path>, settings: &Settings) -> Result<Loaded> {
-        let blocks = parse_points(&self.block.join(" ")).context("--block")?;
-        let options = records::Options { number: self.number, game: settings.game.clone(), blocks };
-        if let Some(path) = file {
-            return records::load(path, &options);
-        }
-        let words: Vec<_> = self.input.iter().map(|word| word.to_string_lossy()).collect();
-        let stones = words.join(" ");
-        ensure!(
-            records::looks_like_stones(&stones),
-            "give one file, or stones such as 9,9 8,10 10,10"
-        );
-        records::read_typed(&stones, &options).context("the stones")
-    }
-}
-
-/// Takes back `turn` and all that follows it.
-fn rewind(game: &mut Game, turn: usize) -> Result<()> {
-    let played = game.turns().len();
-    ensure!(turn <= played + 1, "--turn {turn} is past the end: the game has {played} turns");
-    while game.turns().len() >= turn || !game.pending().is_empty() {
-        game.undo()?;
-    }
+    print(&match args.json {
+        true => format!("{}\n", json::survey(&survey)),
+        false => report::survey(&survey, settings.notation),
+    })?;
+    let unread: Vec<_> =
+        survey.unread.iter().map(|(number, cause)| format!("game {number}: {cause}")).collect();
+    ensure!(unread.is_empty(), "some games could not be read\n{}", unread.join("\n"));
     Ok(())
 }
 
-fn write_sgf(record: &Record, path: &Path, input: Option<&Path>) -> Result<()> {
-    let is_input = input.is_some_and(|input| files::are_same(input, path));
-    ensure!(!is_input, "--sgf would replace the input, {}", path.display());
-    fs::write(path, records::to_sgf(record, Default::default())?)
-        .with_context(|| format!("cannot write {}", path.display()))
+fn write_sgf(record: &Record, spelling: Spelling, path: &Path) -> Result<()> {
+    let sgf = records::to_sgf(record, spelling)?;
+    if path == "-" { print(&sgf) } else { files::write_whole(path, sgf) }
 }
 
-/// Writes over the last such line, on a terminal only.
-fn show_progress(text: &str) {
-    if io::stderr().is_terminal() {
-        let _ = write!(io::stderr(), "{text:20}\r");
-    }
-}
-
-/// A reader that has seen enough, such as `head`, is no error.
 fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write to standard output"),
-    }
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    written.context("cannot write to standard output")
 }

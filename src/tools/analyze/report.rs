@@ -1,46 +1,84 @@
-//! The findings, for people.
+//! The findings, for people at a terminal.
 
-use super::Findings;
-use super::review::{Mistake, Review};
-use crate::inarow::notation::format_cells;
-use crate::inarow::player::{Analysis, Candidate};
-use crate::inarow::rules::{Color, Game, Outcome, Turn};
-use crate::inarow::search::Proof;
+use super::findings::Findings;
+use super::survey::{Player, Survey};
+use crate::inarow::notation::Notation;
+use crate::inarow::player::Candidate;
+use crate::inarow::rules::{Color, Game, Outcome};
 use crate::tools::diagram::{self, STRONG, paint, side};
+use crate::tools::review::{Cause, text};
+use crate::tools::wording::{self, counted};
 
-/// Further on, a line that is not forced rests on a handful of playouts.
-const MAIN_LINE_TURNS: usize = 8;
-
-pub fn render(findings: &Findings) -> String {
-    let game = &findings.record.game;
-    let mut sections =
-        vec![format!("{}\n{}\n{}", heading(findings), diagram::board(game, &[]), state(game))];
-    if let Some(analysis) = &findings.analysis {
-        sections.push(best_turns(analysis));
-        sections.extend(analysis.candidates.first().map(|best| continuation(game, best)));
+pub fn game(findings: &Findings, notation: Notation) -> String {
+    let Findings { record, analysis, .. } = findings;
+    let game = &record.game;
+    let mut position = vec![heading(findings), diagram::board(game, &[], notation), state(game)];
+    position.extend(record.stated.iter().map(|stated| format!("{stated}.")));
+    position.extend(record.caveat.clone());
+    let mut sections = vec![position.join("\n")];
+    if let Some(best) = analysis.candidates.first() {
+        let rows: String = analysis.candidates.iter().map(|it| row(game, it, notation)).collect();
+        let playouts = analysis.playouts;
+        sections.push(format!("{} (playouts: {playouts}){rows}", paint(STRONG, "Best turns")));
+        sections.push(diagram::continuation(game, best, notation));
     }
-    match &findings.review {
-        Some(Review { mistake: Some(mistake), .. }) => sections.extend(turning_point(mistake)),
-        Some(Review { loser, mistake: None }) => {
-            sections.push(format!(
-                "No turn was found that would have held for {}.",
-                side(game, *loser)
-            ));
+    match (&findings.turning_point, findings.loser) {
+        (Some(turn), _) => sections.push(text::turning_point(game, turn, notation)),
+        (None, Some(loser)) if !findings.is_interrupted => {
+            let loser = side(game, loser);
+            sections.push(format!("No turn was found that would have held for {loser}."));
         }
-        None => {}
+        _ => {}
     }
+    if !findings.turns().is_empty() {
+        sections.push(text::timeline(game, findings.turns(), notation));
+    }
+    sections.extend(findings.is_interrupted.then(|| "Interrupted: this is all so far.".to_owned()));
     sections.join("\n\n") + "\n"
 }
 
-fn heading(Findings { record, place_in_file: (number, games), .. }: &Findings) -> String {
-    let mut heading = paint(STRONG, diagram::title(&record.game));
+pub fn survey(survey: &Survey, notation: Notation) -> String {
+    let (reviewed, games) = (survey.games.len(), counted(survey.games_in_file, "game"));
+    let mut sections = vec![format!("Reviewed {reviewed} of {games}.")];
+    sections.extend(survey.players().iter().map(|(name, it)| player(name, it, notation)));
+    let caveats = survey.games.iter().filter_map(|findings| {
+        Some(format!("Game {}: {}", findings.number, findings.record.caveat.as_ref()?))
+    });
+    sections.extend(caveats);
+    sections.push("To see a position, give --number GAME --turn TURN in place of --all.".into());
+    sections.join("\n\n") + "\n"
+}
+
+fn player(name: &str, player: &Player, notation: Notation) -> String {
+    let Player { games, won, drawn, defeats, turns } = player;
+    let (games, lost) = (counted(*games, "game"), defeats.len());
+    let mut lines = vec![
+        format!("{}: {games}, {won} won, {drawn} drawn, {lost} lost", paint(STRONG, name)),
+        format!("  {}", text::tally(turns.iter().copied())),
+    ];
+    for cause in Cause::ALL {
+        let defeats = player.lost_by(cause);
+        if !defeats.is_empty() {
+            lines.push(format!("  {} lost by {}", defeats.len(), paint(STRONG, cause.name())));
+        }
+        lines.extend(defeats.iter().map(|(findings, defeat)| {
+            let turn = defeat.turn.map_or(String::new(), |turn| format!(", turn {}", turn.number));
+            format!("    game {}{turn}: {}", findings.number, findings.explain(defeat, notation))
+        }));
+    }
+    lines.join("\n")
+}
+
+fn heading(Findings { record, number, games_in_file, .. }: &Findings) -> String {
+    let mut heading = paint(STRONG, wording::title(record.game.variant()));
     for color in Color::ALL {
         if let Some(name) = &record.names[color.index()] {
             heading += &format!("   {}: {name}", side(&record.game, color));
         }
     }
-    if *games > 1 {
-        heading += &format!("\nGame {number}. The file holds {games}; --number chooses another.");
+    if *games_in_file > 1 {
+        heading +=
+            &format!("\nGame {number}. The file holds {games_in_file}; --number chooses another.");
     }
     heading
 }
@@ -51,6 +89,7 @@ fn state(game: &Game) -> String {
         None if game.pending().is_empty() => format!("Turn {}: {mover} to move.", turns + 1),
         None => format!("Turn {}: {mover} has one stone left.", turns + 1),
         Some(Outcome::Draw) => format!("Drawn at turn {turns}."),
+        Some(Outcome::Won(color)) if turns == 0 => format!("{} has won.", side(game, color)),
         Some(Outcome::Won(color)) if color == game.mover() => {
             format!("{mover} won at turn {turns}, as seven or more in a row loses.")
         }
@@ -58,56 +97,11 @@ fn state(game: &Game) -> String {
     }
 }
 
-fn best_turns(analysis: &Analysis) -> String {
-    let row = |candidate: &Candidate| {
-        let turn = candidate.line.first().map_or(String::new(), |turn| format_cells(turn));
-        format!("\n  {turn:13} {}", diagram::outlook(candidate))
+fn row(game: &Game, candidate: &Candidate, notation: Notation) -> String {
+    let turn = diagram::name_turn(game, &candidate.line[0], notation);
+    let outlook = match candidate.visits {
+        0 if candidate.forced.is_none() => "not searched".to_owned(),
+        _ => wording::outlook(candidate.win_chance, candidate.forced),
     };
-    let rows: String = analysis.candidates.iter().map(row).collect();
-    format!("{} (playouts: {}){rows}", paint(STRONG, "Best turns"), analysis.playouts)
-}
-
-/// The candidate's line turn by turn, and on the board if it is a forced win for either side.
-fn continuation(game: &Game, candidate: &Candidate) -> String {
-    let winner = match candidate.forced {
-        Some(Proof::Win(_)) => game.mover(),
-        Some(Proof::Loss(_)) => !game.mover(),
-        Some(Proof::Draw) | None => {
-            let line = &candidate.line[..candidate.line.len().min(MAIN_LINE_TURNS)];
-            return format!("{}{}", paint(STRONG, "Main line"), listed(game, line));
-        }
-    };
-    format!(
-        "{} {}{}\n{}",
-        paint(STRONG, "Forced win for"),
-        side(game, winner),
-        listed(game, &candidate.line),
-        diagram::board_with_line(game, &candidate.line)
-    )
-}
-
-fn listed(game: &Game, line: &[Turn]) -> String {
-    let sides = [game.mover(), !game.mover()].into_iter().cycle();
-    let row = |(number, (color, turn)): (usize, (Color, &Turn))| {
-        format!("\n{number:4}. {}  {}", side(game, color), format_cells(turn))
-    };
-    (1..).zip(sides.zip(line)).map(row).collect()
-}
-
-fn turning_point(Mistake { before, after, played, punishment, held }: &Mistake) -> Vec<String> {
-    let better = held.line.first().cloned().unwrap_or_default();
-    let (loser, winner) = (side(before, before.mover()), side(before, !before.mover()));
-    let consequence = punishment.as_ref().map_or("which ended the game".to_owned(), |answer| {
-        format!("leaving {winner} {}", diagram::outlook(answer))
-    });
-    let verdict = format!(
-        "{}\n{}\n{loser} played ({}), {consequence}.\n<{}> held, with {}.",
-        paint(STRONG, format_args!("The game was lost at turn {}", after.turns().len())),
-        diagram::board(after, &better),
-        format_cells(played),
-        format_cells(&better),
-        diagram::outlook(held),
-    );
-    let forced = punishment.iter().filter(|answer| matches!(answer.forced, Some(Proof::Win(_))));
-    [verdict].into_iter().chain(forced.map(|answer| continuation(after, answer))).collect()
+    format!("\n  {turn:13} {outlook}")
 }

@@ -44,13 +44,11 @@ impl Collection {
         Ok(Self { text, format, start, options: options.clone() })
     }
 
-    #[allow(dead_code)]
     pub fn len(&self) -> usize {
         self.found().count()
     }
 
     /// Each game after its number. A damaged one does not hide the others.
-    #[allow(dead_code)]
     pub fn games(&self) -> impl Iterator<Item = (usize, Result<Record>)> {
         self.found().map(|(number, found)| (number, (found.read)()))
     }

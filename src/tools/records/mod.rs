@@ -24,13 +24,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use collection::{Collection, Loaded};
-#[allow(unused_imports)]
 pub use list::parse_cells;
 pub use openings::read_openings;
 pub use record::{Options, Record};
-#[allow(unused_imports)]
 pub use sgf::{Spelling, to_sgf};
-#[allow(unused_imports)]
 pub use stated::Stated;
 
 use list::Source;

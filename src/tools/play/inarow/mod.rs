@@ -116,9 +116,13 @@ impl Table for InarowTable<'_> {
     fn hint(&mut self, console: &mut Console) -> Result<()> {
         let decision = self.adviser.choose(&self.game, opponent::budget(self.settings));
         let best = decision.analysis.as_ref().and_then(|analysis| analysis.candidates.first());
-        let outlook = best.map_or(String::new(), |best| format!(" ({})", diagram::outlook(best)));
-        let (picture, cells) =
-            (self.picture(&decision.turn), diagram::name_turn(&self.game, &decision.turn));
+        let outlook = best.map_or(String::new(), |best| {
+            format!(" ({})", crate::tools::wording::outlook(best.win_chance, best.forced))
+        });
+        let (picture, cells) = (
+            self.picture(&decision.turn),
+            diagram::name_turn(&self.game, &decision.turn, self.settings.notation),
+        );
         console.say(format_args!("{picture}\nHint: {cells}{outlook}."))
     }
 
@@ -216,8 +220,11 @@ impl InarowTable<'_> {
     fn picture(&self, suggested: &[Cell]) -> String {
         let [black, white] = Color::ALL
             .map(|color| format!("{}: {}", diagram::side(&self.game, color), self.name(color)));
-        let title = paint(STRONG, diagram::title(&self.game));
-        format!("\n{title}   {black}   {white}\n{}", diagram::board(&self.game, suggested))
+        let title = paint(STRONG, crate::tools::wording::title(self.game.variant()));
+        format!(
+            "\n{title}   {black}   {white}\n{}",
+            diagram::board(&self.game, suggested, self.settings.notation)
+        )
     }
 
     /// The one line under the board.
@@ -245,7 +252,11 @@ impl InarowTable<'_> {
         match game.turns() {
             _ if !game.pending().is_empty() => "One more stone.".to_owned(),
             [_, .., last] => {
-                format!("{} played {}.", self.name(!game.mover()), diagram::name_turn(game, last))
+                format!(
+                    "{} played {}.",
+                    self.name(!game.mover()),
+                    diagram::name_turn(game, last, self.settings.notation)
+                )
             }
             _ => format!("{} {OTHER_COMMANDS}", help::how_to_move(game.variant())),
         }

@@ -38,7 +38,6 @@ pub fn games<'a>(
 }
 
 /// The cells in a line that a person typed, in any spelling that a list may have.
-#[allow(dead_code)]
 pub fn parse_cells(text: &str, variant: Variant) -> Result<Vec<Cell>> {
     let line = Line::new(Scanner::new(text), is_small(variant));
     let is_plain = line.label.or(line.open_number).is_none();

@@ -1,0 +1,113 @@
+//! Reviews as one self-contained page.
+
+use std::io::Write;
+use std::path::Path;
+use std::slice;
+
+use anyhow::Result;
+
+use super::findings::Findings;
+use super::survey::{Player, Survey};
+use crate::inarow::notation::Notation;
+use crate::inarow::player::Candidate;
+use crate::inarow::rules::{Color, Game, Outcome};
+use crate::inarow::search::Proof;
+use crate::tools::diagram::trusted_line;
+use crate::tools::html::page;
+use crate::tools::html::viewer::{Comment, Play, Replay, Variation, Viewer};
+use crate::tools::review::{Cause, Label, ReviewedTurn, text};
+use crate::tools::wording;
+
+pub fn write_game(path: &Path, findings: &Findings, notation: Notation) -> Result<()> {
+    let title = Color::ALL.map(|color| findings.name(color)).join(" against ");
+    page::write(path, &title, &[], |out| write_viewer(out, slice::from_ref(findings), notation))
+}
+
+pub fn write_survey(path: &Path, survey: &Survey, notation: Notation) -> Result<()> {
+    let causes = Cause::ALL.map(|cause| format!("by {}", cause.name()));
+    let headings = ["Player", "Games", "Won", "Drawn", "Lost"].into_iter();
+    let headings: Vec<_> = headings.chain(causes.iter().map(String::as_str)).collect();
+    let row = |(name, player): (String, Player)| {
+        let results = [player.games, player.won, player.drawn, player.defeats.len()];
+        let counts = results.into_iter().chain(Cause::ALL.map(|it| player.lost_by(it).len()));
+        [name].into_iter().chain(counts.map(|count| count.to_string())).collect()
+    };
+    let title = format!("Review of {}", wording::counted(survey.games.len(), "game"));
+    page::write(path, &title, &[], |out| {
+        let table = page::table(&headings, survey.players().into_iter().map(row));
+        write!(out, "{table}<h2>Games</h2>")?;
+        write_viewer(out, &survey.games, notation)
+    })
+}
+
+fn write_viewer(out: &mut dyn Write, games: &[Findings], notation: Notation) -> Result<()> {
+    let filters = Cause::ALL.map(|cause| format!("games lost by {}", cause.name()));
+    let mut viewer = Viewer::begin(out, &filters.each_ref().map(String::as_str))?;
+    viewer.group("Games")?;
+    games.iter().try_for_each(|findings| viewer.game(&replay(findings, notation)))?;
+    viewer.end()
+}
+
+fn replay(findings: &Findings, notation: Notation) -> Replay<'_> {
+    let (game, defeat) = (&findings.record.game, findings.defeat());
+    let player = |color: Color| {
+        let tally = text::tally(findings.turns().iter().filter(|turn| turn.side == color));
+        let name = findings.record.names[color.index()].iter().map(|name| format!("{name}: "));
+        name.chain([tally]).collect()
+    };
+    let result = match (&defeat, findings.result()) {
+        (Some(defeat), _) => {
+            let turn =
+                defeat.turn.map_or(String::new(), |turn| format!(" at turn {}", turn.number));
+            format!("{} lost by {}{turn}", defeat.loser, defeat.cause.name())
+        }
+        (None, Some(Outcome::Won(winner))) => format!("{winner} won"),
+        (None, Some(Outcome::Draw)) => "Drawn".to_owned(),
+        (None, None) => "Unfinished".to_owned(),
+    };
+    let mut facts = vec![
+        ("Game", wording::title(game.variant())),
+        ("Black", player(Color::Black)),
+        ("White", player(Color::White)),
+        ("Result", result.clone()),
+    ];
+    let notes = findings.record.stated.iter().map(ToString::to_string);
+    facts.extend(notes.chain(findings.record.caveat.clone()).map(|note| ("Note", note)));
+    let comments = findings.turns().iter().map(|turn| comment(game, turn, notation)).collect();
+    let loser = defeat.as_ref().and_then(|it| findings.record.names[it.loser.index()].as_ref());
+    let loser = loser.map_or(String::new(), |name| format!(" ({name})"));
+    Replay {
+        number: findings.number,
+        title: format!("Game {}: {result}{loser}", findings.number),
+        filters: defeat.iter().map(|defeat| defeat.cause as usize).collect(),
+        facts,
+        transcript: &[],
+        play: Play::reviewed(game, comments, notation),
+    }
+}
+
+fn comment(game: &Game, turn: &ReviewedTurn, notation: Notation) -> Comment {
+    let ([before, after], label) = (turn.positions(game), turn.label());
+    let (played, opponent) = (notation.cells(turn.stones()), (!turn.side).to_string());
+    let mut variations = Vec::new();
+    if turn.better().is_some() {
+        variations.push(variation(&before, &turn.best, "Better line"));
+    }
+    variations.extend(turn.answer.iter().map(|answer| variation(&after, answer, "Best answer")));
+    Comment {
+        turn: turn.number,
+        chance: turn.black_chance(),
+        label: label.map(Label::key),
+        text: format!("{} played {played}, {}.", turn.side, text::consequence(turn, &opponent)),
+        advice: text::better(turn, notation),
+        variations,
+    }
+}
+
+fn variation(game: &Game, candidate: &Candidate, unforced_title: &str) -> Variation {
+    let title = match candidate.forced {
+        Some(Proof::Win(_)) => format!("Forced win for {}", game.mover()),
+        _ => unforced_title.to_owned(),
+    };
+    Variation::new(title, game, trusted_line(candidate))
+}

@@ -1,0 +1,125 @@
+//! Walks a game from its end, where proofs are short, so that each turn is judged with all that
+//! came to light after it.
+
+use std::cmp::{self, Ordering};
+use std::iter;
+
+use indicatif::ProgressBar;
+
+use super::analyst::{Analyst, Effort};
+use super::turn::{ReviewedTurn, after_turns, is_same_turn};
+use crate::inarow::player::Candidate;
+use crate::inarow::rules::{Game, Outcome, Turn};
+use crate::inarow::search::Proof;
+use crate::tools::diagram::trusted_line;
+use crate::tools::interrupt;
+
+/// How many of a position's best turns are weighed against the one played.
+const ALTERNATIVES: usize = 3;
+/// A turn that seems better by this much is searched from the other side before it is believed.
+const DOUBTED_GAIN: f32 = 0.1;
+
+/// Every turn in order of play, each counted on the `bar`. After Ctrl-C the first ones are missing.
+pub fn timeline(
+    game: &Game,
+    analyst: &mut Analyst,
+    effort: Effort,
+    bar: ProgressBar,
+) -> Vec<ReviewedTurn> {
+    bar.tick();
+    let mut turns: Vec<_> = bar.wrap_iter(backwards(game, analyst, effort)).collect();
+    turns.reverse();
+    turns
+}
+
+/// The finished turns, the last one first, until Ctrl-C.
+pub fn backwards(
+    game: &Game,
+    analyst: &mut Analyst,
+    effort: Effort,
+) -> impl Iterator<Item = ReviewedTurn> {
+    let mut after = after_turns(game, game.turns().len());
+    let mut answer = analyst.best(&after, effort);
+    iter::from_fn(move || {
+        let number = after.turns().len();
+        let before = after_turns(&after, number.checked_sub(1)?);
+        let in_hindsight = last_turn(&after, answer.as_ref());
+        let (played, best) = weigh(&before, in_hindsight, analyst, effort);
+        let (side, answer) = (before.mover(), answer.replace(best.clone()));
+        after = before;
+        (!interrupt::is_raised()).then_some(ReviewedTurn { number, side, played, best, answer })
+    })
+}
+
+/// The turn `played` once the search has had its say, and the best turn.
+fn weigh(
+    game: &Game,
+    mut played: Candidate,
+    analyst: &mut Analyst,
+    effort: Effort,
+) -> (Candidate, Candidate) {
+    let candidates = analyst.analyze(game, effort, ALTERNATIVES).candidates;
+    let proof = candidates.first().and_then(|best| best.forced);
+    let (same, others): (Vec<_>, Vec<_>) =
+        candidates.into_iter().partition(|it| is_same_turn(&it.line[0], &played.line[0]));
+    if played.forced.is_none() {
+        match (same.into_iter().find(|it| it.forced.is_some()), proof) {
+            (Some(proved), _) => played = starting_with(played.line[0].clone(), proved),
+            (None, Some(Proof::Loss(_))) => (played.win_chance, played.forced) = (0.0, proof),
+            (None, Some(Proof::Draw)) => played.win_chance = played.win_chance.min(0.5),
+            (None, _) => {}
+        }
+    }
+    let mut best = played.clone();
+    for mut other in others {
+        if other.forced.is_none() && other.win_chance - best.win_chance >= DOUBTED_GAIN {
+            other = second_opinion(game, other, analyst, effort.halved());
+        }
+        best = cmp::max_by(other, best, by_worth);
+    }
+    // One turn that wins proves a position, but a loss or a draw needs them all.
+    best.forced = best.forced.filter(|it| matches!(it, Proof::Win(_)) || proof.is_some());
+    (played, best)
+}
+
+/// The candidate as the other side's search sees it, since wins are easier to prove than losses.
+fn second_opinion(
+    game: &Game,
+    candidate: Candidate,
+    analyst: &mut Analyst,
+    effort: Effort,
+) -> Candidate {
+    let mut after = game.clone();
+    if after.play_turn(&candidate.line[0]).is_err() {
+        return candidate;
+    }
+    let answer = analyst.best(&after, effort);
+    Candidate { visits: candidate.visits, ..last_turn(&after, answer.as_ref()) }
+}
+
+/// What the last turn of `game` was worth to its mover, given the best `answer` to it.
+fn last_turn(game: &Game, answer: Option<&Candidate>) -> Candidate {
+    let mut line = Vec::from_iter(game.turns().last().cloned());
+    let (win_chance, forced) = match (answer, game.outcome()) {
+        (Some(answer), _) => {
+            line.extend_from_slice(trusted_line(answer));
+            (1.0 - answer.win_chance, answer.forced.map(Proof::for_previous_mover))
+        }
+        (None, Some(Outcome::Won(color))) if color == game.mover() => (0.0, Some(Proof::Loss(0))),
+        (None, Some(Outcome::Won(_))) => (1.0, Some(Proof::Win(1))),
+        (None, Some(Outcome::Draw)) => (0.5, Some(Proof::Draw)),
+        (None, None) => (0.5, None),
+    };
+    Candidate { line, win_chance, visits: 0, forced }
+}
+
+/// Keeps the stones of a turn in the order in which they were played.
+fn starting_with(turn: Turn, mut candidate: Candidate) -> Candidate {
+    candidate.line[0] = turn;
+    candidate
+}
+
+fn by_worth(one: &Candidate, other: &Candidate) -> Ordering {
+    let merit = |candidate: &Candidate| candidate.forced.map_or(0, Proof::merit);
+    one.win_chance.total_cmp(&other.win_chance).then(merit(one).cmp(&merit(other)))
+}

@@ -1,0 +1,105 @@
+//! One turn of a game, beside the best that was found in its place.
+
+use crate::inarow::player::Candidate;
+use crate::inarow::rules::{Color, Game, Turn};
+use crate::inarow::search::Proof;
+
+/// How much of the win chance a turn must give away to earn a label.
+const MISTAKE: f32 = 0.15;
+const BLUNDER: f32 = 0.3;
+/// A turn holds if it keeps this win chance.
+pub const HOLDING: f32 = 0.2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    Mistake,
+    Blunder,
+    MissedWin,
+}
+
+impl Label {
+    pub const ALL: [Self; 3] = [Self::Mistake, Self::Blunder, Self::MissedWin];
+
+    /// For programs.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+            Self::MissedWin => "missed-win",
+        }
+    }
+
+    /// For people.
+    pub fn name(self) -> String {
+        self.key().replace('-', " ")
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ReviewedTurn {
+    /// From 1.
+    pub number: usize,
+    pub side: Color,
+    /// The turn with the best play after it, as good for its mover as hindsight shows it to be.
+    pub played: Candidate,
+    /// The same turn, unless a better one was found. It is forced only if the position is proved.
+    pub best: Candidate,
+    /// The opponent's best answer to the turn played, unless that ended the game.
+    pub answer: Option<Candidate>,
+}
+
+impl ReviewedTurn {
+    pub fn stones(&self) -> &Turn {
+        &self.played.line[0]
+    }
+
+    /// The best turn, if another was played.
+    pub fn better(&self) -> Option<&Turn> {
+        self.best.line.first().filter(|best| !is_same_turn(best, self.stones()))
+    }
+
+    /// Black's win chance after the turn.
+    pub fn black_chance(&self) -> f32 {
+        match self.side {
+            Color::Black => self.played.win_chance,
+            Color::White => 1.0 - self.played.win_chance,
+        }
+    }
+
+    pub fn label(&self) -> Option<Label> {
+        let (best, played) = (self.best.win_chance, self.played.win_chance);
+        match (self.best.forced, self.played.forced) {
+            // While the opponent has no defence that holds, the win may only have become slower.
+            (Some(Proof::Win(_)), _) => (1.0 - played >= HOLDING).then_some(Label::MissedWin),
+            (_, Some(Proof::Loss(_))) if best >= HOLDING => Some(Label::Blunder),
+            _ if best - played >= BLUNDER => Some(Label::Blunder),
+            _ => (best - played >= MISTAKE).then_some(Label::Mistake),
+        }
+    }
+
+    /// Whether the mover could have held with another turn. The loser's last such turn lost the game.
+    pub fn could_have_held(&self) -> bool {
+        self.better().is_some() && self.best.win_chance >= HOLDING
+    }
+
+    /// The reviewed `game` as it stood before this turn, and after it.
+    pub fn positions(&self, game: &Game) -> [Game; 2] {
+        let after = after_turns(game, self.number);
+        [after_turns(&after, self.number - 1), after]
+    }
+}
+
+pub fn is_same_turn(one: &Turn, other: &Turn) -> bool {
+    one.len() == other.len() && one.iter().all(|cell| other.contains(cell))
+}
+
+/// The game as it stood after its first `count` turns.
+pub fn after_turns(game: &Game, count: usize) -> Game {
+    let mut game = game.clone();
+    while (game.turns().len() > count || !game.pending().is_empty()) && game.undo().is_ok() {}
+    // Taking back a turn takes back a pass before it too.
+    if game.turns().len() < count {
+        game.pass(game.mover());
+    }
+    game
+}

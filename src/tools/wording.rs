@@ -1,0 +1,32 @@
+//! Plain phrases that the terminal and the pages share.
+
+use crate::inarow::rules::{Kind, Variant};
+use crate::inarow::search::Proof;
+
+/// Such as `1 turn` or `3 turns`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Such as `Connect6, 2017 rules`.
+pub fn title(variant: Variant) -> String {
+    match variant.kind() {
+        Kind::Connect6 => format!("Connect6, {} rules", variant.rules()),
+        Kind::TicTacToe => format!("Tic-tac-toe, {} in a row", variant.winning_run()),
+    }
+}
+
+/// From 1% to 99%, since only a proof is certain.
+pub fn percent(chance: f32) -> String {
+    format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0))
+}
+
+/// Such as `a forced win in 3 turns` or `a win chance of 62%`.
+pub fn outlook(chance: f32, forced: Option<Proof>) -> String {
+    match forced {
+        Some(Proof::Win(turns)) => format!("a forced win in {}", counted(turns.into(), "turn")),
+        Some(Proof::Loss(turns)) => format!("a forced loss in {}", counted(turns.into(), "turn")),
+        Some(Proof::Draw) => "a draw with best play".to_owned(),
+        None => format!("a win chance of {}", percent(chance)),
+    }
+}

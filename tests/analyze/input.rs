@@ -1,0 +1,91 @@
+//! Records in, and SGF out.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::common::{run, yukmok};
+use crate::support::{BLUNDER, attempt, findings, stones, text};
+
+#[test]
+fn sgf_keeps_the_rules_and_blocks_and_never_replaces_the_input() {
+    let sgf = text(&format!("{BLUNDER} --rules 2018 --block 3,4 --size 19 --sgf -"), "");
+    let found = findings("-", &sgf);
+    assert_eq!((&found["rules"], &found["blocks"]), (&json!("2018"), &json!([[3, 4]])));
+    assert_eq!(stones(&found["turns"]), BLUNDER);
+    let for_gogui = text(&format!("{BLUNDER} --sgf - --spelling gogui"), "");
+    assert!(for_gogui.contains(";B[jj]") && stones(&findings("-", &for_gogui)["turns"]) == BLUNDER);
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game"), BLUNDER).unwrap();
+    for flag in ["--sgf", "--html"] {
+        let refused = run(yukmok(&format!("analyze game {flag} ./game")).current_dir(&folder), "");
+        assert!(refused.stderr.contains("would replace the input"), "{refused:?}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("game")).unwrap(), BLUNDER);
+}
+
+#[test]
+fn the_bots_own_log_is_read_in_every_dialect() {
+    let folder = tempfile::tempdir().unwrap();
+    let runs = [
+        ("--rules 2018", "START;BLOCK 3,3;TURN 9,9;TURN 3,3 1,1;what;TURN 0,0 0,1;QUIT", "2018"),
+        ("", "name?;new white;move JJ@@;error;move JJAA;move AAAB;end", "standard"),
+        ("", "name;new xxx;next;new xxx;black JJJJ;white RRRS;black AAAB;next", "standard"),
+    ];
+    for (number, (flags, script, rules)) in (1..).zip(runs) {
+        let mut bot = yukmok(&format!("--log bot.log {flags}"));
+        run(bot.current_dir(&folder), script.replace(';', "\n"));
+        let log = fs::read_to_string(folder.path().join("bot.log")).unwrap();
+        let found = findings(&format!("- --number {number}"), &log);
+        let last_played =
+            log.lines().rev().find_map(|line| line.strip_prefix("# played ")).unwrap();
+        let turns = found["turns"].as_array().unwrap();
+        assert_eq!((turns.len(), &found["rules"]), (4, &json!(rules)), "{log}");
+        assert_eq!(stones(&json!(turns[2..])), format!("0,0 0,1 {last_played}"));
+    }
+}
+
+#[cfg(feature = "arena")]
+#[test]
+fn an_arena_log_gives_the_games_that_the_arena_judged() {
+    let folder = tempfile::tempdir().unwrap();
+    let side = |player| format!("'{}' --player {player} --seed 1", crate::common::BINARY);
+    let mut arena = crate::common::isolated(env!("CARGO_BIN_EXE_yukmok-arena"));
+    arena.args(["match", &side("classic"), &side("random")]).current_dir(&folder);
+    arena.args("--games 4 --size 9 --rules 2018 --blocks 3 --time 60 --log games".split(' '));
+    assert_eq!(run(&mut arena, "").status, Some(0));
+    let log = fs::read_to_string(folder.path().join("games")).unwrap();
+    let backwards = log.lines().rev().collect::<Vec<_>>().join("\n");
+    assert_eq!(log.lines().count(), 4);
+    for line in log.lines() {
+        let game = &serde_json::from_str::<serde_json::Value>(line).unwrap()["game"];
+        let found = findings(&format!("- --playouts 1 --number {}", game["number"]), &backwards);
+        let turns: Vec<String> = serde_json::from_value(game["play"]["turns"].clone()).unwrap();
+        assert_eq!(stones(&found["turns"]), turns.join(" "));
+        assert_eq!(found["result"] == "black", game["winner"] == game["first"]);
+        assert_eq!(
+            found["black"].as_str().unwrap().contains("--player classic"),
+            game["first"] == "A"
+        );
+    }
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    for (flags, cause) in [
+        ("nowhere.sgf", "nowhere.sgf"),
+        ("a.sgf b.sgf", "give one file"),
+        ("9,9 9,9", "line 1, column 5: 9,9 is taken"),
+        ("9,9 --block 9,9", "9,9 is blocked"),
+        ("9,9 --turn 3", "--turn 3 is past the end"),
+        ("9,9 --number 2", "there is no game 2"),
+        ("- 9,9 --all", "--all takes one file"),
+        ("9,9 -k 4", "connect6 takes no k"),
+        ("9,9 --html nowhere/page.html", "cannot write nowhere/page.html"),
+        ("-", "standard input: the file holds no game"),
+    ] {
+        let run = attempt(flags, "");
+        assert!(run.status == Some(1) && run.stdout.is_empty(), "{flags}: {run:?}");
+        assert!(run.stderr.contains(cause), "{flags}: {run:?}");
+    }
+}
