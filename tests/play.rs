@@ -147,6 +147,82 @@ fn save_asks_before_it_replaces_somebody_elses_file() {
     assert_eq!(content(), "mine");
     screen_in(folder.path(), "connect6 --two-players", "save notes;y;9,9;save notes");
     assert!(content().contains(";B[JJ]"));
+    screen_in(folder.path(), "connect6 --two-players", "9,9;save notes --spelling gogui;y");
+    assert!(content().contains(";B[jj]"));
+}
+
+#[test]
+fn redo_reverses_undo_until_something_is_played() {
+    for (game, turns) in [("connect6", "9,9;0,0 0,1"), ("battleship", ";3,3;4,4")] {
+        let frame = |lines| last_frame(&screen(game, &format!("{turns};{lines}"))).to_owned();
+        assert_eq!(frame("undo;undo;redo;redo"), frame("board"));
+        assert_eq!(frame("undo;undo;redo"), frame("undo"));
+        assert_shows(&frame("undo;7,0;redo"), &["There is nothing to redo"]);
+    }
+}
+
+#[test]
+fn letter_cells_are_taken_always_and_shown_on_request() {
+    let listed = screen("--two-players", "J10;i11k11;9 8;turns");
+    assert_shows(&listed, &["  1. X 9,9 ", "  2. O 8,10 10,10\n  3. X 9,8\n"]);
+    let letters = screen("--two-players --notation letters", "9,9;j10;i11 k11;turns");
+    assert_shows(&letters, &["  a  b  c", "\n19 ", "j10 is taken", "played i11 k11", "1. X j10"]);
+    let fleet = "p;a1-c1;d4;turns";
+    let sea = screen("battleship --fleet 3 --side second --notation letters", fleet);
+    assert_shows(&sea, &[" 1  #  #  #", "You fired at d4", "1. Bot ", "2. You d4", "3. Bot "]);
+}
+
+#[test]
+fn swapping_hands_the_turn_to_the_bot_and_keeps_the_score_with_the_players() {
+    let swapped = screen("connect6", "9,9;swap");
+    assert_shows(last_frame(&swapped), &["Black (X): yukmok   White (O): You", "White (O), two"]);
+    assert_eq!(last_frame(&swapped).matches("(X)").count(), 3);
+    let twice = screen("tictactoe --two-players", "1;4;2;5;3;swap;1;4;2;5;3;y");
+    assert_shows(&twice, &["Player 1 wins", "Player 2 wins! Score: Player 1 1, Player 2 1"]);
+    assert_shows(last_frame(&twice), &["X: Player 2   O: Player 1"]);
+}
+
+#[test]
+fn the_evaluation_runs_while_it_is_on_and_a_review_follows_the_game() {
+    let flags = "tictactoe --two-players --playouts 100000";
+    let screen = screen(flags, "1;eval;2;5;eval off;3;9;review;y");
+    let (on, off) = screen.split_once("The evaluation is off.").unwrap();
+    let won = "[XXXXXXXXXXXXXXXXXXXX] X has a forced win in";
+    assert_shows(on, &["The evaluation is on.\n[XXXXXXXXXXOOOOOOOOOO] O has a draw", won, won]);
+    assert!(!off.contains(" has a "));
+    assert_shows(off, &["Player 1 wins!", "2. O  2 (1,0)      won  blunder", "Play again?", "X>"]);
+}
+
+#[test]
+fn a_game_on_paper_is_told_shot_by_shot() {
+    // A ship of 3 has two places in a row of 4.
+    let lines = "1,0 miss;a1 miss;turns;undo;redo;c1 hit;hit;sunk 2;sunk 3;y";
+    assert_shows(
+        &screen("--paper --size 4x1 --fleet 3", lines),
+        &[
+            " 0 50 99 99 50",
+            "No layout explains miss at 1,0",
+            " 0 (o)99 99 99",
+            "1. 0,0 miss",
+            " 0 50 99 99 50",
+            " 0 (o)99 99 99",
+            "The fleet has no ship of 2",
+            "The fleet sank in 4 shots.",
+            " 0 50 99 99 50",
+        ],
+    );
+}
+
+/// `script` gives the program a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn arrow_keys_edit_a_line_and_recall_an_earlier_one() {
+    let (up, left) = ("\x1b[A", "\x1b[D");
+    let mut terminal = common::isolated("script");
+    let program = format!("'{}' play connect6 --two-players", common::BINARY);
+    terminal.args(["-qec", &program, "/dev/null"]).env("TERM", "xterm").env("NO_COLOR", "1");
+    let screen = run(&mut terminal, format!("9,9\n{up}{left}1\n8,8\nturns\nq\n")).stdout.join("\n");
+    assert_shows(&screen, &["9,19 is off the", "1. X 9,9 ", "2. O 8,8"]);
 }
 
 #[test]
@@ -212,6 +288,7 @@ fn flags_that_cannot_be_met_are_refused_with_the_cause() {
         ("tictactoe --size 20", "must be 1 to 19"),
         ("connect6 -k 5", "connect6 takes no k"),
         ("battleship --two-players", "two people cannot hide"),
+        ("connect6 --paper", "--paper is for battleship"),
         ("--resume nowhere.sgf", "nowhere.sgf"),
     ] {
         let run = attempt(Path::new("."), flags, "");

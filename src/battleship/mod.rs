@@ -20,11 +20,3 @@ pub use grid::Grid;
 pub use learning::FinishedGame;
 pub use placer::Placer;
 pub use series::{Outcome, Series};
-
-/// For each cell, the chance that a shot there is a new hit on a fleet placed at random.
-pub fn hit_chances(chart: &rules::Chart, random: &mut crate::base::random::Random) -> Grid {
-    let prior = inference::Prior::random(chart.variant());
-    let density =
-        inference::Density::infer(chart, &prior, crate::base::budget::Budget::UNLIMITED, random);
-    density.map_or_else(|| Grid::zeros(chart.board()), |density| density.hit_chances())
-}

@@ -20,6 +20,12 @@ pub struct Args {
     /// Two people share the keyboard, in Connect6 or tic-tac-toe
     #[arg(long, conflicts_with = "side")]
     pub two_players: bool,
+    /// Show the win chances after every turn
+    #[arg(long)]
+    pub eval: bool,
+    /// Get the best shots for a game of Battleship on paper, and tell what each one did
+    #[arg(long, conflicts_with_all = ["side", "two_players"])]
+    pub paper: bool,
     /// Block this many random cells in each game
     #[arg(long, value_name = "N")]
     pub blocks: Option<usize>,
@@ -47,6 +53,13 @@ pub enum Side {
 }
 
 impl Side {
+    pub const fn of(color: Color) -> Self {
+        match color {
+            Color::Black => Self::First,
+            Color::White => Self::Second,
+        }
+    }
+
     pub fn color(self, random: &mut Random) -> Color {
         match self {
             Self::First => Color::Black,

@@ -3,56 +3,80 @@
 use std::env;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
 
 use crate::base::text::quoted;
-use crate::inarow::notation::{Point, parse_points};
+use crate::tools::records::Spelling;
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum Command<'a> {
     /// Enter alone.
     Nothing,
-    Cells(Vec<Point>),
+    /// Anything that is no command, which is for the game to read.
+    Move(&'a str),
     /// Yes or no.
     Answer(bool),
     Board,
     Undo,
+    Redo,
+    Turns,
     Hint,
     Help,
-    Save(PathBuf),
+    Inarow(InarowCommand),
+}
+
+/// What only Connect6 and tic-tac-toe have.
+pub enum InarowCommand {
+    Swap,
+    /// On, off, or whichever it is not.
+    Eval(Option<bool>),
+    Review,
+    Save(PathBuf, Spelling),
     Load(PathBuf),
 }
 
-impl Command {
-    pub fn parse(line: &str) -> Result<Self> {
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        Ok(match word.to_lowercase().as_str() {
-            "" => Self::Nothing,
-            "save" => Self::Save(path(rest)?),
-            "load" | "resume" => Self::Load(path(rest)?),
-            "board" if rest.is_empty() => Self::Board,
-            "undo" | "u" if rest.is_empty() => Self::Undo,
-            "hint" if rest.is_empty() => Self::Hint,
-            "help" | "h" | "?" => Self::Help,
-            _ if word.starts_with(|first: char| first.is_ascii_digit() || first == '-') => {
-                Self::Cells(points(line)?)
-            }
-            _ => match yes_or_no(line) {
-                Some(answer) => Self::Answer(answer),
-                None => bail!("{} is neither a cell nor a command (see help)", quoted(line)),
-            },
+impl<'a> Command<'a> {
+    pub fn parse(line: &'a str) -> Result<Self> {
+        let (word, rest) = first_word(line);
+        Ok(match (word.to_lowercase().as_str(), rest.to_lowercase().as_str()) {
+            ("", _) => Self::Nothing,
+            ("board", "") => Self::Board,
+            ("undo" | "u", "") => Self::Undo,
+            ("redo" | "r", "") => Self::Redo,
+            ("turns" | "moves" | "list" | "history", "") => Self::Turns,
+            ("hint", "") => Self::Hint,
+            ("help" | "?", _) | ("h", "") => Self::Help,
+            ("swap" | "switch", "" | "sides") => Self::Inarow(InarowCommand::Swap),
+            ("eval", "") => Self::Inarow(InarowCommand::Eval(None)),
+            ("eval", "on") => Self::Inarow(InarowCommand::Eval(Some(true))),
+            ("eval", "off") => Self::Inarow(InarowCommand::Eval(Some(false))),
+            ("eval", _) => bail!("write eval on or eval off"),
+            ("review", "") => Self::Inarow(InarowCommand::Review),
+            ("save", _) => Self::Inarow(save(rest)?),
+            ("load" | "resume", _) => Self::Inarow(InarowCommand::Load(path(rest)?)),
+            _ => yes_or_no(line).map_or(Self::Move(line), Self::Answer),
         })
     }
 }
 
-/// People leave the comma out, so `9 8` is `9,8`.
-pub fn points(line: &str) -> Result<Vec<Point>> {
-    let points = parse_points(line)?;
-    let joined = |pair: &[Point]| match *pair {
-        [Point::Numbered(x), Point::Numbered(y)] => Some(Point::At { x, y }),
-        _ => None,
+/// People leave the comma out, so `9 8` is `9,8`. Every cell has a digit.
+pub fn typed_cells(line: &str) -> Result<String> {
+    let has_digit = line.contains(char::is_numeric);
+    ensure!(has_digit, "{} is neither a cell nor a command (see help)", quoted(line));
+    let words: Vec<_> = line.split_whitespace().collect();
+    let is_pairs = words.len() % 2 == 0 && words.iter().all(|word| word.parse::<usize>().is_ok());
+    let pairs = || words.chunks(2).map(|pair| pair.join(",")).collect::<Vec<_>>().join(" ");
+    Ok(if is_pairs { pairs() } else { line.to_owned() })
+}
+
+/// A file name, with `--spelling NAME` before or after it.
+fn save(text: &str) -> Result<InarowCommand> {
+    let Some((before, option)) = text.split_once("--spelling") else {
+        return Ok(InarowCommand::Save(path(text)?, Spelling::default()));
     };
-    Ok(points.chunks(2).map(joined).collect::<Option<_>>().unwrap_or(points))
+    let (name, after) = first_word(option.trim_start_matches([' ', '=']));
+    let spelling = Spelling::from_str(name, true).ok().context("the spelling is nctu or gogui")?;
+    Ok(InarowCommand::Save(path(&format!("{before}{after}"))?, spelling))
 }
 
 /// No shell stands between us and the person, so quotes and `~` are ours to resolve.
@@ -63,6 +87,11 @@ fn path(text: &str) -> Result<PathBuf> {
         (Some(rest), Some(home)) => home.join(rest),
         _ => text.into(),
     })
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
 }
 
 pub fn yes_or_no(answer: &str) -> Option<bool> {

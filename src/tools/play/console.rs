@@ -1,12 +1,15 @@
 //! Questions and answers on a terminal, or on pipes that stand in for one.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
+use anstream::adapter::strip_str;
 use anyhow::Result;
 
 use super::command::{is_any, yes_or_no};
-use crate::base::text::{Line, LineReader, quoted};
+use super::keyboard::Keyboard;
+use crate::base::text::{Line, Notation, quoted};
+use crate::tools::interrupt;
 
 /// The person has left. It travels as an error, so that every question can end the program.
 #[derive(Debug)]
@@ -21,20 +24,30 @@ impl Display for Quit {
 impl std::error::Error for Quit {}
 
 pub struct Console<'a> {
-    input: LineReader<Box<dyn BufRead + 'a>>,
+    keyboard: Keyboard<'a>,
     output: Box<dyn Write + 'a>,
     /// Whether somebody is typing, and so sees their own line ends.
     attended: bool,
+    /// For the cells that a refusal names.
+    notation: Notation,
 }
 
 impl<'a> Console<'a> {
-    pub fn standard() -> Self {
+    /// At a terminal, Ctrl-C cuts a search short, and at a prompt it leaves.
+    pub fn standard(notation: Notation) -> Result<Self> {
         let attended = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self::new(io::stdin().lock(), anstream::stdout(), attended)
+        let keyboard = match attended {
+            true => interrupt::catch().and_then(|()| Keyboard::editor())?,
+            false => Keyboard::plain(io::stdin().lock()),
+        };
+        Ok(Self { keyboard, output: Box::new(anstream::stdout()), attended, notation })
     }
 
-    pub fn new(input: impl BufRead + 'a, output: impl Write + 'a, attended: bool) -> Self {
-        Self { input: LineReader::new(Box::new(input)), output: Box::new(output), attended }
+    /// Stands in for somebody who types `input` at a terminal.
+    #[cfg(test)]
+    pub fn scripted(input: &'a str, output: &'a mut Vec<u8>) -> Self {
+        let (keyboard, output) = (Keyboard::plain(input.as_bytes()), Box::new(output));
+        Self { keyboard, output, attended: true, notation: Notation::default() }
     }
 
     pub fn is_attended(&self) -> bool {
@@ -59,7 +72,8 @@ impl<'a> Console<'a> {
     pub fn refuse(&mut self, reason: &anyhow::Error) -> Result<()> {
         let reason = format!("{reason:#}");
         let (first, rest) = reason.split_at_checked(1).unwrap_or(("", &reason));
-        self.say(format_args!("{}{}. Try again.", first.to_uppercase(), rest.trim_end_matches('.')))
+        let sentence = format!("{}{}", first.to_uppercase(), rest.trim_end_matches('.'));
+        self.say(format_args!("{}. Try again.", self.notation.respell(&sentence)))
     }
 
     /// A question of yes or no, where Enter alone means `default`.
@@ -78,9 +92,12 @@ impl<'a> Console<'a> {
 
     /// One line without its outer blanks. `quit` and the end of input are [`Quit`].
     pub fn answer(&mut self, prompt: &str) -> Result<String> {
-        self.write(prompt)?;
-        let line = self.input.next().transpose()?;
-        if line.is_none() || !self.attended {
+        if let Keyboard::Plain(_) = self.keyboard {
+            self.write(prompt)?;
+        }
+        let line = self.keyboard.read_line(&strip_str(prompt).to_string())?;
+        interrupt::clear();
+        if !self.attended {
             self.write("\n")?;
         }
         match line.ok_or(Quit)? {

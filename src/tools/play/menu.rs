@@ -21,13 +21,19 @@ pub fn ask(console: &mut Console, args: &mut Args, settings: &mut Settings) -> R
     if settings.player.level.is_none() && !args.two_players && settings.player.name == players::BEST
     {
         let mut opponents = Level::ALL.map(|level| (level.name().to_owned(), Some(level))).to_vec();
-        if kind != GameKind::Battleship {
-            opponents.push(("friend (two people share the keyboard)".to_owned(), None));
-        }
+        let (other, flag) = match kind {
+            GameKind::Battleship => {
+                ("paper (the bot helps you in a game on paper)", &mut args.paper)
+            }
+            GameKind::Connect6 | GameKind::TicTacToe => {
+                ("friend (two people share the keyboard)", &mut args.two_players)
+            }
+        };
+        opponents.push((other.to_owned(), None));
         settings.player.level = choose(console, "Which opponent?", &opponents, 2)?;
-        args.two_players = settings.player.level.is_none();
+        *flag = settings.player.level.is_none();
     }
-    if args.side.is_none() && !args.two_players {
+    if args.side.is_none() && !args.two_players && !args.paper {
         let first = console.confirm("Do you want to start?", true)?;
         args.side = Some(if first { Side::First } else { Side::Second });
     }

@@ -5,6 +5,7 @@ mod battleship;
 pub mod command;
 mod console;
 mod inarow;
+mod keyboard;
 mod menu;
 mod opponent;
 mod score;
@@ -20,7 +21,7 @@ use console::{Console, Quit};
 
 /// Plays until the person quits or the input ends.
 pub fn run(args: Args, settings: Settings) -> Result<()> {
-    match sit(&mut Console::standard(), args, settings) {
+    match sit(&mut Console::standard(settings.notation)?, args, settings) {
         Err(error) if error.is::<Quit>() => Ok(()),
         result => result,
     }
@@ -30,6 +31,9 @@ fn sit(console: &mut Console, mut args: Args, mut settings: Settings) -> Result<
     ensure!(!args.two_players || !settings.is_flag("level"), "two players need no --level");
     (settings.game.k, settings.game.touch) = (args.k, args.touch);
     settings.game.fleet = args.fleet.take();
+    if args.paper {
+        settings.game.kind.get_or_insert(GameKind::Battleship);
+    }
     let is_open = settings.game
         == GameRequest { rules: settings.game.rules, ..GameRequest::default() }
         && args.resume.is_none();
@@ -53,7 +57,7 @@ mod tests {
         let matches = Args::augment_args(Command::new("play")).get_matches_from(["play"]);
         let (mut settings, mut output) = (Settings::default(), Vec::new());
         (settings.playouts, settings.player.memory_mb) = (Some(50), 16);
-        let mut console = Console::new(input.as_bytes(), &mut output, true);
+        let mut console = Console::scripted(input, &mut output);
         let left = sit(&mut console, Args::from_arg_matches(&matches).unwrap(), settings);
         assert!(left.unwrap_err().is::<Quit>());
         drop(console);
@@ -69,5 +73,6 @@ mod tests {
         assert_eq!(last_board.matches('#').count(), 7);
         assert!(screen("2\nfriend\n").contains("X: Player 1   O: Player 2"));
         assert!(screen("battleship\n1\n\n\n").contains("Battleship against yukmok beginner"));
+        assert!(screen("battleship\npaper\n").contains("Battleship on paper"));
     }
 }

@@ -6,6 +6,7 @@ use crate::base::budget::Budget;
 use crate::bot::level::Level;
 use crate::bot::players;
 use crate::bot::settings::Settings;
+use crate::tools::interrupt;
 
 /// People are less patient than the contest's seven seconds.
 pub const THINKING_TIME: Duration = Duration::from_secs(3);
@@ -19,5 +20,6 @@ pub fn name(settings: &Settings) -> String {
 }
 
 pub fn budget(settings: &Settings) -> Budget<'static> {
-    settings.budget(Instant::now(), settings.time.unwrap_or(THINKING_TIME))
+    let budget = settings.budget(Instant::now(), settings.time.unwrap_or(THINKING_TIME));
+    Budget { stop: Some(&interrupt::RAISED), ..budget }
 }

@@ -1,16 +1,19 @@
 //! The conversation that all the games share.
 
-use std::path::Path;
-
 use anyhow::{Result, bail};
 
-use super::command::Command;
+use super::command::{Command, InarowCommand};
 use super::console::{Console, Quit};
 use crate::base::text::quoted;
-use crate::inarow::notation::Point;
 
 /// What follows the first advice on how to move.
 pub const OTHER_COMMANDS: &str = "Or: undo, hint, help, quit.";
+
+const COMMANDS: &str = "  undo, redo     take back your last turn, and play it again
+  turns          list the turns so far
+  hint           see what the bot suggests
+  board          draw the board again
+  quit           leave";
 
 /// One game after another. A call that fails changes nothing.
 pub trait Table {
@@ -19,32 +22,29 @@ pub trait Table {
     /// Asks for the person's move.
     fn prompt(&self) -> String;
 
-    /// The rules, the board's marks, and how to move.
-    fn rules(&self) -> String;
+    /// The rules, the board's marks, how to move, and any commands of this game's own.
+    fn help(&self) -> String;
 
     /// Lets the bot move if it is to, and shows what the person has to answer.
     fn go_on(&mut self, console: &mut Console) -> Result<()>;
 
-    fn play(&mut self, points: &[Point]) -> Result<()>;
+    fn play(&mut self, line: &str) -> Result<()>;
 
     /// Goes back to the start of a person's last turn.
     fn undo(&mut self) -> Result<()>;
+
+    /// Reverses an `undo`, unless something has been played since.
+    fn redo(&mut self) -> Result<()>;
+
+    /// A line for each turn so far.
+    fn turns(&self) -> Vec<String>;
 
     fn hint(&mut self, console: &mut Console) -> Result<()>;
 
     fn play_again(&mut self, console: &mut Console) -> Result<()>;
 
-    /// Whether it has `save` and `load`.
-    fn can_save(&self) -> bool {
-        false
-    }
-
-    fn save(&mut self, _: &Path, _: &mut Console) -> Result<()> {
-        Ok(())
-    }
-
-    fn load(&mut self, _: &Path) -> Result<()> {
-        Ok(())
+    fn obey(&mut self, _: InarowCommand, _: &mut Console) -> Result<()> {
+        bail!("Battleship has no such command (see help)")
     }
 }
 
@@ -65,15 +65,11 @@ pub fn converse(table: &mut impl Table, console: &mut Console) -> Result<()> {
 fn obey(table: &mut impl Table, line: &str, console: &mut Console) -> Result<()> {
     let over = table.is_over();
     match Command::parse(line)? {
-        Command::Help => {
-            return console.say(format_args!("{}\n{}", table.rules(), commands(table.can_save())));
-        }
-        Command::Save(_) | Command::Load(_) if !table.can_save() => {
-            bail!("only Connect6 games are saved")
-        }
-        Command::Save(path) => return table.save(&path, console),
-        Command::Load(path) => table.load(&path)?,
+        Command::Help => return console.say(format_args!("{}\n{COMMANDS}", table.help())),
+        Command::Turns => return console.say(in_columns(&table.turns())),
+        Command::Inarow(command) => return table.obey(command, console),
         Command::Undo => table.undo()?,
+        Command::Redo => table.redo()?,
         Command::Board => {}
         Command::Nothing | Command::Answer(true) if over => table.play_again(console)?,
         Command::Answer(false) if over => return Err(Quit.into()),
@@ -81,20 +77,15 @@ fn obey(table: &mut impl Table, line: &str, console: &mut Console) -> Result<()>
         Command::Nothing => return Ok(()),
         Command::Answer(_) => bail!("{} is not a cell", quoted(line)),
         Command::Hint => return table.hint(console),
-        Command::Cells(points) => table.play(&points)?,
+        Command::Move(line) => table.play(line)?,
     }
     table.go_on(console)
 }
 
-fn commands(can_save: bool) -> String {
-    let commands = [
-        (true, "  undo       take back your last turn"),
-        (true, "  hint       see what the bot suggests"),
-        (true, "  board      draw the board again"),
-        (can_save, "  save FILE  write the game as SGF, for load or yukmok analyze"),
-        (can_save, "  load FILE  go on with a saved game"),
-        (true, "  quit       leave"),
-    ];
-    let offered = commands.into_iter().filter_map(|(offered, line)| offered.then_some(line));
-    offered.collect::<Vec<_>>().join("\n")
+/// Two turns to a line, so that each side has a column.
+fn in_columns(turns: &[String]) -> String {
+    let mut numbered = (1..).zip(turns).map(|(number, turn)| format!("{number:3}. {turn:24}"));
+    let lines = turns.chunks(2).map(|pair| numbered.by_ref().take(pair.len()).collect::<String>());
+    let lines: Vec<_> = lines.map(|line| line.trim_end().to_owned()).collect();
+    if lines.is_empty() { "Nothing has been played yet.".to_owned() } else { lines.join("\n") }
 }

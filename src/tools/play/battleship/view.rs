@@ -4,7 +4,8 @@ use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 
 use crate::battleship::Grid;
-use crate::battleship::rules::{Answer, Board, Cell, Chart, Ship, Target};
+use crate::battleship::aim::RatedShot;
+use crate::battleship::rules::{Answer, Board, Cell, Chart, Ship, Target, Variant};
 use crate::inarow::drawing::draw_wide_grid;
 use crate::inarow::notation::Notation;
 use crate::tools::diagram::{FAINT, paint};
@@ -24,9 +25,23 @@ const HEAT: [Style; 4] = [
     AnsiColor::Red.on_default().bold().invert(),
 ];
 
+pub fn rules(variant: &Variant) -> String {
+    let touch = if variant.gap() == 0 { "may" } else { "never" };
+    format!("Each side hides straight ships of {}, which {touch} touch.", variant.fleet_text())
+}
+
+pub fn name(cell: Cell, notation: Notation) -> String {
+    notation.at(cell.x.into(), cell.y.into())
+}
+
+/// Such as `3,4 sunk 2`.
+pub fn describe_shot((cell, answer): (Cell, Answer), notation: Notation) -> String {
+    format!("{} {answer}", name(cell, notation))
+}
+
 /// Ships that are not under fire yet.
-pub fn fleet(board: Board, ships: &[Ship]) -> String {
-    grid(board, |cell| match ships.iter().find(|ship| ship.covers(cell)) {
+pub fn fleet(board: Board, ships: &[Ship], notation: Notation) -> String {
+    grid(board, notation, |cell| match ships.iter().find(|ship| ship.covers(cell)) {
         // Ships may touch, and their lengths tell them apart.
         Some(ship) => format!("{} ", paint(SHIP, format_args!("{:2}", ship.length()))),
         None => format!(" {} ", paint(FAINT, '.')),
@@ -34,8 +49,8 @@ pub fn fleet(board: Board, ships: &[Ship]) -> String {
 }
 
 /// A board as its owner sees it.
-pub fn own_board(target: &Target) -> String {
-    grid(target.chart().board(), |cell| {
+pub fn own_board(target: &Target, notation: Notation) -> String {
+    grid(target.chart().board(), notation, |cell| {
         let ship = target.fleet().ship_at(cell);
         let is_sunk = ship.is_some_and(|ship| ship.cells().all(|part| target.chart().is_hit(part)));
         let unshot = if ship.is_some() { paint(SHIP, '#') } else { paint(FAINT, '.') };
@@ -45,16 +60,18 @@ pub fn own_board(target: &Target) -> String {
 
 /// A board as its attacker sees it. Only the shot that sinks a ship shows as sunk: where ships touch,
 /// the attacker is not told which other hits were that ship.
-pub fn enemy_board(chart: &Chart) -> String {
-    grid(chart.board(), |cell| {
+pub fn enemy_board(chart: &Chart, notation: Notation) -> String {
+    grid(chart.board(), notation, |cell| {
         charted(chart, cell).unwrap_or_else(|| format!(" {} ", paint(FAINT, '.')))
     })
 }
 
 /// The same, with each open cell's chance of a hit in per cent.
-pub fn heat_map(chart: &Chart, chances: &Grid) -> String {
-    let top = chart.open_cells().map(|cell| chances[cell]).fold(f32::MIN_POSITIVE, f32::max);
-    grid(chart.board(), |cell| {
+pub fn heat_map(chart: &Chart, shots: &[RatedShot], notation: Notation) -> String {
+    let mut chances = Grid::zeros(chart.board());
+    shots.iter().for_each(|shot| chances[shot.cell] = shot.chance);
+    let top = chances.max().max(f32::MIN_POSITIVE);
+    grid(chart.board(), notation, |cell| {
         let heat = HEAT[((chances[cell] / top).powi(2) * 3.3) as usize % HEAT.len()];
         let percent = (100.0 * chances[cell]).min(99.0);
         charted(chart, cell)
@@ -88,8 +105,8 @@ fn shot(chart: &Chart, cell: Cell, is_sunk: bool) -> Option<String> {
     Some(if is_last { format!("({mark})") } else { format!(" {mark} ") })
 }
 
-fn grid(board: Board, mark: impl Fn(Cell) -> String) -> String {
-    draw_wide_grid(board.width(), board.height(), Notation::Numbers, |x, y| {
+fn grid(board: Board, notation: Notation, mark: impl Fn(Cell) -> String) -> String {
+    draw_wide_grid(board.width(), board.height(), notation, |x, y| {
         mark(Cell { x: x as u8, y: y as u8 })
     })
 }

@@ -1,19 +1,30 @@
-//! The rules in a few lines.
+//! The rules and the commands, in a few lines.
 
+use super::saving::is_saved;
+use crate::inarow::notation::Notation;
 use crate::inarow::rules::{Kind, Overline, RuleSet, Variant};
 
-pub fn rules(variant: Variant) -> String {
-    let marks = "( ) marks the last turn, [ ] the line that ended the game, and # a block.";
-    [&goal(variant), how_to_move(variant), marks].join("\n")
+const MARKS: &str = "( ) marks the last turn, [ ] the line that ended the game, and # a block.";
+const COMMANDS: &str = "  swap           change sides
+  eval [on|off]  show the win chances after every turn
+  review         score every turn, and see what was better";
+const FILE_COMMANDS: &str =
+    "  save FILE      write the game as SGF; for GoGui, add --spelling gogui
+  load FILE      go on with a saved game";
+
+pub fn all(variant: Variant, notation: Notation) -> String {
+    let (goal, how_to_move) = (goal(variant), how_to_move(variant, notation));
+    let files = is_saved(variant.kind()).then_some(FILE_COMMANDS);
+    [&goal, how_to_move, MARKS, COMMANDS].into_iter().chain(files).collect::<Vec<_>>().join("\n")
 }
 
-pub fn how_to_move(variant: Variant) -> &'static str {
-    match variant.kind() {
-        _ if (variant.width(), variant.height()) == (3, 3) => {
-            "Type a cell's number, 1 to 9, or its column,row."
-        }
-        Kind::Connect6 => "Type each stone as column,row, such as 4,5.",
-        Kind::TicTacToe => "Type a cell as column,row, such as 0,2.",
+pub fn how_to_move(variant: Variant, notation: Notation) -> &'static str {
+    let is_3x3 = (variant.width(), variant.height()) == (3, 3);
+    match notation {
+        Notation::Numbers if is_3x3 => "Type a cell's number, 1 to 9, or its column,row.",
+        Notation::Letters if is_3x3 => "Type a cell's number, 1 to 9, or its name: b2.",
+        Notation::Numbers => "Type each stone as column,row, such as 2,0 or c1.",
+        Notation::Letters => "Type each stone as column and row, such as c1.",
     }
 }
 

@@ -1,9 +1,13 @@
 //! A sitting of Connect6 or tic-tac-toe.
 
 mod help;
+mod saving;
+mod screen;
+mod seats;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::mem;
+use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use rand::seq::IteratorRandom;
@@ -11,53 +15,61 @@ use rand::seq::IteratorRandom;
 pub use help::describe_rules;
 
 use super::args::{Args, Side};
+use super::command::{InarowCommand, typed_cells};
 use super::console::Console;
 use super::opponent;
-use super::score::{PERSON, Score};
-use super::table::{OTHER_COMMANDS, Table, converse};
+use super::score::PERSON;
+use super::table::{Table, converse};
 use crate::base::random::{self, Random};
-use crate::base::text::quoted;
 use crate::bot::players;
 use crate::bot::settings::Settings;
-use crate::inarow::notation::{Point, cells_of};
-use crate::inarow::player::Player;
-use crate::inarow::rules::{Cell, Color, Game, Kind, Outcome, Variant, Verdict};
-use crate::tools::diagram::{self, STRONG, paint};
+use crate::inarow::drawing::mark;
+use crate::inarow::player::{Candidate, Player};
+use crate::inarow::rules::{Color, Game, Kind, Verdict};
 use crate::tools::records::{self, Record};
+use crate::tools::review::{self, Analyst, Effort};
+use crate::tools::{diagram, wording};
+use saving::Saver;
+use seats::Seats;
+
+/// The running evaluation must not keep a person waiting.
+const EVALUATION_TIME: Duration = Duration::from_millis(300);
 
 struct InarowTable<'a> {
     args: &'a Args,
     settings: &'a Settings,
     game: Game,
+    /// The game before each `undo` that `redo` can still reverse.
+    undone: Vec<Game>,
+    seats: Seats,
     bot: Box<dyn Player>,
-    /// Gives the hints, at full strength.
-    adviser: Box<dyn Player>,
-    /// The bot's side, unless two people play.
-    bot_side: Option<Color>,
-    /// Without the game on the board, which `undo` can still reopen.
-    score: Score,
-    /// The file that `save` may replace without asking.
-    own_file: Option<PathBuf>,
+    /// Apart from the bot, whose level would rise with what hints have found.
+    analyst: Analyst,
+    is_evaluating: bool,
+    saver: Saver,
     random: Random,
 }
 
 /// Plays games until the person leaves.
 pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<()> {
-    let variant = settings.game.variant()?;
+    ensure!(!args.paper, "--paper is for battleship");
+    let (variant, memory_mb) = (settings.game.variant()?, settings.player.memory_mb.div_ceil(2));
+    let options = players::Options { memory_mb, ..settings.player.clone() };
     let mut table = InarowTable {
         args,
         settings,
         game: Game::new(variant),
-        bot: players::create(variant, &settings.player)?,
-        adviser: players::create(variant, &settings.player.named(players::BEST))?,
-        bot_side: None,
-        score: Score::default(),
-        own_file: None,
+        undone: Vec::new(),
+        seats: Seats::new((!args.two_players).then(|| opponent::name(settings))),
+        bot: players::create(variant, &options)?,
+        analyst: Analyst::new(variant, &options)?,
+        is_evaluating: args.eval,
+        saver: Saver::default(),
         random: random::seeded(settings.player.seed, 2),
     };
     match &args.resume {
-        Some(path) => table.load(path)?,
-        None => table.restart(variant, args.blocks.unwrap_or(0))?,
+        Some(path) => table.load(path, console)?,
+        None => table.restart(args.blocks.unwrap_or(0), args.side.unwrap_or(Side::First))?,
     }
     converse(&mut table, console)
 }
@@ -75,205 +87,161 @@ impl Table for InarowTable<'_> {
         }
     }
 
-    fn rules(&self) -> String {
-        help::rules(self.game.variant())
+    fn help(&self) -> String {
+        help::all(self.game.variant(), self.settings.notation)
     }
 
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
-        if self.game.outcome().is_none() && self.bot_side == Some(self.game.mover()) {
+        let notation = self.settings.notation;
+        if !self.is_over() && self.seats.is_bot(self.game.mover()) {
             if console.is_attended() && self.game.variant().cells().len() > 9 {
-                console.say(format_args!("{}\nThinking...", self.picture(&[])))?;
+                console.say(screen::picture(&self.game, &self.seats, &[], notation))?;
+                console.say("Thinking...")?;
             }
             let turn = self.bot.choose(&self.game, opponent::budget(self.settings)).turn;
             self.game.play_turn(&turn)?;
+            self.undone.clear();
         }
-        console.say(format_args!("{}\n{}", self.picture(&[]), self.news()))
+        console.say(screen::picture(&self.game, &self.seats, &[], notation))?;
+        console.say(screen::news(&self.game, &self.seats, notation))?;
+        if self.is_over() && console.is_attended() {
+            console.say("Type review to have every turn scored.")?;
+        }
+        self.evaluate(console)
     }
 
     /// Plays all of the stones or none.
-    fn play(&mut self, points: &[Point]) -> Result<()> {
-        let (cells, left) = (cells_of(points, self.game.variant())?, self.game.stones_left());
-        ensure!(cells.len() <= left, "you have {} to play, not {}", stones(left), cells.len());
+    fn play(&mut self, line: &str) -> Result<()> {
+        let cells = records::parse_cells(&typed_cells(line)?, self.game.variant())?;
+        let (count, left) = (cells.len(), self.game.stones_left());
+        ensure!((1..=left).contains(&count), "you have {} to play, not {count}", stones(left));
         // A winning stone needs no spare one.
-        if cells.len() == left || self.game.judge(&cells) == Some(Verdict::Win) {
-            self.game.play_turn(&cells)
+        if count == left || self.game.judge(&cells) == Some(Verdict::Win) {
+            self.game.play_turn(&cells)?;
         } else {
-            self.game.play_stone(cells[0])
+            self.game.play_stone(cells[0])?;
         }
+        self.undone.clear();
+        Ok(())
     }
 
     fn undo(&mut self) -> Result<()> {
         let mut game = self.game.clone();
         loop {
             game.undo().ok().context("you have no turn to take back")?;
-            if self.bot_side != Some(game.mover()) {
-                self.game = game;
+            if !self.seats.is_bot(game.mover()) {
+                self.undone.push(mem::replace(&mut self.game, game));
                 return Ok(());
             }
         }
     }
 
+    fn redo(&mut self) -> Result<()> {
+        self.game = self.undone.pop().context("there is nothing to redo")?;
+        Ok(())
+    }
+
+    fn turns(&self) -> Vec<String> {
+        let (game, notation) = (&self.game, self.settings.notation);
+        let unfinished = Some(game.pending()).filter(|stones| !stones.is_empty());
+        let turns = game.turns().iter().map(|turn| &turn[..]).chain(unfinished).enumerate();
+        let line = |(index, turn)| {
+            format!("{} {}", mark(game.mover_of(index)), diagram::name_turn(game, turn, notation))
+        };
+        turns.map(line).collect()
+    }
+
     fn hint(&mut self, console: &mut Console) -> Result<()> {
-        let decision = self.adviser.choose(&self.game, opponent::budget(self.settings));
-        let best = decision.analysis.as_ref().and_then(|analysis| analysis.candidates.first());
-        let outlook = best.map_or(String::new(), |best| {
-            format!(" ({})", crate::tools::wording::outlook(best.win_chance, best.forced))
-        });
-        let (picture, cells) = (
-            self.picture(&decision.turn),
-            diagram::name_turn(&self.game, &decision.turn, self.settings.notation),
-        );
-        console.say(format_args!("{picture}\nHint: {cells}{outlook}."))
+        let effort = Effort::of(self.settings, opponent::THINKING_TIME);
+        let best = self.analyst.best(&self.game, effort).context("there is no turn to suggest")?;
+        let (Candidate { line, win_chance, forced, .. }, notation) = (best, self.settings.notation);
+        console.say(screen::picture(&self.game, &self.seats, &line[0], notation))?;
+        let turn = diagram::name_turn(&self.game, &line[0], notation);
+        console.say(format_args!("Hint: {turn} ({}).", wording::outlook(win_chance, forced)))
     }
 
     fn play_again(&mut self, _: &mut Console) -> Result<()> {
-        let score = self.score_with_this_game();
-        let blocks = self.args.blocks.unwrap_or(self.game.board().blocks().len());
-        self.restart(self.game.variant(), blocks.min(most_blocks(self.game.variant())))?;
-        self.score = score;
-        Ok(())
+        let side = self.args.side.filter(|side| matches!(side, Side::Random));
+        self.next_game(side.unwrap_or(Side::of(self.seats.first)))
     }
 
-    fn can_save(&self) -> bool {
-        has_records(self.game.variant())
-    }
-
-    fn save(&mut self, path: &Path, console: &mut Console) -> Result<()> {
-        let names = Color::ALL.map(|color| self.name(color));
-        let sgf = records::to_sgf(
-            &Record::new(self.game.clone(), [&names[0], &names[1]]),
-            Default::default(),
-        )?;
-        let name = quoted(&path.to_string_lossy());
-        let foreign = path.is_file() && self.own_file.as_deref() != Some(path);
-        if foreign && !console.confirm(&format!("{name} exists. Replace it?"), false)? {
-            return console.say("Not saved.");
+    fn obey(&mut self, command: InarowCommand, console: &mut Console) -> Result<()> {
+        match command {
+            InarowCommand::Swap if self.is_over() => self.next_game(Side::of(!self.seats.first))?,
+            InarowCommand::Swap => self.seats.first = !self.seats.first,
+            InarowCommand::Load(path) => self.load(&path, console)?,
+            InarowCommand::Save(path, spelling) => {
+                return self.saver.save(&self.game, &self.seats, path, spelling, console);
+            }
+            InarowCommand::Eval(wanted) => {
+                self.is_evaluating = wanted.unwrap_or(!self.is_evaluating);
+                let state = if self.is_evaluating { "on" } else { "off" };
+                console.say(format_args!("The evaluation is {state}."))?;
+                return self.evaluate(console);
+            }
+            InarowCommand::Review => return self.review(console),
         }
-        fs::write(path, sgf).with_context(|| format!("cannot write {name}"))?;
-        self.own_file = Some(path.to_owned());
-        console.say(format_args!("Saved to {name}."))
-    }
-
-    fn load(&mut self, path: &Path) -> Result<()> {
-        ensure!(self.can_save(), "only Connect6 games are resumed");
-        let options = records::Options { game: self.settings.game.clone(), ..Default::default() };
-        let Record { game, names, .. } =
-            records::load(path, &options).context("cannot load")?.record;
-        ensure!(has_records(game.variant()), "there is no Connect6 game in {}", path.display());
-        self.score = self.score_with_this_game();
-        let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);
-        let saved_side = Color::ALL.into_iter().find(was_person);
-        let side = saved_side.unwrap_or_else(|| self.wanted_side_or(game.mover()));
-        self.seat(side);
-        self.game = game;
-        self.own_file = None;
-        Ok(())
+        self.go_on(console)
     }
 }
 
 impl InarowTable<'_> {
-    fn restart(&mut self, variant: Variant, blocks: usize) -> Result<()> {
-        let most = most_blocks(variant);
+    fn next_game(&mut self, side: Side) -> Result<()> {
+        let blocks = self.args.blocks.unwrap_or(self.game.board().blocks().len());
+        self.restart(blocks.min(self.most_blocks()), side)
+    }
+
+    fn restart(&mut self, blocks: usize, side: Side) -> Result<()> {
+        let (variant, most) = (self.game.variant(), self.most_blocks());
         ensure!(blocks <= most, "this board takes at most {most} blocks, not {blocks}");
         let blocks = variant.cells().into_iter().choose_multiple(&mut self.random, blocks);
-        self.game = Game::from_cells(variant, &blocks, &[])?;
-        self.own_file = None;
-        let kept = self.bot_side.map_or(Color::Black, |bot_side| !bot_side);
-        let side = self.wanted_side_or(kept);
-        self.seat(side);
+        let first = side.color(&mut self.random);
+        self.replace_game(Game::from_cells(variant, &blocks, &[])?, first);
         Ok(())
     }
 
-    fn wanted_side_or(&mut self, usual: Color) -> Color {
-        self.args.side.map_or(usual, |side: Side| side.color(&mut self.random))
+    fn most_blocks(&self) -> usize {
+        self.game.variant().cells().len() / 2
     }
 
-    /// Gives the person this side.
-    fn seat(&mut self, side: Color) {
-        self.bot_side = (!self.args.two_players).then_some(!side);
+    /// The person gets the side that was theirs in the file, or the flag's, or the one to move.
+    fn load(&mut self, path: &Path, console: &mut Console) -> Result<()> {
+        let Record { game, names, stated, caveat } = saving::load(path, self.settings)?;
+        let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);
+        let saved = Color::ALL.into_iter().find(was_person).map(Side::of);
+        let side = saved.or(self.args.side).unwrap_or(Side::of(game.mover()));
+        let first = if self.seats.has_bot() { side.color(&mut self.random) } else { Color::Black };
+        self.replace_game(game, first);
+        let stated = stated.map(|stated| format!("{stated}, but you may play on."));
+        stated.into_iter().chain(caveat).try_for_each(|remark| console.say(remark))
     }
 
-    fn name(&self, color: Color) -> String {
-        match self.bot_side {
-            Some(side) if side == color => opponent::name(self.settings),
-            Some(_) => PERSON.to_owned(),
-            None => format!("Player {}", color.index() + 1),
+    fn replace_game(&mut self, game: Game, first: Color) {
+        self.seats.count(&self.game);
+        (self.game, self.seats.first) = (game, first);
+        (self.undone, self.saver) = Default::default();
+    }
+
+    fn evaluate(&mut self, console: &mut Console) -> Result<()> {
+        let effort = self.settings.playouts.map_or(Effort::Time(EVALUATION_TIME), Effort::Playouts);
+        match self.is_evaluating.then(|| self.analyst.best(&self.game, effort)).flatten() {
+            Some(best) => console.say(screen::evaluation(&self.game, &best)),
+            None => Ok(()),
         }
     }
 
-    /// The person, or the first of two, holds the score's first seat.
-    fn seats(&self) -> [Color; 2] {
-        let second = self.bot_side.unwrap_or(Color::White);
-        [!second, second]
-    }
-
-    fn score_with_this_game(&self) -> Score {
-        match self.game.outcome() {
-            Some(Outcome::Won(color)) => {
-                self.score.after(Some(usize::from(color == self.seats()[1])))
-            }
-            Some(Outcome::Draw) => self.score.after(None),
-            None => self.score,
-        }
-    }
-
-    fn picture(&self, suggested: &[Cell]) -> String {
-        let [black, white] = Color::ALL
-            .map(|color| format!("{}: {}", diagram::side(&self.game, color), self.name(color)));
-        let title = paint(STRONG, crate::tools::wording::title(self.game.variant()));
-        format!(
-            "\n{title}   {black}   {white}\n{}",
-            diagram::board(&self.game, suggested, self.settings.notation)
-        )
-    }
-
-    /// The one line under the board.
-    fn news(&self) -> String {
-        let game = &self.game;
-        let result = match game.outcome() {
-            Some(Outcome::Draw) => "It is a tie.".to_owned(),
-            Some(Outcome::Won(color)) => {
-                let verb = if self.bot_side == Some(!color) { "win" } else { "wins" };
-                let cause = match color == game.mover() {
-                    true => format!(": {} in a row loses.", game.deciding_cells().len()),
-                    false => "!".to_owned(),
-                };
-                format!("{} {verb}{cause}", self.name(color))
-            }
-            None => return self.last_turn(),
-        };
-        let [first, second] = self.seats().map(|color| self.name(color));
-        let score = self.score_with_this_game().describe([&first, &second]);
-        format!("{} {score}", paint(STRONG, result))
-    }
-
-    fn last_turn(&self) -> String {
-        let game = &self.game;
-        match game.turns() {
-            _ if !game.pending().is_empty() => "One more stone.".to_owned(),
-            [_, .., last] => {
-                format!(
-                    "{} played {}.",
-                    self.name(!game.mover()),
-                    diagram::name_turn(game, last, self.settings.notation)
-                )
-            }
-            _ => format!("{} {OTHER_COMMANDS}", help::how_to_move(game.variant())),
-        }
+    /// `--time` is the bot's, and far too long for each turn of a review.
+    fn review(&mut self, console: &mut Console) -> Result<()> {
+        let (game, count) = (&self.game, self.game.turns().len());
+        ensure!(count > 0, "there is no turn to review");
+        let effort = self.settings.playouts.map_or(Effort::Time(Effort::REVIEW), Effort::Playouts);
+        let bar = review::progress_bar(count, "turns");
+        let turns = review::timeline(game, &mut self.analyst, effort, bar);
+        let text = review::text::timeline(game, &turns, self.settings.notation);
+        console.say(format_args!("\n{text}"))
     }
 }
 
 fn stones(count: usize) -> &'static str {
     if count == 1 { "one stone" } else { "two stones" }
-}
-
-fn has_records(variant: Variant) -> bool {
-    match variant.kind() {
-        Kind::Connect6 => true,
-        Kind::TicTacToe => false,
-    }
-}
-
-fn most_blocks(variant: Variant) -> usize {
-    variant.cells().len() / 2
 }

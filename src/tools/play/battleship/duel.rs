@@ -1,0 +1,224 @@
+//! Battleship against the bot. The two sides fire in turn, one shot each.
+
+use std::mem;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{placing, typed, view};
+use crate::base::random::{self, Random};
+use crate::base::text::Notation;
+use crate::battleship::player::{self, Player};
+use crate::battleship::rules::{Answer, Target};
+use crate::battleship::{FinishedGame, Placer, aim};
+use crate::bot::settings::Settings;
+use crate::inarow::rules::Color;
+use crate::tools::diagram::{STRONG, paint};
+use crate::tools::play::args::Side;
+use crate::tools::play::console::Console;
+use crate::tools::play::opponent;
+use crate::tools::play::score::{PERSON, Score};
+use crate::tools::play::table::{OTHER_COMMANDS, Table, converse};
+
+struct DuelTable<'a> {
+    side: Option<Side>,
+    settings: &'a Settings,
+    placer: Placer,
+    bot: Box<dyn Player>,
+    battle: Battle,
+    /// The battle before each of the person's shots.
+    history: Vec<Battle>,
+    /// The battle before each `undo` that `redo` can still reverse.
+    undone: Vec<Battle>,
+    /// Without the game on the board, which `undo` can still reopen.
+    score: Score,
+    random: Random,
+}
+
+#[derive(Clone)]
+struct Battle {
+    /// The person's fleet.
+    home: Target,
+    /// The bot's fleet.
+    enemy: Target,
+    bot_to_fire: bool,
+}
+
+/// Plays games until the person leaves.
+pub fn play(console: &mut Console, side: Option<Side>, settings: &Settings) -> Result<()> {
+    let placer = Placer::new(&settings.game.battleship()?)?;
+    let mut bot = player::create(settings.player.battleship_name(), &placer)?;
+    let (mut random, notation) = (random::seeded(settings.player.seed, 0), settings.notation);
+    let battle = Battle::prepare(&placer, bot.as_mut(), side, notation, &mut random, console)?;
+    let (history, undone, score) = Default::default();
+    let mut table =
+        DuelTable { side, settings, placer, bot, battle, history, undone, score, random };
+    converse(&mut table, console)
+}
+
+impl Battle {
+    fn prepare(
+        placer: &Placer,
+        bot: &mut dyn Player,
+        side: Option<Side>,
+        notation: Notation,
+        random: &mut Random,
+        console: &mut Console,
+    ) -> Result<Self> {
+        Ok(Self {
+            enemy: Target::new(placer.variant(), bot.hide(placer, random)),
+            bot_to_fire: side.is_some_and(|side| side.color(random) == Color::White),
+            home: Target::new(
+                placer.variant(),
+                placing::choose_fleet(placer, notation, random, console)?,
+            ),
+        })
+    }
+
+    /// The winner's seat in the score.
+    fn winner(&self) -> Option<usize> {
+        [&self.enemy, &self.home].iter().position(|target| target.chart().is_cleared())
+    }
+}
+
+impl Table for DuelTable<'_> {
+    fn is_over(&self) -> bool {
+        self.battle.winner().is_some()
+    }
+
+    fn prompt(&self) -> String {
+        "Fire> ".to_owned()
+    }
+
+    fn help(&self) -> String {
+        let goal = "You fire in turn, and the first to sink the other fleet wins.";
+        [&view::rules(self.placer.variant()), goal, &self.how_to_fire(), view::LEGEND].join("\n")
+    }
+
+    fn go_on(&mut self, console: &mut Console) -> Result<()> {
+        if self.battle.bot_to_fire && !self.is_over() {
+            let budget = opponent::budget(self.settings);
+            let cell = self.bot.aim(self.battle.home.chart(), budget, &mut self.random);
+            self.battle.home.fire(cell);
+            self.battle.bot_to_fire = false;
+        }
+        let (enemy, notation) = (&self.battle.enemy, self.settings.notation);
+        let enemy = match self.is_over() {
+            true => view::own_board(enemy, notation),
+            false => view::enemy_board(enemy.chart(), notation),
+        };
+        console.say(format_args!("{}\n{}", self.picture(&enemy), self.news()))
+    }
+
+    fn play(&mut self, line: &str) -> Result<()> {
+        let chart = self.battle.enemy.chart();
+        let cell = typed::cell(line, chart.board())?;
+        ensure!(chart.is_open(cell), "you have fired at {cell} already");
+        self.history.push(self.battle.clone());
+        self.undone.clear();
+        self.battle.enemy.fire(cell);
+        self.battle.bot_to_fire = true;
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let earlier = self.history.pop().context("you have no shot to take back")?;
+        self.undone.push(mem::replace(&mut self.battle, earlier));
+        Ok(())
+    }
+
+    fn redo(&mut self) -> Result<()> {
+        let later = self.undone.pop().context("there is nothing to redo")?;
+        self.history.push(mem::replace(&mut self.battle, later));
+        Ok(())
+    }
+
+    fn turns(&self) -> Vec<String> {
+        let shots = |name: &str, target: &Target| {
+            let shots = target.chart().shots().iter();
+            let line =
+                |&shot| format!("{name} {}", view::describe_shot(shot, self.settings.notation));
+            shots.map(line).collect::<Vec<_>>()
+        };
+        let mut sides = [shots(PERSON, &self.battle.enemy), shots("Bot", &self.battle.home)];
+        let Battle { home, .. } = self.history.first().unwrap_or(&self.battle);
+        sides.rotate_left(home.chart().shots().len());
+        let round = |round| sides.iter().filter_map(move |shots| shots.get(round).cloned());
+        (0..sides[0].len()).flat_map(round).collect()
+    }
+
+    /// From the person's own chart, so it gives nothing away.
+    fn hint(&mut self, console: &mut Console) -> Result<()> {
+        let (chart, notation) = (self.battle.enemy.chart(), self.settings.notation);
+        let shots = aim::rate_shots(chart, opponent::budget(self.settings), &mut self.random)?;
+        let best = view::name(shots.first().context("no cell is left")?.cell, notation);
+        let picture = self.picture(&view::heat_map(chart, &shots, notation));
+        console.say(format_args!(
+            "{picture}\nHint: {best}. Each number is the chance of a hit, in per cent."
+        ))
+    }
+
+    fn play_again(&mut self, console: &mut Console) -> Result<()> {
+        let Battle { home, enemy, .. } = self.battle.clone();
+        self.score = self.score.after(self.battle.winner());
+        self.bot.learn(&FinishedGame { layout: Some(home.fleet().clone()), defence: Some(enemy) });
+        self.history.clear();
+        let (bot, side, notation) = (self.bot.as_mut(), self.side, self.settings.notation);
+        self.battle =
+            Battle::prepare(&self.placer, bot, side, notation, &mut self.random, console)?;
+        Ok(())
+    }
+}
+
+impl DuelTable<'_> {
+    fn picture(&self, enemy_board: &str) -> String {
+        let Battle { home, enemy, .. } = &self.battle;
+        let captioned =
+            |caption, target, sea: &str| format!("{caption}\n{sea}\nAfloat: {}", afloat(target));
+        let seas = view::side_by_side(
+            &captioned("The enemy's sea", enemy, enemy_board),
+            &captioned("Your sea", home, &view::own_board(home, self.settings.notation)),
+        );
+        let opponent = opponent::name(self.settings);
+        format!("\n{} against {opponent}\n{seas}", paint(STRONG, "Battleship"))
+    }
+
+    fn news(&self) -> String {
+        let Battle { home, enemy, bot_to_fire } = &self.battle;
+        let opponent = opponent::name(self.settings);
+        let ours = self.last_shot(PERSON, enemy);
+        let theirs = self.last_shot(&opponent, home).filter(|_| !bot_to_fire);
+        let last = match self.battle.winner() {
+            Some(seat) => {
+                let result =
+                    if seat == 0 { "You win!".to_owned() } else { format!("{opponent} wins!") };
+                let score = self.score.after(Some(seat)).describe([PERSON, &opponent]);
+                Some(format!("{} {score}", paint(STRONG, result)))
+            }
+            None => ours.is_none().then(|| format!("{} {OTHER_COMMANDS}", self.how_to_fire())),
+        };
+        [ours, theirs, last].into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    fn how_to_fire(&self) -> String {
+        format!("Fire at a column and row, such as {}.", self.settings.notation.at(2, 0))
+    }
+
+    fn last_shot(&self, name: &str, target: &Target) -> Option<String> {
+        let &(cell, answer) = target.chart().shots().last()?;
+        let cell = view::name(cell, self.settings.notation);
+        Some(match answer {
+            Answer::Sunk(Some(length)) => {
+                format!("{name} fired at {cell}, and sank a ship of {length}.")
+            }
+            _ => format!("{name} fired at {cell}: {answer}."),
+        })
+    }
+}
+
+/// The lengths of the ships that have not sunk.
+fn afloat(target: &Target) -> String {
+    let ships = target.fleet().ships().iter();
+    let afloat = ships.filter(|ship| ship.cells().any(|part| target.chart().is_open(part)));
+    let lengths: Vec<_> = afloat.map(|ship| ship.length().to_string()).collect();
+    if lengths.is_empty() { "none".to_owned() } else { lengths.join(" ") }
+}

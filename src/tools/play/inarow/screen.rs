@@ -1,0 +1,57 @@
+//! What is shown of a game: its board, and the lines under it.
+
+use super::help;
+use super::seats::Seats;
+use crate::inarow::notation::Notation;
+use crate::inarow::player::Candidate;
+use crate::inarow::rules::{Cell, Color, Game, Outcome};
+use crate::inarow::search::Proof;
+use crate::tools::diagram::{self, STRONG, paint, side};
+use crate::tools::play::score::PERSON;
+use crate::tools::play::table::OTHER_COMMANDS;
+use crate::tools::wording;
+
+const BAR_LENGTH: usize = 20;
+
+pub fn picture(game: &Game, seats: &Seats, suggested: &[Cell], notation: Notation) -> String {
+    let [black, white] = Color::ALL.map(|it| format!("{}: {}", side(game, it), seats.name(it)));
+    let title = paint(STRONG, wording::title(game.variant()));
+    format!("\n{title}   {black}   {white}\n{}", diagram::board(game, suggested, notation))
+}
+
+/// The result, or else the last turn.
+pub fn news(game: &Game, seats: &Seats, notation: Notation) -> String {
+    let result = match (game.outcome(), game.turns()) {
+        (Some(Outcome::Draw), _) => "It is a tie.".to_owned(),
+        (Some(Outcome::Won(color)), _) => {
+            let verb = if seats.name(color) == PERSON { "win" } else { "wins" };
+            let cause = match color == game.mover() {
+                true => format!(": {} in a row loses.", game.deciding_cells().len()),
+                false => "!".to_owned(),
+            };
+            format!("{} {verb}{cause}", seats.name(color))
+        }
+        _ if !game.pending().is_empty() => return "One more stone.".to_owned(),
+        (None, [_, .., last]) => {
+            let stones = diagram::name_turn(game, last, notation);
+            return format!("{} played {stones}.", seats.name(!game.mover()));
+        }
+        _ => return format!("{} {OTHER_COMMANDS}", help::how_to_move(game.variant(), notation)),
+    };
+    format!("{} {}", paint(STRONG, result), seats.describe_score(game))
+}
+
+/// A bar that the sides share by their chances, given the mover's `best` turn.
+pub fn evaluation(game: &Game, best: &Candidate) -> String {
+    let mover = game.mover();
+    let chance = |color| if color == mover { best.win_chance } else { 1.0 - best.win_chance };
+    let black = (chance(Color::Black) * BAR_LENGTH as f32).round() as usize;
+    let lengths = [black, BAR_LENGTH.saturating_sub(black)];
+    let bar = Color::ALL.map(|color| diagram::stone(color).repeat(lengths[color.index()])).concat();
+    let leader = if best.win_chance >= 0.5 { mover } else { !mover };
+    let forced = best.forced.map(|proof| match proof {
+        Proof::Loss(turns) => Proof::Win(turns),
+        proof => proof,
+    });
+    format!("[{bar}] {} has {}.", side(game, leader), wording::outlook(chance(leader), forced))
+}

@@ -1,0 +1,36 @@
+//! Where typed lines come from: a line editor on a terminal, and plain lines elsewhere.
+
+use std::io::BufRead;
+
+use anyhow::Result;
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+
+use crate::base::text::{Line, LineReader};
+
+pub enum Keyboard<'a> {
+    Editor(Box<DefaultEditor>),
+    Plain(LineReader<Box<dyn BufRead + 'a>>),
+}
+
+impl<'a> Keyboard<'a> {
+    pub fn editor() -> Result<Self> {
+        let config = Config::builder().auto_add_history(true).build();
+        Ok(Self::Editor(Box::new(DefaultEditor::with_config(config)?)))
+    }
+
+    pub fn plain(input: impl BufRead + 'a) -> Self {
+        Self::Plain(LineReader::new(Box::new(input)))
+    }
+
+    /// `None` at the end of input and at Ctrl-C. Only an editor shows the `prompt` by itself.
+    pub fn read_line(&mut self, prompt: &str) -> Result<Option<Line>> {
+        match self {
+            Self::Plain(lines) => Ok(lines.next().transpose()?),
+            Self::Editor(editor) => match editor.readline(prompt) {
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+                line => Ok(Some(Line::Text(line?))),
+            },
+        }
+    }
+}
