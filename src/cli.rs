@@ -43,7 +43,7 @@ enum Tool {
     /// Play Connect6, tic-tac-toe or Battleship in this terminal
     #[cfg(feature = "interactive")]
     Play(crate::tools::play::Args),
-    /// Show the best turns of a position, or where a recorded game was lost
+    /// Show the best turns of a position, or review recorded games
     #[cfg(feature = "interactive")]
     #[command(alias = "analyse")]
     Analyze(crate::tools::analyze::Args),
@@ -55,9 +55,7 @@ pub fn main() -> ExitCode {
     let Cli { tool, flags } = Cli::parse();
     #[cfg(feature = "interactive")]
     let flags = match &tool {
-        Some(Tool::Play(crate::tools::play::Args { game: Some(game), .. })) => {
-            flags.with_game(game)
-        }
+        Some(Tool::Play(args)) if let Some(game) = args.game() => flags.with_game(game),
         _ => flags,
     };
     let status = match Settings::load(&flags).and_then(usable) {

@@ -73,8 +73,8 @@ fn a_mistake_gets_a_reason_and_changes_nothing() {
             "1,1 is named twice",
             "19,0 is off the 19x19 board",
             "You have two stones to play, not 3",
-            "\"1,x\" is not a cell",
-            "5 is not a cell",
+            "found \"x\"",
+            "found \"5\"",
             "\"hnit\" is neither a cell nor a command",
             "\"y\" is not a cell",
             "A file name must follow",
@@ -196,7 +196,7 @@ fn the_evaluation_runs_while_it_is_on_and_a_review_follows_the_game() {
 #[test]
 fn a_game_on_paper_is_told_shot_by_shot() {
     // A ship of 3 has two places in a row of 4.
-    let lines = "1,0 miss;a1 miss;turns;undo;redo;c1 hit;hit;sunk 2;sunk 3;y";
+    let lines = "1,0 miss;a1 miss;turns;undo;redo;2 0 hit;hit;sunk 2;sunk 3;y";
     assert_shows(
         &screen("--paper --size 4x1 --fleet 3", lines),
         &[
@@ -276,6 +276,13 @@ fn the_heat_map_gives_each_cells_chance_and_undo_takes_a_shot_back() {
     assert_shows(&screen("battleship --size 4x1 --fleet 3", ";hint"), &[" 0 50 99 99 50 "]);
     let [undone, untouched] = [";3,3;undo", ";board"].map(|lines| screen("battleship", lines));
     assert_eq!(last_frame(&undone), last_frame(&untouched));
+}
+
+#[test]
+fn the_help_gives_the_time_that_people_wait() {
+    let help = attempt(Path::new("."), "--help", "").stdout.join("\n");
+    assert_shows(&help, &["--time <S>", "for a hint [default: 3]"]);
+    assert!(!help.contains("LimitTime") && !help.contains("--team"), "{help}");
 }
 
 #[test]

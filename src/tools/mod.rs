@@ -22,6 +22,8 @@ pub mod play;
 mod records;
 #[cfg(feature = "interactive")]
 mod review;
+#[cfg(feature = "interactive")]
+mod settings_help;
 #[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod stats;
 #[cfg(any(feature = "arena", feature = "interactive"))]

@@ -71,6 +71,27 @@ fn an_arena_log_gives_the_games_that_the_arena_judged() {
 }
 
 #[test]
+fn stones_that_a_record_sets_up_are_in_the_json_and_in_the_review() {
+    let puzzle = "(;GM[511]AB[AA][BA][CA][DA]AW[AC]PL[B];B[JJ];B[KK])";
+    let found = findings("- --review", puzzle);
+    let setup = json!({ "black": [[0, 0], [1, 0], [2, 0], [3, 0]], "white": [[0, 2]] });
+    assert_eq!(found["setup"], setup);
+    assert_eq!(found["timeline"][0]["best"]["forced"], json!({ "result": "win", "turns": 1 }));
+}
+
+#[test]
+fn the_help_gives_the_true_defaults_and_a_setting_counts_on_either_side_of_the_command() {
+    let help = text("--help", "");
+    assert!(help.contains("[default: 1; 0.4 in a review; 0.05 with --all]"), "{help}");
+    assert!(!help.contains("[default: 7]") && !help.contains("--team"), "{help}");
+    for flags in ["--rules 2018 analyze", "analyze --rules 2018", "analyze --team x --rules 2018"] {
+        let mut command = yukmok(&format!("{flags} 9,9"));
+        let shown = run(command.env("YUKMOK_RULES", "standard"), "").stdout;
+        assert!(shown[0].contains("Connect6, 2018 rules"), "{flags}: {shown:?}");
+    }
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     for (flags, cause) in [
         ("nowhere.sgf", "nowhere.sgf"),

@@ -1,10 +1,10 @@
 //! Which game the command line names, and which position in it.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::base::text::parse_positive;
 use crate::bot::game_request::GameRequest;
 use crate::bot::settings::Settings;
 use crate::inarow::notation::parse_points;
@@ -22,8 +22,8 @@ pub struct Input {
     #[arg(long, value_name = "N")]
     number: Option<usize>,
     /// Analyse the position before this turn. Black's first stone is turn 1 [default: the end]
-    #[arg(long, value_name = "N")]
-    turn: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = |text: &str| parse_positive(text, usize::MAX))]
+    turn: Option<usize>,
     /// Blocked cells that the input does not hold: "4,4 12,7"
     #[arg(long, value_name = "CELLS")]
     block: Vec<String>,
@@ -65,10 +65,10 @@ impl Input {
         if let Some(turn) = self.turn {
             let played = recorded.turns().len();
             ensure!(
-                turn.get() <= played + 1,
+                turn <= played + 1,
                 "--turn {turn} is past the end: the game has {played} turns"
             );
-            record.game = after_turns(&recorded, turn.get() - 1);
+            record.game = after_turns(&recorded, turn - 1);
         }
         play_on(&mut record.game, &what_if).context("the stones after the file")?;
         if record.game != recorded {

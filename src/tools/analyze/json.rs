@@ -21,7 +21,9 @@ pub fn game(findings: &Findings) -> Value {
         Kind::TicTacToe => GameKind::TicTacToe,
     };
     let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
-    let review = |loser| json!({ "loser": color(loser), "mistake": findings.turning_point.as_ref().map(mistake) });
+    let [black_setup, white_setup] = game.setup().stones.map(|it| cells(&Vec::from_iter(it)));
+    let mistake = findings.turning_point.as_ref().map(mistake);
+    let review = |loser| json!({ "loser": color(loser), "mistake": mistake });
     let timeline = findings.timeline.as_ref().map(|it| it.iter().map(turn).collect::<Value>());
     json!({
         "version": VERSION,
@@ -35,6 +37,7 @@ pub fn game(findings: &Findings) -> Value {
         "black": record.names[Color::Black.index()],
         "white": record.names[Color::White.index()],
         "blocks": cells(&blocks),
+        "setup": { "black": black_setup, "white": white_setup },
         "turns": game.turns().iter().map(|turn| cells(turn)).collect::<Value>(),
         "pending": cells(game.pending()),
         "result": game.outcome().map(|outcome| match outcome {

@@ -8,17 +8,17 @@ mod report;
 mod survey;
 
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::base::files;
+use crate::base::text::parse_positive;
 use crate::bot::settings::Settings;
-use crate::tools::interrupt;
 use crate::tools::records::{self, Record, Spelling};
 use crate::tools::review::{self, Effort};
+use crate::tools::{interrupt, settings_help};
 use findings::{Findings, Scope};
 use input::Input;
 use survey::Survey;
@@ -28,12 +28,14 @@ const POSITION_TIME: Duration = Duration::from_secs(1);
 const SURVEY_TIME: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
+#[command(args = settings_flags())]
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// How many of the best turns to show
+    /// How many of the best turns to show; mirror images count once
     #[arg(long, value_name = "N", default_value = "5")]
-    top: NonZeroUsize,
+    #[arg(value_parser = |text: &str| parse_positive(text, usize::MAX))]
+    top: usize,
     /// Score every turn, and label mistakes, blunders and missed wins
     #[arg(long)]
     review: bool,
@@ -52,6 +54,21 @@ pub struct Args {
     /// How to spell the SGF; GoGui and sgfmill open only gogui
     #[arg(long, value_name = "NAME", default_value = "nctu", requires = "sgf", ignore_case = true)]
     spelling: Spelling,
+}
+
+fn settings_flags() -> Vec<clap::Arg> {
+    let [position, review, all] =
+        [POSITION_TIME, Effort::REVIEW, SURVEY_TIME].map(|time| time.as_secs_f64());
+    let times = format!("{position}; {review} in a review; {all} with --all");
+    let rules = "2017, 2017-strict, 2018 or standard, unless the input states them \
+        [default: standard for records from elsewhere, else 2017]";
+    let reworded = [
+        ("game", "connect6 or tictactoe, unless the input states it [default: connect6]".into()),
+        ("rules", format!("Connect6 rules: {rules}")),
+        ("time", format!("Seconds for each position [default: {times}]")),
+        ("playouts", "A fixed effort for each position, instead of a clock".into()),
+    ];
+    settings_help::flags(&reworded, &["margin", "player", "level"])
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<()> {
@@ -87,7 +104,7 @@ fn analyze_one(args: &Args, settings: &Settings) -> Result<()> {
     };
     interrupt::catch()?;
     let effort = Effort::of(settings, time);
-    let findings = Findings::gather(loaded, scope, effort, args.top.get(), &settings.player)?;
+    let findings = Findings::gather(loaded, scope, effort, args.top, &settings.player)?;
     if let Some(path) = &args.html {
         page::write_game(path, &findings, settings.notation)?;
     }
@@ -101,7 +118,7 @@ fn analyze_all(args: &Args, settings: &Settings) -> Result<()> {
     let collection = args.input.collection(settings)?;
     interrupt::catch()?;
     let effort = Effort::of(settings, SURVEY_TIME);
-    let survey = Survey::gather(&collection, effort, args.top.get(), &settings.player)?;
+    let survey = Survey::gather(&collection, effort, args.top, &settings.player)?;
     if let Some(path) = &args.html {
         page::write_survey(path, &survey, settings.notation)?;
     }

@@ -5,15 +5,18 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use rand::Rng;
 
+use super::opponent::THINKING_TIME;
 use crate::base::random::Random;
 use crate::bot::game_request::{Lengths, Touch};
 use crate::inarow::rules::Color;
+use crate::tools::settings_help;
 
 #[derive(clap::Args)]
+#[command(args = settings_flags())]
 pub struct Args {
     /// connect6, tictactoe or battleship. Without it, a terminal gets a menu
     #[arg(id = "GAME")]
-    pub game: Option<String>,
+    game: Option<String>,
     /// Whether you move first (black, x) or second (white, o) [default: first]
     #[arg(long, visible_alias = "color", alias = "colour", ignore_case = true)]
     pub side: Option<Side>,
@@ -41,6 +44,25 @@ pub struct Args {
     /// Go on with a saved Connect6 game, or with any record that `analyze` reads
     #[arg(long, value_name = "FILE", conflicts_with = "blocks")]
     pub resume: Option<PathBuf>,
+}
+
+impl Args {
+    /// The game that is named or implied.
+    pub fn game(&self) -> Option<&str> {
+        self.game.as_deref().or(self.paper.then_some("battleship"))
+    }
+}
+
+fn settings_flags() -> Vec<clap::Arg> {
+    let seconds = THINKING_TIME.as_secs_f64();
+    let reworded = [
+        ("size", "The size of the board [default: the game's own]".into()),
+        (
+            "time",
+            format!("Seconds for a turn at full strength, and for a hint [default: {seconds}]"),
+        ),
+    ];
+    settings_help::flags(&reworded, &["game", "margin"])
 }
 
 #[derive(Clone, Copy, ValueEnum)]

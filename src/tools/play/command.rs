@@ -59,14 +59,20 @@ impl<'a> Command<'a> {
     }
 }
 
-/// People leave the comma out, so `9 8` is `9,8`. Every cell has a digit.
+/// Every cell has a digit.
 pub fn typed_cells(line: &str) -> Result<String> {
     let has_digit = line.contains(char::is_numeric);
     ensure!(has_digit, "{} is neither a cell nor a command (see help)", quoted(line));
+    Ok(with_commas(line))
+}
+
+/// People leave the comma out, so a line that starts with `9 8` starts with `9,8`.
+pub fn with_commas(line: &str) -> String {
     let words: Vec<_> = line.split_whitespace().collect();
-    let is_pairs = words.len() % 2 == 0 && words.iter().all(|word| word.parse::<usize>().is_ok());
-    let pairs = || words.chunks(2).map(|pair| pair.join(",")).collect::<Vec<_>>().join(" ");
-    Ok(if is_pairs { pairs() } else { line.to_owned() })
+    let count = words.iter().take_while(|word| word.parse::<usize>().is_ok()).count();
+    let (numbers, rest) = words.split_at(if count % 2 == 0 { count } else { 0 });
+    let cells = numbers.chunks(2).map(|pair| pair.join(","));
+    cells.chain(rest.iter().map(ToString::to_string)).collect::<Vec<_>>().join(" ")
 }
 
 /// A file name, with `--spelling NAME` before or after it.

@@ -31,9 +31,6 @@ fn sit(console: &mut Console, mut args: Args, mut settings: Settings) -> Result<
     ensure!(!args.two_players || !settings.is_flag("level"), "two players need no --level");
     (settings.game.k, settings.game.touch) = (args.k, args.touch);
     settings.game.fleet = args.fleet.take();
-    if args.paper {
-        settings.game.kind.get_or_insert(GameKind::Battleship);
-    }
     let is_open = settings.game
         == GameRequest { rules: settings.game.rules, ..GameRequest::default() }
         && args.resume.is_none();

@@ -20,17 +20,17 @@ pub enum Effort {
 
 impl Effort {
     /// The time for each position of a review.
-    pub const REVIEW: Duration = Duration::from_millis(500);
+    pub const REVIEW: Duration = Duration::from_millis(400);
 
     /// What the settings name, or else the `usual` time.
     pub fn of(settings: &Settings, usual: Duration) -> Self {
         settings.playouts.map_or(Self::Time(settings.time.unwrap_or(usual)), Self::Playouts)
     }
 
-    pub fn halved(self) -> Self {
+    pub fn shared_by(self, searches: u32) -> Self {
         match self {
-            Self::Time(time) => Self::Time(time / 2),
-            Self::Playouts(playouts) => Self::Playouts(playouts.div_ceil(2)),
+            Self::Time(time) => Self::Time(time / searches),
+            Self::Playouts(playouts) => Self::Playouts(playouts.div_ceil(searches.into())),
         }
     }
 

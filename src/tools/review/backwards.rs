@@ -20,6 +20,7 @@ const ALTERNATIVES: usize = 3;
 const DOUBTED_GAIN: f32 = 0.1;
 
 /// Every turn in order of play, each counted on the `bar`. After Ctrl-C the first ones are missing.
+/// No turn takes more than twice the `effort`.
 pub fn timeline(
     game: &Game,
     analyst: &mut Analyst,
@@ -73,7 +74,7 @@ fn weigh(
     let mut best = played.clone();
     for mut other in others {
         if other.forced.is_none() && other.win_chance - best.win_chance >= DOUBTED_GAIN {
-            other = second_opinion(game, other, analyst, effort.halved());
+            other = second_opinion(game, other, analyst, effort.shared_by(ALTERNATIVES as u32));
         }
         best = cmp::max_by(other, best, by_worth);
     }

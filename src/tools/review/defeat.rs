@@ -10,8 +10,8 @@ use crate::tools::records::{Record, Stated};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Fault,
-    SixNotTaken,
     Overline,
+    SixNotTaken,
     ThreatNotStopped,
     ForcedWinAllowed,
     Resignation,
@@ -20,8 +20,8 @@ pub enum Cause {
 impl Cause {
     pub const ALL: [Self; 6] = [
         Self::Fault,
-        Self::SixNotTaken,
         Self::Overline,
+        Self::SixNotTaken,
         Self::ThreatNotStopped,
         Self::ForcedWinAllowed,
         Self::Resignation,
@@ -31,8 +31,8 @@ impl Cause {
     pub const fn key(self) -> &'static str {
         match self {
             Self::Fault => "fault",
-            Self::SixNotTaken => "six-not-taken",
             Self::Overline => "overline",
+            Self::SixNotTaken => "six-not-taken",
             Self::ThreatNotStopped => "threat-not-stopped",
             Self::ForcedWinAllowed => "forced-win-allowed",
             Self::Resignation => "resignation",
@@ -82,10 +82,10 @@ pub fn cause_of_defeat<'a>(
     let turns = || timeline.iter().rev().filter(|turn| turn.side == loser);
     let is_lost = |candidate: &Candidate| matches!(candidate.forced, Some(Proof::Loss(_)));
     let (last, six) = (turns().next(), Some(Proof::Loss(1)));
-    if let Some(turn) = turns().find(|turn| turn.best.forced == Some(Proof::Win(1))) {
-        (Cause::SixNotTaken, Some(turn))
-    } else if ends_in_overline(&record.game) {
+    if ends_in_overline(&record.game) {
         (Cause::Overline, last)
+    } else if let Some(turn) = turns().find(|turn| turn.best.forced == Some(Proof::Win(1))) {
+        (Cause::SixNotTaken, Some(turn))
     } else if last.is_some_and(|turn| turn.played.forced == six && turn.best.forced != six) {
         (Cause::ThreatNotStopped, last)
     } else if last.is_some_and(|turn| is_lost(&turn.played)) || record.stated.is_none() {

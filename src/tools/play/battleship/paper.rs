@@ -10,6 +10,7 @@ use crate::battleship::rules::{Answer, Cell, parse_result};
 use crate::bot::players::BEST;
 use crate::bot::settings::Settings;
 use crate::tools::diagram::{STRONG, paint};
+use crate::tools::play::command::with_commas;
 use crate::tools::play::console::Console;
 use crate::tools::play::opponent;
 use crate::tools::play::table::{Table, converse};
@@ -44,7 +45,8 @@ impl Table for PaperTable<'_> {
     }
 
     fn help(&self) -> String {
-        let numbers = "Each number is the chance of a hit, in per cent.";
+        let numbers = "Each number is the chance of a hit, in per cent. The best shot may have\n\
+            a lower one, since what a shot reveals counts too.";
         [&view::rules(self.series.variant()), &self.how_to_tell(), numbers, view::LEGEND].join("\n")
     }
 
@@ -70,7 +72,7 @@ impl Table for PaperTable<'_> {
     }
 
     fn play(&mut self, line: &str) -> Result<()> {
-        let (cell, answer) = parse_result(line)?;
+        let (cell, answer) = parse_result(&with_commas(line))?;
         self.series.take_result(
             cell.or(self.suggested),
             answer,

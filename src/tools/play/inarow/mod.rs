@@ -28,7 +28,7 @@ use crate::inarow::player::{Candidate, Player};
 use crate::inarow::rules::{Color, Game, Kind, Verdict};
 use crate::tools::records::{self, Record};
 use crate::tools::review::{self, Analyst, Effort};
-use crate::tools::{diagram, wording};
+use crate::tools::{diagram, interrupt, wording};
 use saving::Saver;
 use seats::Seats;
 
@@ -99,6 +99,8 @@ impl Table for InarowTable<'_> {
                 console.say("Thinking...")?;
             }
             let turn = self.bot.choose(&self.game, opponent::budget(self.settings)).turn;
+            // Ctrl-C has hurried the bot, and must not spoil the evaluation too.
+            interrupt::clear();
             self.game.play_turn(&turn)?;
             self.undone.clear();
         }
@@ -237,6 +239,7 @@ impl InarowTable<'_> {
         let effort = self.settings.playouts.map_or(Effort::Time(Effort::REVIEW), Effort::Playouts);
         let bar = review::progress_bar(count, "turns");
         let turns = review::timeline(game, &mut self.analyst, effort, bar);
+        ensure!(!turns.is_empty(), "the review was interrupted");
         let text = review::text::timeline(game, &turns, self.settings.notation);
         console.say(format_args!("\n{text}"))
     }
