@@ -30,6 +30,8 @@ fn folder_with_games() -> tempfile::TempDir {
     folder
 }
 
+/// The labelled positions in `training-v2.games`.
+const FIXTURE_LABELS: usize = 162;
 const LOOP: &str = "loop --untrained 1 --games 2 --pairs 1 --playouts 8 --threads 1";
 
 #[test]
@@ -68,6 +70,75 @@ fn a_version_1_history_is_resumed() {
     let curve = fs::read_to_string(folder.path().join("curve.html")).unwrap();
     // Seven and a half points of ten are 191 Elo.
     assert!(curve.contains("<td>1.2500<td>0.1250") && curve.contains("<td>no<td>+191"), "{curve}");
+}
+
+#[test]
+fn a_folder_that_release_0_1_left_carries_on() {
+    let folder = folder_with_games();
+    let folder = folder.path();
+    fs::write(folder.join("history.json"), include_str!("fixtures/training-history-v1.json"))
+        .unwrap();
+    fs::rename(folder.join("old.games"), folder.join("1.games")).unwrap();
+    // A version 1 network of no rounds, all zero.
+    let body = vec![0; 2 * (2351 * 64 + 6 * 32) + 4 * 8673];
+    let checksum =
+        body.iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, _| hash.wrapping_mul(0x0100_0000_01b3));
+    let weights = [&b"yukmokW\n\x01\x00\x00\x00"[..], &checksum.to_le_bytes(), &body].concat();
+    for name in ["0.weights", "1.weights"] {
+        fs::write(folder.join(name), &weights).unwrap();
+    }
+    let output = printed(folder, "loop --dir . --generations 2 --games 1 --pairs 1 --playouts 4");
+    assert!(output.contains("generation 2") && !output.contains("generation 1"), "{output}");
+    assert!(fs::read(folder.join("1.weights")).unwrap() == weights);
+}
+
+#[test]
+fn shards_from_elsewhere_join_a_generation_once_and_damaged_ones_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let shard = include_bytes!("fixtures/training-v2.games");
+    let positions = |run: &str| {
+        let output = printed(folder, &format!("{LOOP} --dir {run} --generations 1"));
+        output.trim().rsplit(' ').next().unwrap().parse::<usize>().unwrap()
+    };
+    fs::create_dir_all(folder.join("fed/inbox")).unwrap();
+    fs::write(folder.join("fed/inbox/a.games"), shard).unwrap();
+    fs::write(folder.join("fed/inbox/cut.games"), &shard[..shard.len() - 3]).unwrap();
+    assert!(complaint(folder, &format!("{LOOP} --dir fed")).contains("cut.games"));
+    fs::write(folder.join("fed/inbox/cut.games"), shard).unwrap();
+    assert_eq!(positions("fed") - positions("alone"), FIXTURE_LABELS);
+}
+
+#[test]
+fn a_resumed_tuning_ends_as_an_unbroken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let tune = |flags: &str| printed(folder, &format!("tune --playouts 2 {flags}"));
+    let whole = tune("--out whole --pairs 40");
+    let half = tune("--out broken --pairs 32 --threads 1");
+    assert_eq!(half.clone() + &tune("--out broken --pairs 40"), whole);
+    assert!(!whole.ends_with(half.split_once(": ").unwrap().1), "no constant moved");
+    fs::write(folder.join("broken"), "{").unwrap();
+    assert!(complaint(folder, "tune --out broken").contains("cannot load broken"));
+}
+
+#[test]
+fn a_duel_tells_the_stronger_side() {
+    let folder = folder_with_games();
+    printed(folder.path(), "fit old.games --out weak --untrained 1");
+    let result = printed(folder.path(), "duel --against weak --pairs 5 --playouts 20");
+    assert!(result.contains("in 10 games") && result.contains("[0, 0, "), "{result}");
+    assert!(result.starts_with('+') && !result.starts_with("+0 "), "{result}");
+}
+
+#[test]
+fn proofs_are_counted() {
+    let folder = tempfile::tempdir().unwrap();
+    let four = "9,9 0,0 0,2 10,9 11,9 0,4 0,6 12,9 5,5 2,0 4,0";
+    fs::write(folder.path().join("open"), format!("{four}\n9,9\n")).unwrap();
+    assert_eq!(printed(folder.path(), "prove open --time 1"), "1 of 2 proved\n");
+    fs::write(folder.path().join("won"), format!("{four} 13,9 14,9\n9,9 9,9")).unwrap();
+    assert!(complaint(folder.path(), "prove won --reach").contains("line 2: 9,9 is taken"));
 }
 
 #[test]

@@ -11,7 +11,6 @@ pub struct Budget<'a> {
     pub deadline: Option<Instant>,
     /// Where time that is saved can be spent later, the moment to aim for. A clear choice ends
     /// sooner, and a close one runs on towards the deadline.
-    #[allow(dead_code)]
     pub target: Option<Instant>,
     /// Summed over the threads. With no other limit no clock is read, so results repeat.
     pub playouts: Option<u64>,
@@ -41,6 +40,18 @@ impl Budget<'_> {
     pub fn within(self, time: Duration) -> Self {
         let ends = [self.deadline, Instant::now().checked_add(time)];
         Self { deadline: ends.into_iter().flatten().min(), ..self }
+    }
+
+    /// One of `parts` equal shares of what is left.
+    pub fn share(self, parts: u32) -> Self {
+        let now = Instant::now;
+        Self {
+            deadline: self
+                .deadline
+                .map(|end| end.min(now() + end.saturating_duration_since(now()) / parts)),
+            playouts: self.playouts.map(|limit| limit.div_ceil(parts.into())),
+            ..self
+        }
     }
 
     /// What is left once `playouts` are done.

@@ -26,6 +26,11 @@ pub fn ln(x: f32) -> f32 {
     exponent as f32 * LN_2 + 2.0 * ratio * series
 }
 
+#[inline(always)]
+pub fn sigmoid(x: f32) -> f32 {
+    1.0 / (1.0 + exp(-x))
+}
+
 #[inline]
 pub fn tanh(x: f32) -> f32 {
     1.0 - 2.0 / (exp(2.0 * x) + 1.0)

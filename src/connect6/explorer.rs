@@ -1,16 +1,25 @@
 //! Connect6 as the tree search walks it.
 
-use std::time::Instant;
-
-use super::Evaluator;
-use super::moves::holding_stones;
+use super::evaluator::Evaluator;
+use super::moves::{holding_stones, only_turn};
 use super::position::Position;
 use super::solver::{Effort, Solver};
-use super::threats::Threats;
+use super::threats::{Threats, winning_turn};
+use crate::base::budget::Budget;
 use crate::inarow::rules::{Cell, CellSet, Color, Turn};
-use crate::inarow::search::Tuning;
-use crate::inarow::search::{Defences, Explorer, Proof, Proved, Rated};
+use crate::inarow::search::{
+    Defences, Evaluation, Explorer, Proof, Prospect, Proved, Rated, Tuning,
+};
+use crate::inarow::symmetry;
 
+/// Fewer solver nodes than this are not worth listing the attacks for.
+const LEAST_SOLVER_NODES: f32 = 3.0;
+/// The share of its solver nodes that a leaf gets at the most.
+const MOST_TACTICS: f32 = 0.5;
+/// The share of the later solver nodes that even a hopeless node gets.
+const LEAST_PROMISE: f32 = 0.03;
+/// Past this many stones a position is seldom its own mirror image.
+const MOST_SYMMETRIC_STONES: usize = 5;
 /// A zone allows for one stone with room to spare, not for the end of the board's cells.
 const FEWEST_CELLS_FOR_A_ZONE: usize = 8;
 
@@ -18,31 +27,39 @@ const FEWEST_CELLS_FOR_A_ZONE: usize = 8;
 pub struct Connect6<E> {
     root: Position,
     position: Position,
-    deadline: Option<Instant>,
     tuning: Tuning,
     solver: Solver,
     evaluator: E,
+    /// The logits of the position that was evaluated last.
+    policy: Vec<Rated>,
 }
 
 impl<E> Connect6<E> {
     pub fn new(root: &Position, evaluator: E, tuning: Tuning) -> Self {
         let (root, position) = (root.clone(), root.clone());
-        Self { root, position, deadline: None, tuning, solver: Solver::new(), evaluator }
+        Self { root, position, tuning, solver: Solver::new(), evaluator, policy: Vec::new() }
     }
 
     /// Prepares to search `root`.
-    pub fn start(&mut self, root: &Position, deadline: Option<Instant>) {
+    pub fn start(&mut self, root: &Position) {
         self.root.clone_from(root);
         self.position.clone_from(root);
-        self.deadline = deadline;
     }
 
     pub fn solver(&mut self) -> &mut Solver {
         &mut self.solver
     }
 
-    fn effort(&self, nodes: f32) -> Effort {
-        Effort { nodes: nodes as u64, deadline: self.deadline }
+    /// A leaf earns nodes by the chance of a short win. Later tries look for long ones, which go
+    /// with a high value.
+    fn solver_nodes(&self, Prospect { visits, value, tactics }: Prospect) -> f32 {
+        if visits == 0 {
+            return self.tuning.leaf_solver_nodes * tactics.min(MOST_TACTICS);
+        }
+        let promise = LEAST_PROMISE + tactics.sqrt() + value.max(0.0);
+        let share =
+            if self.position.stones_left() == 1 { self.tuning.mid_turn_solver_share } else { 1.0 };
+        self.tuning.solver_nodes_a_visit * visits as f32 * promise * share
     }
 }
 
@@ -63,24 +80,48 @@ impl<E: Evaluator> Explorer for Connect6<E> {
         self.position.mover()
     }
 
-    fn prove(&mut self, visits: u32) -> Option<Proved> {
-        if self.position.stones_left() == 0 {
-            return Some(Proved { proof: Proof::Draw, turn: Turn::new() });
+    fn stones_left(&self) -> usize {
+        self.position.stones_left()
+    }
+
+    fn ending(&mut self) -> Option<Proved> {
+        match self.position.stones_left() {
+            0 => Some(Proved { proof: Proof::Draw, turn: Turn::new() }),
+            stones => winning_turn(&self.position, self.position.mover(), stones)
+                .map(|turn| Proved { proof: Proof::Win(1), turn }),
         }
-        let earned = self.tuning.solver_nodes_a_visit * visits as f32;
-        let share =
-            if self.position.stones_left() == 1 { self.tuning.mid_turn_solver_share } else { 1.0 };
-        let effort = self.effort(share * (self.tuning.leaf_solver_nodes + earned));
-        let win = self.solver.solve(&mut self.position, effort)?;
+    }
+
+    fn prove(&mut self, prospect: Prospect, budget: Budget) -> Option<Proved> {
+        let nodes =
+            Some(self.solver_nodes(prospect)).filter(|&nodes| nodes >= LEAST_SOLVER_NODES)?;
+        if prospect.visits > 0 {
+            self.policy.clear();
+        }
+        let (effort, weight) =
+            (Effort { nodes: nodes as u64, budget }, self.tuning.solver_hint_weight);
+        let win = self.solver.solve_guided(&mut self.position, effort, &self.policy, weight)?;
         Some(Proved { proof: Proof::Win(win.turns), turn: win.turn })
     }
 
     fn moves(&mut self) -> CellSet {
-        holding_stones(&self.position)
+        let (moves, board) = (holding_stones(&self.position), self.position.board());
+        if moves.len() == 2
+            && let Some(turn) = only_turn(&self.position)
+        {
+            return CellSet::from_iter([turn[0]]);
+        }
+        if (board.stones(Color::Black) | board.stones(Color::White)).len() <= MOST_SYMMETRIC_STONES
+        {
+            return symmetry::distinct(board, moves);
+        }
+        moves
     }
 
-    fn evaluate(&mut self, moves: CellSet, rated: &mut Vec<Rated>) -> f32 {
-        self.evaluator.evaluate(&self.position, moves, rated)
+    fn evaluate(&mut self, moves: CellSet, rated: &mut Vec<Rated>) -> Evaluation {
+        let evaluation = self.evaluator.evaluate(&self.position, moves, rated);
+        self.policy.clone_from(rated);
+        evaluation
     }
 
     /// Passes with the turn's last stone. If the opponent then has a forced win, only a stone in
@@ -96,7 +137,7 @@ impl<E: Evaluator> Explorer for Connect6<E> {
         }
         let mut passed = position.clone();
         passed.end_turn();
-        let effort = self.effort(self.tuning.zone_solver_nodes);
+        let effort = Effort::nodes(self.tuning.zone_solver_nodes as u64);
         let win = self.solver.solve(&mut passed, effort)?;
         Some(Defences { cells: win.zone, turns: win.turns })
     }

@@ -1,11 +1,11 @@
 //! The hand-set threat-pattern weighting.
 
-use super::Evaluator;
+use super::evaluator::{Evaluator, relevant_cells};
 use super::position::Position;
 use crate::base::math;
 use crate::inarow::rules::line::{self, Crossing};
 use crate::inarow::rules::{Cell, CellSet, Color};
-use crate::inarow::search::Rated;
+use crate::inarow::search::{Evaluation, Rated};
 
 /// A line's worth by how many of its live windows hold at least one, two and three stones. One
 /// window is a closed shape; the third and later ones add little to an open one.
@@ -52,15 +52,21 @@ pub fn potential(position: &Position, color: Color, cell: Cell) -> u32 {
 pub struct Patterns;
 
 impl Evaluator for Patterns {
-    fn evaluate(&mut self, position: &Position, moves: CellSet, rated: &mut Vec<Rated>) -> f32 {
+    fn evaluate(
+        &mut self,
+        position: &Position,
+        moves: CellSet,
+        rated: &mut Vec<Rated>,
+    ) -> Evaluation {
         let mover = position.mover();
-        rated.extend((moves & super::relevant_cells(position)).into_iter().map(|cell| {
+        rated.extend((moves & relevant_cells(position)).into_iter().map(|cell| {
             let attack = potential(position, mover, cell) as f32;
             let defence = potential(position, !mover, cell) as f32;
             Rated { cell, logit: PRIOR_SHARPNESS * (attack + DEFENCE_SHARE * defence) }
         }));
         let initiative = INITIATIVE[position.stones_left() - 1];
-        math::tanh(VALUE_SCALE * (initiative * shapes(position, mover) - shapes(position, !mover)))
+        let lead = initiative * shapes(position, mover) - shapes(position, !mover);
+        Evaluation::of(math::tanh(VALUE_SCALE * lead))
     }
 }
 

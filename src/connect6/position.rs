@@ -138,7 +138,27 @@ impl Position {
     /// Whether these stones would lose the game for `color` by making seven or more.
     #[inline]
     pub fn is_losing_overline(&self, color: Color, stones: &[Cell]) -> bool {
-        self.overline() == Overline::Loses && self.board.judge(color, stones) == Some(Verdict::Loss)
+        self.overline() == Overline::Loses
+            && self.may_make_seven(color, [stones[0], stones[stones.len() - 1]])
+            && self.board.judge(color, stones) == Some(Verdict::Loss)
+    }
+
+    /// Whether a line through these stones would hold seven in a row. It is far cheaper than asking
+    /// the referee, and nearly always says no.
+    #[inline]
+    pub fn may_make_seven(&self, color: Color, [a, b]: [Cell; 2]) -> bool {
+        let sevens = |word: u32| {
+            let twos = word & word >> 1;
+            let fours = twos & twos >> 2;
+            fours & fours >> 3
+        };
+        let on_lines = |(a, b): (&Crossing, &Crossing)| {
+            let both = 1 << a.offset | u32::from(a.line == b.line) << b.offset;
+            sevens(self.board.word(color, a.line) | both)
+                | sevens(self.board.word(color, b.line) | 1 << b.offset)
+        };
+        line::crossings(a).iter().zip(line::crossings(b)).map(on_lines).fold(0, |all, it| all | it)
+            != 0
     }
 
     /// Plays a stone for the mover.

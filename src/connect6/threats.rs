@@ -103,11 +103,14 @@ pub fn winning_turn(position: &Position, color: Color, stones: usize) -> Option<
     gaps(4).find(|gap| gap[0] != gap[1] && wins(gap)).map(Turn::from)
 }
 
-/// The cells that complete a winning turn after `winner`.
+/// The cells that complete a winning turn after `winner`, which fills a live window.
 fn spares(position: &Position, color: Color, winner: Cell) -> impl Iterator<Item = Cell> {
     let hopeless = position.is_losing_overline(color, &[winner]);
     position.empty().into_iter().take_while(move |_| !hopeless).filter(move |&spare| {
-        spare != winner && position.board().judge(color, &[winner, spare]) == Some(Verdict::Win)
+        let turn = [winner, spare];
+        spare != winner
+            && (!position.may_make_seven(color, turn)
+                || position.board().judge(color, &turn) == Some(Verdict::Win))
     })
 }
 

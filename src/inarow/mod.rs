@@ -6,3 +6,4 @@ pub mod notation;
 pub mod player;
 pub mod rules;
 pub mod search;
+pub mod symmetry;

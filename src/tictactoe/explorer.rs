@@ -1,10 +1,13 @@
 //! Tic-tac-toe as the tree search walks it.
 
+use super::position::Position;
+use super::solver;
 use super::threats::Threats;
-use super::{Position, solver, symmetry};
+use crate::base::budget::Budget;
 use crate::base::math;
 use crate::inarow::rules::{Cell, CellSet, Color, Turn};
-use crate::inarow::search::{Explorer, Proof, Proved, Rated};
+use crate::inarow::search::{Evaluation, Explorer, Proof, Prospect, Proved, Rated};
+use crate::inarow::symmetry;
 
 const LEAF_SOLVER_NODES: u32 = 16;
 /// The solver reads no clock, so it never gets more than a few milliseconds' worth.
@@ -32,6 +35,19 @@ impl TicTacToe {
 
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The result, if the solver finds it with the effort that `visits` earn.
+    pub fn solve(&mut self, visits: u32) -> Option<Proved> {
+        let proved = |proof, cell| Some(Proved { proof, turn: Turn::from_iter([cell]) });
+        if self.position.empty().is_empty() {
+            return Some(Proved { proof: Proof::Draw, turn: Turn::new() });
+        }
+        let nodes = LEAF_SOLVER_NODES.saturating_add(visits).min(MOST_SOLVER_NODES);
+        match solver::win_by_threats(&mut self.position, nodes) {
+            Some((cell, turns)) => proved(Proof::Win(turns), cell),
+            None => proved(Proof::Draw, solver::dead_draw(&self.position)?),
+        }
     }
 
     /// The stones that do not lose to a threat or a fork, or where all do, those that resist.
@@ -73,23 +89,23 @@ impl Explorer for TicTacToe {
         self.position.mover()
     }
 
-    fn prove(&mut self, visits: u32) -> Option<Proved> {
-        let proved = |proof, cell| Some(Proved { proof, turn: Turn::from_iter([cell]) });
-        if self.position.empty().is_empty() {
-            return Some(Proved { proof: Proof::Draw, turn: Turn::new() });
-        }
-        let nodes = LEAF_SOLVER_NODES.saturating_add(visits).min(MOST_SOLVER_NODES);
-        match solver::win_by_threats(&mut self.position, nodes) {
-            Some((cell, turns)) => proved(Proof::Win(turns), cell),
-            None => proved(Proof::Draw, solver::dead_draw(&self.position)?),
-        }
+    fn stones_left(&self) -> usize {
+        1
+    }
+
+    fn ending(&mut self) -> Option<Proved> {
+        self.solve(0)
+    }
+
+    fn prove(&mut self, Prospect { visits, .. }: Prospect, _: Budget) -> Option<Proved> {
+        if visits == 0 { None } else { self.solve(visits) }
     }
 
     fn moves(&mut self) -> CellSet {
         symmetry::distinct(self.position.board(), self.holding_moves())
     }
 
-    fn evaluate(&mut self, moves: CellSet, rated: &mut Vec<Rated>) -> f32 {
+    fn evaluate(&mut self, moves: CellSet, rated: &mut Vec<Rated>) -> Evaluation {
         let (position, mover) = (&self.position, self.position.mover());
         let k = position.board().variant().winning_run();
         let (mut loads, mut lead) = ([0.0; Cell::SLOTS], 0.0);
@@ -103,6 +119,6 @@ impl Explorer for TicTacToe {
         }
         let logit = |cell: Cell| PRIOR_POWER * math::ln(WEIGHTS[k] + loads[cell.index()]);
         rated.extend(moves.into_iter().map(|cell| Rated { cell, logit: logit(cell) }));
-        math::tanh(lead / DECISIVE_LEAD)
+        Evaluation::of(math::tanh(lead / DECISIVE_LEAD))
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::slice;
 
+use super::explorer::TicTacToe;
+use super::position::Position;
 use crate::base::budget::Budget;
-use crate::inarow::player::{Analysis, Candidate, Decision, Player, reading};
+use crate::inarow::player::{Analysis, Candidate, Decision, Player, decide, ranking};
 use crate::inarow::rules::{Cell, Game, Turn};
-use crate::inarow::search::Tuning;
-use crate::inarow::search::{Explorer, Proof, Tree};
-use crate::tictactoe::{Position, TicTacToe};
+use crate::inarow::search::{Explorer, Proof, Tree, Tuning};
 
 /// Playouts on one thread before the others start. They settle a small board, and give a value to
 /// a forced move, on which the search itself spends nothing.
@@ -37,7 +37,7 @@ impl Player for TicTacToePlayer {
         let mut prover = Prover::new(&self.tree, explorer, budget);
         prover.prove(&[], GLANCE);
         let Decision { mut turn, analysis } =
-            reading::decide(&self.tree, &mut explorers, game, budget.less(prover.playouts));
+            decide::decide(&self.tree, &mut explorers, game, budget.less(prover.playouts));
         let mut analysis = analysis.unwrap_or_default();
         prover.playouts += analysis.playouts;
         if let Some(trap) = prover.best_trap() {
@@ -49,6 +49,24 @@ impl Player for TicTacToePlayer {
         }
         analysis.playouts = prover.playouts;
         Decision { turn, analysis: Some(analysis) }
+    }
+
+    fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
+        self.tree.step_back_to(game.board());
+        let chosen = self.choose(game, ranking::for_the_best(budget, top)).analysis;
+        let mut explorers = vec![TicTacToe::new(Position::new(game)); self.threads];
+        let mut analysis = ranking::rank(
+            &self.tree,
+            &mut explorers,
+            game,
+            budget,
+            top,
+            chosen.unwrap_or_default(),
+        );
+        for candidate in &mut analysis.candidates {
+            finish_line(game, candidate, &mut explorers[0], budget);
+        }
+        analysis
     }
 }
 
@@ -65,7 +83,7 @@ fn finish_line(game: &Game, best: &mut Candidate, explorer: &mut TicTacToe, budg
     while end.outcome().is_none() {
         let next = known.next().or_else(|| match end.mover() == winner {
             _ if budget.is_spent(0) => None,
-            true => explorer.prove(u32::MAX)?.turn.first().copied(),
+            true => explorer.solve(u32::MAX)?.turn.first().copied(),
             false => explorer.moves().into_iter().next(),
         });
         let Some(cell) = next.filter(|&cell| end.play_stone(cell).is_ok()) else { return };

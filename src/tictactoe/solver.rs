@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Position;
+use super::position::Position;
 use super::threats::Threats;
 use crate::inarow::rules::{Cell, Color};
 

@@ -3,15 +3,14 @@ use std::collections::{HashMap, HashSet};
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use super::Position;
+use super::player::TicTacToePlayer;
+use super::position::Position;
 use crate::base::budget::Budget;
 use crate::base::random;
-use crate::bot::players;
-use crate::bot::settings::Settings;
 use crate::inarow::drawing::draw;
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Cell, Color, Game, Outcome, Variant};
-use crate::inarow::search::Proof;
+use crate::inarow::search::{Proof, Tuning};
 
 fn three_by_three() -> Game {
     Game::new(Variant::tictactoe(3, 3, 3).unwrap())
@@ -92,8 +91,7 @@ fn after(game: &Game, cell: Cell) -> Game {
 }
 
 fn bot() -> Box<dyn Player> {
-    let options = players::Options { threads: 1, memory_mb: 64, ..Settings::default().player };
-    players::create(three_by_three().variant(), &options).unwrap()
+    Box::new(TicTacToePlayer::new(1, 64, Tuning::default()))
 }
 
 /// The bot's move, after checking it and everything that it claims against `minimax`.

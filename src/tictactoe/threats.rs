@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Position;
+use super::position::Position;
 use crate::inarow::rules::{Cell, CellSet, Color};
 
 pub struct Threats {

@@ -76,18 +76,18 @@ pub fn record(bytes: &[u8]) {
 /// a well-formed file, with which both vector paths must agree.
 pub fn weights(bytes: &[u8]) {
     if let Ok(weights) = Weights::decode(bytes) {
-        assert!(weights.encode() == bytes);
+        assert!(Weights::decode(&weights.clone().encode()).unwrap() == weights);
     }
     let Some((&rounds, numbers)) = bytes.split_first() else { return };
     let mut filled = Weights::zeroed(usize::from(rounds % 3));
     let (integers, floats) = filled.tensors();
-    for tensor in integers.map(cast_slice_mut::<_, u8>) {
+    for tensor in integers.into_iter().map(cast_slice_mut::<_, u8>) {
         tensor.chunks_mut(numbers.len().max(1)).for_each(|chunk| {
             let length = chunk.len().min(numbers.len());
             chunk[..length].copy_from_slice(&numbers[..length]);
         });
     }
-    for (float, &number) in floats.iter_mut().zip(numbers.iter().cycle()) {
+    for (float, &number) in floats.into_iter().flatten().zip(numbers.iter().cycle()) {
         *float = f32::from(number.cast_signed()).powi(3) / 2048.0;
     }
     let Ok(weights) = Weights::decode(&filled.encode()).map(Arc::new) else { return };
@@ -125,7 +125,9 @@ pub fn arena_log(bytes: &[u8]) {
 /// The trainer's two formats of games.
 pub fn training_games(bytes: &[u8]) {
     let _ = train::corpus::decode(bytes);
-    let _ = train::data::decode(&[&train::data::encode(&[]), bytes].concat());
+    for header in [b"yukmokG\n\x01\x00", &train::data::encode(&[])[..]] {
+        let _ = train::data::decode(&[header, bytes].concat()[..]);
+    }
 }
 
 /// A random player and a short clock keep the time in the parsers.

@@ -7,7 +7,10 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast;
 
-use super::{Kernel, Simd};
+use super::lanes::Simd;
+
+/// Packing works within 128-bit halves, which leaves the middle quarters swapped.
+const MIDDLE_SWAP: i32 = 0b11_01_10_00;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
@@ -22,23 +25,23 @@ impl Avx2 {
             && is_x86_feature_detected!("popcnt");
         found.then_some(Self(()))
     }
-
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
-        fn with_features<K: Kernel>(simd: Avx2, kernel: K) -> K::Output {
-            kernel.run(simd)
-        }
-        // SAFETY: `self` shows that the processor has each of these features.
-        unsafe { with_features(self, kernel) }
-    }
 }
 
 impl Simd for Avx2 {
     type Shorts = __m256i;
     type Ints = __m256i;
     const IS_256_BITS: bool = true;
-    #[cfg(feature = "train")]
     const HAS_FUSED_MULTIPLY_ADD: bool = true;
+
+    #[inline(always)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+        fn with_features<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` shows that the processor has each of these features.
+        unsafe { with_features(work) }
+    }
 
     #[inline(always)]
     fn load(self, lanes: &[i16; 16]) -> __m256i {
@@ -53,11 +56,6 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn splat(self, value: i16) -> __m256i {
         must_cast([value; 16])
-    }
-
-    #[inline(always)]
-    fn splat_pair(self, pair: i32) -> __m256i {
-        self.splat_ints(pair)
     }
 
     #[inline(always)]
@@ -85,11 +83,19 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn positive_pairs(self, lanes: __m256i) -> u8 {
+    fn to_bytes<const SHIFT: i32>(self, low: __m256i, high: __m256i) -> [u8; 32] {
         // SAFETY: `self` shows that the processor has AVX2.
-        unsafe {
-            _mm256_movemask_ps(must_cast(_mm256_cmpgt_epi32(lanes, self.splat_ints(0)))) as u8
-        }
+        must_cast(unsafe {
+            let (low, high) = (_mm256_srai_epi16::<SHIFT>(low), _mm256_srai_epi16::<SHIFT>(high));
+            _mm256_permute4x64_epi64::<MIDDLE_SWAP>(_mm256_packus_epi16(low, high))
+        })
+    }
+
+    #[inline(always)]
+    fn add_byte_products(self, sums: __m256i, quad: [u8; 4], b: &[i8; 32]) -> __m256i {
+        let copies = self.splat_ints(must_cast(quad));
+        // SAFETY: `self` shows that the processor has AVX2.
+        unsafe { _mm256_add_epi16(sums, _mm256_maddubs_epi16(copies, must_cast(*b))) }
     }
 
     #[inline(always)]
@@ -112,8 +118,7 @@ impl Simd for Avx2 {
                 _mm256_srai_epi32::<SHIFT>(low),
                 _mm256_srai_epi32::<SHIFT>(high),
             );
-            // Packing works within 128-bit halves, which leaves the middle quarters swapped.
-            _mm256_permute4x64_epi64::<0b11_01_10_00>(packed)
+            _mm256_permute4x64_epi64::<MIDDLE_SWAP>(packed)
         }
     }
 

@@ -1,9 +1,9 @@
 //! The path for any processor. `wide` maps it to SSE2 on x86-64 and to NEON on Arm.
 
 use bytemuck::must_cast;
-use wide::{CmpGt, i16x8, i32x4};
+use wide::{i16x8, i32x4, u8x16};
 
-use super::Simd;
+use super::lanes::Simd;
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -11,6 +11,11 @@ pub struct Portable;
 impl Simd for Portable {
     type Shorts = [i16x8; 2];
     type Ints = [i32x4; 2];
+
+    #[inline(always)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     #[inline(always)]
     fn load(self, lanes: &[i16; 16]) -> Self::Shorts {
@@ -25,11 +30,6 @@ impl Simd for Portable {
     #[inline(always)]
     fn splat(self, value: i16) -> Self::Shorts {
         [i16x8::splat(value); 2]
-    }
-
-    #[inline(always)]
-    fn splat_pair(self, pair: i32) -> Self::Shorts {
-        must_cast(self.splat_ints(pair))
     }
 
     #[inline(always)]
@@ -53,9 +53,21 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn positive_pairs(self, lanes: Self::Shorts) -> u8 {
-        let [low, high]: Self::Ints = must_cast(lanes);
-        (low.cmp_gt(i32x4::ZERO).move_mask() | high.cmp_gt(i32x4::ZERO).move_mask() << 4) as u8
+    fn to_bytes<const SHIFT: i32>(self, low: Self::Shorts, high: Self::Shorts) -> [u8; 32] {
+        must_cast([
+            u8x16::narrow_i16x8(low[0] >> SHIFT, low[1] >> SHIFT),
+            u8x16::narrow_i16x8(high[0] >> SHIFT, high[1] >> SHIFT),
+        ])
+    }
+
+    #[inline(always)]
+    fn add_byte_products(self, sums: Self::Shorts, quad: [u8; 4], b: &[i8; 32]) -> Self::Shorts {
+        let quad = u32::from_le_bytes(quad);
+        let even: i16x8 = must_cast([quad & 0x00ff_00ff; 4]);
+        let odd: i16x8 = must_cast([quad >> 8 & 0x00ff_00ff; 4]);
+        let pairs = |b: i16x8| (even * (b << 8u8 >> 8u8)).saturating_add(odd * (b >> 8u8));
+        let [low, high]: Self::Shorts = must_cast(*b);
+        [sums[0] + pairs(low), sums[1] + pairs(high)]
     }
 
     #[inline(always)]

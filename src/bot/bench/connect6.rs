@@ -21,12 +21,12 @@ use crate::connect6::solver::{Effort, Solver};
 use crate::inarow::notation::{cells_of, parse_points};
 use crate::inarow::player::Player;
 use crate::inarow::rules::{CellSet, Game, Variant};
-use crate::inarow::search::Rated;
+use crate::inarow::search::{Evaluation, Rated};
 
 /// Middle games from the engine's own play, as `rules; blocks; stones`.
 const POSITIONS: &str = include_str!("positions.txt");
 const PLAYOUTS: u64 = 20_000;
-const SOLVER_EFFORT: Effort = Effort { nodes: 5000, deadline: None };
+const SOLVER_EFFORT: Effort = Effort::nodes(5000);
 
 pub fn run(settings: &Settings, out: &mut impl Write) -> Result<()> {
     let games = POSITIONS.lines().map(parse_position).collect::<Result<Vec<_>>>()?;
@@ -119,7 +119,12 @@ struct Counting<E> {
 }
 
 impl<E: Evaluator> Evaluator for Counting<E> {
-    fn evaluate(&mut self, position: &Position, moves: CellSet, rated: &mut Vec<Rated>) -> f32 {
+    fn evaluate(
+        &mut self,
+        position: &Position,
+        moves: CellSet,
+        rated: &mut Vec<Rated>,
+    ) -> Evaluation {
         self.count += 1;
         self.evaluator.evaluate(position, moves, rated)
     }
@@ -128,5 +133,23 @@ impl<E: Evaluator> Evaluator for Counting<E> {
 impl<E> Drop for Counting<E> {
     fn drop(&mut self) {
         self.total.fetch_add(self.count, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Any change to the search or the weights changes this, and nothing else may.
+    #[test]
+    fn the_signature_is_the_same_on_every_machine_and_path() {
+        let games: Vec<_> = POSITIONS.lines().map(|line| parse_position(line).unwrap()).collect();
+        let mut settings = Settings::default();
+        settings.playouts = Some(300);
+        for path in [Path::Portable, Path::fastest()] {
+            let network = Network::new(crate::connect6::net::embedded(), path);
+            let signature = search(&games, network, 1, &settings).unwrap().signature;
+            assert_eq!(format!("{signature:016x}"), "SIGNATURE");
+        }
     }
 }

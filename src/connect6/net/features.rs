@@ -1,97 +1,127 @@
 //! What the network sees of a position. Play and training share this, so they cannot drift apart.
 
-use super::links::Links;
+use super::links::{Lines, Links, MOST_SITES};
 use super::shapes::{SHAPES, Sight};
+use crate::connect6::evaluator::relevant_cells;
 use crate::connect6::position::Position;
-use crate::connect6::relevant_cells;
 use crate::inarow::rules::line::{self, Crossing, Line};
-use crate::inarow::rules::{Cell, Overline};
+use crate::inarow::rules::{Cell, CellSet, Color, Overline};
 
 /// Three overline rules, with one or two stones left.
 pub const CONTEXTS: usize = 6;
+/// One or two stones left, with or without a four on the board. Each case has layers of its own,
+/// which makes the network larger and no slower.
+pub const EXPERTS: usize = 4;
 
 /// Only the cells of greatest hand-set weight become sites. This many hold 99% of a far larger
 /// network's policy, at half the cost of all the relevant cells.
 const ENOUGH_SITES: usize = 56;
+/// With fewer live cells than this near the stones, the play has to move elsewhere.
+const FEWEST_SITES: usize = 8;
 
 /// A cell that the network rates.
 #[derive(Clone, Copy, Default)]
 pub struct Site {
     pub cell: Cell,
-    weight: u16,
     /// The shape in each direction, for the mover and then for the other side.
     pub shapes: [[u16; 4]; 2],
 }
 
 /// The network's input: a graph of sites and links, from the mover's side.
-#[derive(Default)]
 pub struct Features {
     pub context: usize,
-    /// Row by row.
-    pub sites: Vec<Site>,
+    pub expert: usize,
     pub links: Links,
+    /// Row by row. Those past `count` are left over from choosing them.
+    sites: Box<[Site; Cell::SLOTS]>,
+    count: usize,
 }
 
 impl Features {
+    pub fn new() -> Self {
+        let sites = Box::new([Site::default(); Cell::SLOTS]);
+        Self { context: 0, expert: 0, links: Links::new(), sites, count: 0 }
+    }
+
+    pub fn sites(&self) -> &[Site] {
+        &self.sites[..self.count]
+    }
+
     #[inline(always)]
     pub fn extract(&mut self, position: &Position) {
-        let sides = [position.mover(), !position.mover()];
         let rule = match position.overline() {
             Overline::Wins => 0,
             Overline::CountsForNothing => 1,
             Overline::Loses => 2,
         };
-        self.context = 2 * rule + usize::from(position.stones_left() == 2);
+        let is_whole_turn = usize::from(position.stones_left() == 2);
+        let has_four = |color| position.lines_with(color, 4).next().is_some();
+        self.context = 2 * rule + is_whole_turn;
+        self.expert =
+            2 * usize::from(has_four(Color::Black) | has_four(Color::White)) + is_whole_turn;
 
-        let mut sights = [[Sight::default(); 2]; line::SLOTS];
-        for (index, sights) in sights[..line::COUNT].iter_mut().enumerate() {
-            let line = Line::from_index(index);
-            for (sight, color) in sights.iter_mut().zip(sides) {
-                *sight =
-                    Sight::new(position.windows(color, line), position.board().word(color, line));
+        let mut lines = [Lines::EMPTY; 2];
+        let mut sights = [[Sight::default(); line::SLOTS]; 2];
+        for (side, color) in [position.mover(), !position.mover()].into_iter().enumerate() {
+            let Lines { live, own } = &mut lines[side];
+            for (index, live) in live[..line::COUNT].iter_mut().enumerate() {
+                *live = position.windows(color, Line::from_index(index)).at_least(0);
+            }
+            *own = *position.board().words(color);
+            for index in 0..line::COUNT {
+                sights[side][index] = Sight::new(live[index], own[index]);
             }
         }
-        let (shapes, cells) = (&*SHAPES, relevant_cells(position));
-        let mut with_weight = [0u16; 256];
-        self.sites.resize(cells.len(), Site::default());
-        for (site, cell) in self.sites.iter_mut().zip(cells) {
-            let mut weight = 0;
-            for (direction, Crossing { line, offset }) in
-                line::through(cell).into_iter().enumerate()
+        for cells in [relevant_cells(position), position.empty()] {
+            self.choose_sites(cells, &sights);
+            if self.count >= FEWEST_SITES {
+                break;
+            }
+        }
+        self.links.connect(&lines, self.sites[..self.count].iter().map(|site| site.cell));
+    }
+
+    #[inline(always)]
+    fn choose_sites(&mut self, cells: CellSet, sights: &[[Sight; line::SLOTS]; 2]) {
+        let (shapes, mut weights, mut listed) = (&*SHAPES, [0u8; Cell::SLOTS], 0);
+        for cell in cells {
+            let (site, mut weight) = (&mut self.sites[listed], 0);
+            for (direction, &Crossing { line, offset }) in line::crossings(cell).iter().enumerate()
             {
-                for (side, &sight) in sights[line.index()].iter().enumerate() {
-                    let shape = shapes.find(sight, offset);
+                for (side, sights) in sights.iter().enumerate() {
+                    let shape = shapes.find(sights[line.index()], offset);
                     site.shapes[side][direction] = shape.number;
                     weight += shape.weight;
                 }
             }
-            (site.cell, site.weight) = (cell, weight.min(255));
-            with_weight[usize::from(site.weight)] += 1;
+            (site.cell, weights[listed]) = (cell, weight.min(255) as u8);
+            listed += 1;
         }
-        self.drop_lighter_than(self.lightest_kept(&with_weight));
-        self.links.connect(position, &self.sites);
-    }
-
-    /// Unlike `retain`, this has no branch to mispredict.
-    #[inline(always)]
-    fn drop_lighter_than(&mut self, lightest: u16) {
+        let lightest = lightest_kept(&weights);
+        // Unlike `retain`, this has no branch to mispredict.
         let mut kept = 0;
-        for index in 0..self.sites.len() {
-            let site = self.sites[index];
-            self.sites[kept] = site;
-            kept += usize::from(site.weight >= lightest);
+        for (index, &weight) in weights[..listed].iter().enumerate() {
+            self.sites[kept] = self.sites[index];
+            kept += usize::from(weight >= lightest);
         }
-        self.sites.truncate(kept);
+        self.count = kept.min(MOST_SITES);
     }
+}
 
-    /// The greatest weight that keeps enough sites. Equal weights stay or go together, for symmetry.
-    #[inline(always)]
-    fn lightest_kept(&self, with_weight: &[u16; 256]) -> u16 {
-        let mut left = self.sites.len();
-        let mut keeps_enough = |&&count: &&u16| {
-            left -= usize::from(count);
-            left >= ENOUGH_SITES
-        };
-        with_weight.iter().take_while(&mut keeps_enough).count() as u16
+/// The greatest weight that keeps enough sites. Equal weights stay or go together, for symmetry,
+/// and a cell through which no six can pass always goes.
+#[inline(always)]
+fn lightest_kept(weights: &[u8; Cell::SLOTS]) -> u8 {
+    let mut lightest = 0;
+    for bit in (0..u8::BITS).rev() {
+        let (trial, mut counts) = (lightest | 1 << bit, [0u8; 32]);
+        for chunk in weights.as_chunks::<32>().0 {
+            for (count, &weight) in counts.iter_mut().zip(chunk) {
+                *count += u8::from(weight >= trial);
+            }
+        }
+        let kept: u32 = counts.into_iter().map(u32::from).sum();
+        lightest = std::hint::select_unpredictable(kept >= ENOUGH_SITES as u32, trial, lightest);
     }
+    lightest.max(1)
 }

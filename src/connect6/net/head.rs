@@ -3,8 +3,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::CHANNELS;
 use super::features::CONTEXTS;
-use super::weights::CHANNELS;
 
 pub const HIDDEN: usize = 64;
 /// Keeps the sum over the sites near the size of one channel.
@@ -12,6 +12,10 @@ pub const SUM_SCALE: f32 = 1.0 / 32.0;
 
 /// Each channel's scaled sum over the sites, then each channel's maximum.
 pub type Pooled = [f32; 2 * CHANNELS];
+
+/// The logits of the mover's expected score, of the solver finding it a win, and of the expected
+/// error in that score.
+pub type Outputs = [f32; 3];
 
 /// The head's parameters. A matrix has one row an input.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -23,16 +27,15 @@ pub struct Head {
     pub policy_bias: [f32; CHANNELS],
     pub judge: [[f32; CHANNELS]; HIDDEN],
     pub judge_bias: [f32; CHANNELS],
-    pub value: [[f32; 1]; CHANNELS],
-    pub value_bias: [f32; 1],
+    pub outputs: [Outputs; CHANNELS],
+    pub output_bias: Outputs,
 }
 
 /// The head's results for one position.
 pub struct Outlook {
     /// A site's logit is this times its channels, so what matters in a cell depends on the board.
     pub policy: [f32; CHANNELS],
-    /// The logit of the mover's expected score.
-    pub value: f32,
+    pub outputs: Outputs,
 }
 
 impl Head {
@@ -48,8 +51,8 @@ impl Head {
 
     #[inline(always)]
     pub fn outlook(&self, board: &[f32; HIDDEN]) -> Outlook {
-        let [value] = affine(&self.judge_layer(board), &self.value, self.value_bias);
-        Outlook { policy: affine(board, &self.policy, self.policy_bias), value }
+        let outputs = affine(&self.judge_layer(board), &self.outputs, self.output_bias);
+        Outlook { policy: affine(board, &self.policy, self.policy_bias), outputs }
     }
 }
 

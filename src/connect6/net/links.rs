@@ -2,29 +2,43 @@
 
 use arrayvec::ArrayVec;
 
-use super::features::Site;
 use super::shapes::mirrored;
-use crate::connect6::position::Position;
 use crate::connect6::windows::{self, LENGTH};
 use crate::inarow::rules::Cell;
-use crate::inarow::rules::line::{self, Crossing, Line};
+use crate::inarow::rules::line::{self, Crossing};
 
 /// The length of an array indexed by [`Link::kind`].
 pub const KINDS: usize = 1 << LENGTH;
+/// A site's number is a byte, with one to spare.
+pub const MOST_SITES: usize = u8::MAX as usize;
+/// The windows of the largest board.
+const MOST_LINKS: usize = 924;
+
+/// One side's live windows and stones, line by line.
+#[derive(Clone, Copy)]
+pub struct Lines {
+    pub live: [u32; line::SLOTS],
+    pub own: [u32; line::SLOTS],
+}
+
+impl Lines {
+    pub const EMPTY: Self = Self { live: [0; line::SLOTS], own: [0; line::SLOTS] };
+}
 
 /// A live window.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 pub struct Link {
     /// The numbers of its sites. Those past its size mean nothing.
-    pub sites: [u16; LENGTH],
-    kind: u32,
+    pub sites: [u8; LENGTH],
+    kind: u16,
 }
 
 impl Link {
     /// Its stones, one bit each, the same for its mirror image.
     #[inline(always)]
     pub fn kind(&self) -> usize {
-        self.kind as usize % KINDS
+        usize::from(self.kind) % KINDS
     }
 }
 
@@ -32,15 +46,9 @@ impl Link {
 pub struct Links {
     /// The mover's, then the other side's, by their number of sites. Sorting them so lets the
     /// loops over a link's sites be unrolled.
-    pub by_size: [[Vec<Link>; LENGTH + 1]; 2],
+    pub by_size: Box<[[ArrayVec<Link, MOST_LINKS>; LENGTH + 1]; 2]>,
     /// The numbers of each line's sites, with room to read a whole link's worth from any of them.
-    along: Box<[[u16; Cell::MAX_SIDE + LENGTH]; line::SLOTS]>,
-}
-
-impl Default for Links {
-    fn default() -> Self {
-        Self { by_size: Default::default(), along: bytemuck::zeroed_box() }
-    }
+    along: Box<[[u8; 32]; line::SLOTS]>,
 }
 
 static KIND_OF_STONES: [u8; KINDS] = {
@@ -55,66 +63,61 @@ static KIND_OF_STONES: [u8; KINDS] = {
 };
 
 impl Links {
+    pub fn new() -> Self {
+        Self { by_size: Box::default(), along: bytemuck::zeroed_box() }
+    }
+
     /// Finds the links between `sites`, which come row by row and so in order along every line.
     #[inline(always)]
-    pub fn connect(&mut self, position: &Position, sites: &[Site]) {
-        let (mut sites_on, mut counts) = ([0u32; line::SLOTS], [0u8; line::SLOTS]);
-        for (number, site) in sites.iter().enumerate() {
-            for Crossing { line, offset } in line::through(site.cell) {
-                sites_on[line.index()] |= 1 << offset;
-                self.along[line.index()][usize::from(counts[line.index()])] = number as u16;
-                counts[line.index()] += 1;
+    pub fn connect(&mut self, sides: &[Lines; 2], sites: impl Iterator<Item = Cell>) {
+        let mut sites_on = [0u32; line::SLOTS];
+        for (number, cell) in sites.enumerate() {
+            for &Crossing { line, offset } in line::crossings(cell) {
+                let on_line = &mut sites_on[line.index()];
+                self.along[line.index()][on_line.count_ones() as usize % 32] = number as u8;
+                *on_line |= 1 << offset;
             }
         }
-        let mut lines = ArrayVec::<_, { line::COUNT }>::new();
-        for (index, &count) in counts[..line::COUNT].iter().enumerate() {
-            if count > 1 {
-                lines.push((
-                    Line::from_index(index),
-                    sites_on[index],
-                    holding_two(sites_on[index]),
-                ));
+        for (by_size, Lines { live, own }) in self.by_size.iter_mut().zip(sides) {
+            by_size.iter_mut().for_each(ArrayVec::clear);
+            let mut starts = [0u16; line::COUNT];
+            for (index, starts) in starts.iter_mut().enumerate() {
+                *starts = linking(live[index], own[index], sites_on[index]) as u16;
             }
-        }
-        for (by_size, color) in self.by_size.iter_mut().zip([position.mover(), !position.mover()]) {
-            by_size.iter_mut().for_each(Vec::clear);
-            for &(line, sites, linking) in &lines {
-                let (own, windows) =
-                    (position.board().word(color, line), position.windows(color, line));
-                let empty = windows.at_least(0) & !windows.at_least(1) & linking;
-                for start in line::bits(windows.at_least(1) & linking | widest(empty, sites)) {
-                    let first = (sites & !(!0 << start)).count_ones() as usize;
-                    let along = &self.along[line.index()][first..first + LENGTH];
-                    by_size[(sites & windows::span(start)).count_ones() as usize].push(Link {
+            // Four lines at a time, since the end of each loop is mispredicted.
+            for (group, starts) in starts.as_chunks::<4>().0.iter().enumerate() {
+                let mut word = starts.iter().rfold(0, |word, &it| word << 16 | u64::from(it));
+                while word != 0 {
+                    let bit = word.trailing_zeros() as usize;
+                    let (index, start) = (4 * group + bit / 16, bit % 16);
+                    let sites = sites_on[index];
+                    let first = (sites & !(!0 << start)).count_ones() as usize % 16;
+                    let along = &self.along[index][first..first + LENGTH];
+                    by_size[(sites >> start & windows::span(0)).count_ones() as usize].push(Link {
                         sites: std::array::from_fn(|place| along[place]),
-                        kind: KIND_OF_STONES[(own >> start & windows::span(0)) as usize].into(),
+                        kind: KIND_OF_STONES[(own[index] >> start) as usize % KINDS].into(),
                     });
+                    word &= word - 1;
                 }
             }
         }
     }
 }
 
-/// The starts of the windows that hold two or more of `offsets`.
+/// The starts of a line's links: each live window with two sites and a stone, and of the empty ones,
+/// one for each set of sites that no other's includes.
 #[inline(always)]
-fn holding_two(offsets: u32) -> u32 {
-    let (mut one, mut two) = (0, 0);
+fn linking(live: u32, own: u32, sites: u32) -> u32 {
+    let (mut one, mut two, mut started) = (0, 0, 0);
     for place in 0..LENGTH {
-        two |= one & offsets >> place;
-        one |= offsets >> place;
+        two |= one & sites >> place;
+        one |= sites >> place;
+        started |= own >> place;
     }
-    two
-}
-
-/// Of the windows at `starts`, one for each set of `sites` that no other's includes.
-#[inline(always)]
-fn widest(starts: u32, sites: u32) -> u32 {
-    let (mut kept, mut previous) = (0, 0);
-    // These would lose a site, or stop being live, if they moved one cell on.
-    for start in line::bits(starts & (sites | !starts >> 1)) {
-        let held = sites & windows::span(start);
-        kept |= u32::from(held & !previous != 0) << start;
-        previous = held;
-    }
-    kept
+    let empty = live & two & !started;
+    let gains = empty & (sites >> (LENGTH - 1) | !(empty << 1));
+    let about_to_lose = empty & (sites | !(empty >> 1));
+    // The carry runs from each window that gains a site to the next that is about to lose one.
+    let widest = about_to_lose & (gains | (!about_to_lose).wrapping_add(gains & !about_to_lose));
+    live & two & started | widest
 }

@@ -5,7 +5,9 @@
 //! Nothing in it depends on a direction or a coordinate, so it has the board's symmetries and
 //! serves every size.
 
+pub mod dense;
 pub mod features;
+pub mod file;
 mod forward;
 pub mod head;
 pub mod links;
@@ -14,13 +16,19 @@ pub mod weights;
 
 use std::sync::{Arc, LazyLock};
 
-use self::forward::{Forward, Scratch};
+use self::features::Features;
+use self::forward::{Forward, Grid, Layers};
 pub use self::weights::Weights;
-use super::Evaluator;
+use super::evaluator::Evaluator;
 use super::position::Position;
 use crate::base::simd::Path;
 use crate::inarow::rules::CellSet;
-use crate::inarow::search::Rated;
+use crate::inarow::search::{Evaluation, Rated};
+
+/// The numbers that describe a site.
+pub const CHANNELS: usize = 32;
+/// The channels that travel along one side's links, which is one vector.
+pub const LANES: usize = CHANNELS / 2;
 
 const EMBEDDED_FILE: &[u8] = include_bytes!("../../../weights/connect6.weights");
 
@@ -34,31 +42,41 @@ pub fn embedded() -> Arc<Weights> {
 
 /// Names the embedded weights.
 pub fn weights_id() -> String {
-    format!("{:016x}", weights::stored_id(EMBEDDED_FILE))
+    format!("{:016x}", file::stored_id(EMBEDDED_FILE))
 }
 
 /// Evaluates positions with shared weights, on one thread.
 pub struct Network {
     weights: Arc<Weights>,
+    layers: Arc<[Vec<Layers>]>,
     path: Path,
-    scratch: Scratch,
+    features: Features,
+    grid: Box<Grid>,
 }
 
 impl Network {
     pub fn new(weights: Arc<Weights>, path: Path) -> Self {
-        Self { weights, path, scratch: Scratch::new() }
+        let layers = weights.experts.iter().map(|it| it.rounds.iter().map(Layers::new).collect());
+        let layers = layers.collect();
+        Self { weights, layers, path, features: Features::new(), grid: bytemuck::zeroed_box() }
     }
 }
 
 impl Clone for Network {
     fn clone(&self) -> Self {
-        Self::new(Arc::clone(&self.weights), self.path)
+        let (weights, layers) = (Arc::clone(&self.weights), Arc::clone(&self.layers));
+        Self { weights, layers, features: Features::new(), grid: bytemuck::zeroed_box(), ..*self }
     }
 }
 
 impl Evaluator for Network {
-    fn evaluate(&mut self, position: &Position, moves: CellSet, rated: &mut Vec<Rated>) -> f32 {
-        let (weights, scratch) = (&*self.weights, &mut self.scratch);
-        self.path.run(Forward { weights, scratch, position, moves, rated })
+    fn evaluate(
+        &mut self,
+        position: &Position,
+        moves: CellSet,
+        rated: &mut Vec<Rated>,
+    ) -> Evaluation {
+        let Self { weights, layers, path, features, grid } = self;
+        path.run(Forward { weights, layers, features, grid, position, moves, rated })
     }
 }

@@ -25,18 +25,19 @@ pub struct Sight(u64);
 
 impl Sight {
     #[inline(always)]
-    pub fn new(windows: &Windows, own: u32) -> Self {
-        Self((u64::from(windows.at_least(0)) << 32 | u64::from(own)) << (LENGTH - 1))
+    pub fn new(live: u32, own: u32) -> Self {
+        // Stones outside the live windows change no shape, and would only spread the look-ups.
+        Self((u64::from(live) << 32 | u64::from(own & windows::union(live))) << (LENGTH - 1))
     }
 
     #[inline(always)]
     fn view(self, offset: u8) -> View {
-        let around = self.0 >> offset;
-        ((around >> 32) as u32 & windows::span(0)) << REACH | around as u32 & ((1 << REACH) - 1)
+        let around = self.0 >> offset & ((windows::span(0) as u64) << 32 | ((1 << REACH) - 1));
+        (around | around >> (32 - REACH)) as View
     }
 }
 
-/// A shape's number, and its hand-set weight.
+/// A shape's number, and its hand-set weight, which is zero only if no window is live.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Shape {
     pub number: u16,
@@ -68,9 +69,9 @@ impl Shapes {
             for own in (0..1 << (before + 1 + after)).map(|stones: u32| stones << first) {
                 if own >> centre & 1 == 0 {
                     let mut windows = Windows::of_empty_line(open);
-                    views.push(canonical(Sight::new(&windows, own).view(centre as u8)));
+                    views.push(canonical(Sight::new(windows.at_least(0), own).view(centre as u8)));
                     line::bits(own).for_each(|offset| windows.kill_flanked(offset as u8));
-                    views.push(canonical(Sight::new(&windows, own).view(centre as u8)));
+                    views.push(canonical(Sight::new(windows.at_least(0), own).view(centre as u8)));
                 }
             }
         }
@@ -80,8 +81,8 @@ impl Shapes {
         for (number, &view) in views.iter().enumerate() {
             let with =
                 |least| windows_of(view).filter(|(stones, _)| stones.count_ones() >= least).count();
-            by_view[view as usize] =
-                Shape { number: number as u16, weight: line_weight([1, 2, 3].map(with)) };
+            let weight = line_weight([1, 2, 3].map(with)) + u16::from(with(0) > 0);
+            by_view[view as usize] = Shape { number: number as u16, weight };
         }
         for view in 0..VIEWS {
             by_view[view] = by_view[canonical(view as View) as usize];

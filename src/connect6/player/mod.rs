@@ -1,5 +1,6 @@
 //! The Connect6 player: the urgent rules, then the solver, then the tree search.
 
+mod line;
 mod resistance;
 
 use std::time::Instant;
@@ -9,14 +10,13 @@ use crate::connect6::Evaluator;
 use crate::connect6::explorer::Connect6;
 use crate::connect6::moves::only_turn;
 use crate::connect6::position::Position;
-use crate::connect6::solver::{Effort, play_out};
-use crate::inarow::player::{Analysis, Candidate, Decision, Player, reading};
+use crate::connect6::solver::Effort;
+use crate::inarow::player::{Analysis, Candidate, Decision, Player, decide, ranking};
 use crate::inarow::rules::{Game, RuleSet, Turn, Variant, Verdict};
-use crate::inarow::search::Tuning;
-use crate::inarow::search::{Proof, Tree};
+use crate::inarow::search::{Proof, Tree, Tuning};
 
 /// About how many solver nodes cost as much as a playout.
-const NODES_A_PLAYOUT: f32 = 10.0;
+pub const NODES_A_PLAYOUT: f32 = 30.0;
 const LEAST_ROOT_NODES: u64 = 200;
 /// The effort of each try at shortening a win or at following it to its end.
 const FOLLOW_UP_NODES: u64 = 10_000;
@@ -40,31 +40,31 @@ impl<E: Evaluator> Connect6Player<E> {
         }
     }
 
-    /// Searches for one stone alone, and returns the choices, the best first.
+    /// Searches for one stone alone, until it has `visits` with those from earlier searches. Returns
+    /// the choices, the best first.
     #[cfg(feature = "train")]
-    pub fn weigh_stones(
-        &mut self,
-        game: &Game,
-        budget: Budget,
-    ) -> Vec<crate::inarow::search::Choice> {
-        self.start(game, &Position::new(game), budget);
+    pub fn weigh_stones(&mut self, game: &Game, visits: u64) -> Vec<crate::inarow::search::Choice> {
+        let position = Position::new(game);
+        self.start(game, &position);
+        let known = self.tree.summary(position.key()).map_or(0, |it| it.visits);
+        let budget = Budget::playouts(visits).less(known.into());
         self.tree.search(&mut self.explorers, &[], budget);
-        reading::choices_after(&self.tree, &mut self.explorers[0], &[])
+        decide::choices_after(&self.tree, &mut self.explorers[0], &[])
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "train"))]
     pub fn solver_nodes(&mut self) -> u64 {
         self.explorers.iter_mut().map(|explorer| explorer.solver().nodes()).sum()
     }
 
-    fn start(&mut self, game: &Game, position: &Position, budget: Budget) {
+    fn start(&mut self, game: &Game, position: &Position) {
         if !self.tree.turn_to(game.board()) {
             self.explorers.iter_mut().for_each(|explorer| explorer.solver().forget());
         }
-        self.explorers.iter_mut().for_each(|explorer| explorer.start(position, budget.deadline));
+        self.explorers.iter_mut().for_each(|explorer| explorer.start(position));
     }
 
-    fn root_effort(&self, budget: Budget) -> Effort {
+    fn root_effort<'a>(&self, budget: Budget<'a>) -> Effort<'a> {
         let share = self.tuning.root_solver_share;
         let time = |deadline: Instant| {
             let now = Instant::now();
@@ -73,7 +73,8 @@ impl<E: Evaluator> Connect6Player<E> {
         let nodes =
             |playouts| ((playouts as f32 * NODES_A_PLAYOUT * share) as u64).max(LEAST_ROOT_NODES);
         let most = if budget.deadline.is_some() { u64::MAX } else { FOLLOW_UP_NODES };
-        Effort { nodes: budget.playouts.map_or(most, nodes), deadline: budget.deadline.map(time) }
+        let deadline = budget.target.or(budget.deadline).map(time);
+        Effort { nodes: budget.playouts.map_or(most, nodes), budget: Budget { deadline, ..budget } }
     }
 
     /// The solver's win, unless the tree holds a shorter one from an earlier turn.
@@ -107,10 +108,14 @@ impl<E: Evaluator> Connect6Player<E> {
 
     fn search(&mut self, game: &Game, position: &Position, budget: Budget) -> Decision {
         // The only turn that holds needs no thought, but a glance gives it a value.
-        const GLANCE: Budget<'static> = Budget::playouts(16);
+        const GLANCE: u64 = 16;
         let is_forced = only_turn(position).is_some();
-        let effort = if is_forced { GLANCE } else { budget };
-        let mut decision = reading::decide(&self.tree, &mut self.explorers, game, effort);
+        let effort = if is_forced {
+            Budget { playouts: Some(GLANCE), target: None, ..budget }
+        } else {
+            budget
+        };
+        let mut decision = decide::decide(&self.tree, &mut self.explorers, game, effort);
         if decision.turn.len() < game.stones_left() {
             return resistance::last_stand(position, decision);
         }
@@ -126,7 +131,7 @@ impl<E: Evaluator> Connect6Player<E> {
         decision
     }
 
-    /// Extends the best line, if it is forced, to the winning six.
+    /// Extends a line, if it is forced, to the winning six.
     fn finish_line(&mut self, game: &Game, best: &mut Candidate, budget: Budget) {
         let (winner, turns) = match best.forced {
             Some(Proof::Win(turns)) => (game.mover(), turns),
@@ -134,14 +139,14 @@ impl<E: Evaluator> Connect6Player<E> {
             _ => return,
         };
         let solver = self.explorers[0].solver();
-        play_out(solver, game, &mut best.line, winner, turns, follow_up_effort(budget));
+        line::play_out(solver, game, &mut best.line, winner, turns, follow_up_effort(budget));
     }
 }
 
 impl<E: Evaluator> Player for Connect6Player<E> {
     fn choose(&mut self, game: &Game, budget: Budget) -> Decision {
         let mut position = Position::new(game);
-        self.start(game, &position, budget);
+        self.start(game, &position);
         let mut decision = self
             .forced_win(game, &mut position, budget)
             .unwrap_or_else(|| self.search(game, &position, budget));
@@ -149,6 +154,21 @@ impl<E: Evaluator> Player for Connect6Player<E> {
             self.finish_line(game, best, budget);
         }
         decision
+    }
+
+    fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
+        self.tree.step_back_to(game.board());
+        let for_the_best = ranking::for_the_best(budget, top);
+        let mut chosen = self.choose(game, for_the_best).analysis.unwrap_or_default();
+        if only_turn(&Position::new(game)).is_some() {
+            chosen = ranking::deepen(&self.tree, &mut self.explorers, game, for_the_best, chosen);
+        }
+        let mut analysis =
+            ranking::rank(&self.tree, &mut self.explorers, game, budget, top, chosen);
+        for candidate in &mut analysis.candidates {
+            self.finish_line(game, candidate, budget);
+        }
+        analysis
     }
 }
 
@@ -161,5 +181,5 @@ fn win_with_last_stone(game: &Game) -> Option<Turn> {
 }
 
 fn follow_up_effort(budget: Budget) -> Effort {
-    Effort { nodes: FOLLOW_UP_NODES, deadline: budget.deadline }
+    Effort { nodes: FOLLOW_UP_NODES, budget }
 }

@@ -8,10 +8,9 @@ use crate::connect6::explorer::Connect6;
 use crate::connect6::moves::{holding_stones, last_resort};
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver};
-use crate::inarow::player::{Candidate, Decision, reading};
+use crate::inarow::player::{Candidate, Decision, decide};
 use crate::inarow::rules::Turn;
-use crate::inarow::search::Proof;
-use crate::inarow::search::Tree;
+use crate::inarow::search::{Proof, Tree};
 
 /// How many choices for each stone are measured, and with what effort.
 const MEASURED_STONES: usize = 5;
@@ -60,7 +59,7 @@ fn toughest_turns<E: Evaluator>(
     let mut turns = vec![Turn::new()];
     for _ in 0..stones {
         let extended = |begun: Turn| {
-            let mut choices = reading::choices_after(tree, explorer, &begun);
+            let mut choices = decide::choices_after(tree, explorer, &begun);
             choices.sort_by_key(|choice| Reverse(choice.visits));
             let toughest = choices.into_iter().take(MEASURED_STONES);
             toughest.map(move |choice| begun.iter().copied().chain([choice.cell]).collect())
@@ -77,7 +76,7 @@ fn longest(
     turns: Vec<Turn>,
     budget: Budget,
 ) -> Option<(Turn, Option<u8>)> {
-    let effort = Effort { nodes: MEASURING_NODES, deadline: budget.deadline };
+    let effort = Effort { nodes: MEASURING_NODES, budget };
     let mut longest = None::<(Turn, Option<u8>)>;
     for turn in turns {
         let mut after = position.clone();

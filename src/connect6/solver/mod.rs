@@ -5,65 +5,60 @@
 //! attack that builds on the last one costs little, and others cost more.
 
 mod attacks;
-mod line;
 mod memory;
 mod search;
 
-use std::time::Instant;
-
-use self::attacks::Attack;
-pub use self::line::play_out;
 use self::memory::Memory;
+pub use self::search::{Effort, Win};
+use self::search::{Workspace, deepen};
 use super::position::Position;
 use super::threats::winning_turn;
-use crate::inarow::rules::{CellSet, Turn};
+use crate::inarow::search::Rated;
 
 const LONGEST_WIN: u8 = 40;
-
-/// A proven win.
-#[derive(Clone, Debug)]
-pub struct Win {
-    /// The stones to play now.
-    pub turn: Turn,
-    /// The most turns that it takes, this one and the six included.
-    pub turns: u8,
-    /// One more defending stone anywhere outside these cells leaves the proof standing.
-    pub zone: CellSet,
-}
-
-/// When to give up.
-#[derive(Clone, Copy)]
-pub struct Effort {
-    pub nodes: u64,
-    pub deadline: Option<Instant>,
-}
+/// A cell this far below the policy's best logit gets no help.
+const HINT_RANGE: f32 = 7.0;
 
 /// One thread's solver.
 pub struct Solver {
-    memory: Memory,
-    /// A stack of the attacks open at each depth.
-    attacks: Vec<Attack>,
-    nodes: u64,
+    workspace: Workspace,
 }
 
 impl Solver {
     pub fn new() -> Self {
-        Self { memory: Memory::new(), attacks: Vec::new(), nodes: 0 }
+        Self { workspace: Workspace::new() }
     }
 
     /// Call when the rules or the blocks change, since keys cover the stones alone.
     pub fn forget(&mut self) {
-        self.memory = Memory::new();
+        self.workspace.memory = Memory::new();
     }
 
     /// The attacks tried so far, in all searches.
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.workspace.nodes
     }
 
     /// A win for the mover, not always the shortest. The position is left as it was.
     pub fn solve(&mut self, position: &mut Position, effort: Effort) -> Option<Win> {
         self.solve_within(position, effort, LONGEST_WIN)
+    }
+
+    /// Like [`Self::solve`], but tries first the attacks whose cells a policy rates highly.
+    pub fn solve_guided(
+        &mut self,
+        position: &mut Position,
+        effort: Effort,
+        policy: &[Rated],
+        weight: f32,
+    ) -> Option<Win> {
+        let top = policy.iter().map(|it| it.logit).fold(f32::MIN, f32::max);
+        for Rated { cell, logit } in policy {
+            self.workspace.hints[cell.index()] = (weight * (logit - top + HINT_RANGE)) as u8;
+        }
+        let win = self.solve(position, effort);
+        self.workspace.hints.fill(0);
+        win
     }
 
     /// The shortest win that turns up, spending `effort` at most on each try.
@@ -88,6 +83,6 @@ impl Solver {
         if let Some(turn) = winning_turn(position, attacker, stones) {
             return Some(Win { zone: turn.iter().copied().collect(), turn, turns: 1 });
         }
-        search::deepen(self, position, effort, turns)
+        deepen(&mut self.workspace, position, effort, turns)
     }
 }

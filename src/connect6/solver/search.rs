@@ -1,16 +1,15 @@
 //! The depth-first search behind the solver.
 
-use std::time::Instant;
-
 use arrayvec::ArrayVec;
 
 use super::attacks::{Attack, Generator, follow_ups};
-use super::{Effort, Solver, Win};
+use super::memory::Memory;
+use crate::base::budget::Budget;
 use crate::base::random::scramble;
 use crate::connect6::patterns::potential;
 use crate::connect6::position::{Placed, Position};
 use crate::connect6::threats::Threats;
-use crate::inarow::rules::{Cell, CellSet, Color};
+use crate::inarow::rules::{Cell, CellSet, Color, Turn};
 
 const FIRST_ALLOWANCE: u8 = 3;
 /// Marks a failure that no allowance would mend.
@@ -20,19 +19,62 @@ const RELATED_BONUS: u32 = 60;
 const CREDIT_BONUS: u32 = 100;
 const DECISIVE_BONUS: u32 = 10_000;
 const NODES_BETWEEN_CLOCK_READS: u64 = 128;
+/// With more turns than this left, their number hardly matters, and failures are shared.
+const AMPLE_TURNS: u8 = 20;
+
+/// A proven win.
+#[derive(Clone, Debug)]
+pub struct Win {
+    /// The stones to play now.
+    pub turn: Turn,
+    /// The most turns that it takes, this one and the six included.
+    pub turns: u8,
+    /// One more defending stone anywhere outside these cells leaves the proof standing.
+    pub zone: CellSet,
+}
+
+/// When to give up.
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    pub nodes: u64,
+    /// Its deadline and its stop count, and its playouts do not.
+    pub budget: Budget<'a>,
+}
+
+impl Effort<'_> {
+    pub const fn nodes(nodes: u64) -> Self {
+        Self { nodes, budget: Budget::UNLIMITED }
+    }
+}
+
+/// What lasts from one search to the next.
+pub struct Workspace {
+    pub memory: Memory,
+    pub nodes: u64,
+    /// By cell, what a first attack gains in promise.
+    pub hints: [u8; Cell::SLOTS],
+    /// A stack of the attacks open at each depth.
+    attacks: Vec<Attack>,
+}
+
+impl Workspace {
+    pub fn new() -> Self {
+        Self { memory: Memory::new(), nodes: 0, hints: [0; Cell::SLOTS], attacks: Vec::new() }
+    }
+}
 
 /// Searches under a growing allowance, for a mover that cannot win at once.
 pub fn deepen(
-    solver: &mut Solver,
+    workspace: &mut Workspace,
     position: &mut Position,
     effort: Effort,
     turns: u8,
 ) -> Option<Win> {
     let (attacker, stones) = (position.mover(), position.stones_left());
     let mut search = Search {
-        last_node: solver.nodes.saturating_add(effort.nodes),
-        deadline: effort.deadline,
-        solver,
+        last_node: workspace.nodes.saturating_add(effort.nodes),
+        budget: effort.budget,
+        workspace,
         position,
         attacker,
         cut_short: false,
@@ -62,24 +104,24 @@ struct Frame {
 }
 
 struct Search<'a> {
-    solver: &'a mut Solver,
+    workspace: &'a mut Workspace,
     position: &'a mut Position,
     attacker: Color,
     last_node: u64,
-    deadline: Option<Instant>,
+    budget: Budget<'a>,
     /// Whether a larger allowance would have tried more.
     cut_short: bool,
 }
 
 impl Search<'_> {
     fn is_spent(&self) -> bool {
-        self.solver.nodes >= self.last_node
+        self.workspace.nodes >= self.last_node
     }
 
     fn count_node(&mut self) {
-        self.solver.nodes += 1;
-        if self.solver.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_READS)
-            && self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.workspace.nodes += 1;
+        if self.workspace.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_READS)
+            && self.budget.is_out_of_time()
         {
             self.last_node = 0;
         }
@@ -90,23 +132,27 @@ impl Search<'_> {
         if frame.turns < 2 {
             return None;
         }
-        let situation =
-            [frame.turns, frame.stones as u8, frame.phantoms.into(), self.attacker as u8];
+        let situation = [
+            frame.turns.min(AMPLE_TURNS),
+            frame.stones as u8,
+            frame.phantoms.into(),
+            self.attacker as u8,
+        ];
         let key = self.position.stones_key() ^ scramble(u32::from_le_bytes(situation).into());
-        if let Some(allowance) = self.solver.memory.failed_under(key)
+        if let Some(allowance) = self.workspace.memory.failed_under(key)
             && allowance >= frame.allowance
         {
             self.cut_short |= allowance != EXHAUSTIVE;
             return None;
         }
         let cut_before = std::mem::take(&mut self.cut_short);
-        let start = self.solver.attacks.len();
+        let start = self.workspace.attacks.len();
         let related = self.list_attacks(frame);
         let win = self.try_attacks(frame, start, &related);
-        self.solver.attacks.truncate(start);
+        self.workspace.attacks.truncate(start);
         if win.is_none() && !self.is_spent() {
             let allowance = if self.cut_short { frame.allowance } else { EXHAUSTIVE };
-            self.solver.memory.note_failure(key, allowance);
+            self.workspace.memory.note_failure(key, allowance);
         }
         self.cut_short |= cut_before;
         win
@@ -114,7 +160,7 @@ impl Search<'_> {
 
     /// Pushes the attacks, best first, and returns the cells that build on the previous attack.
     fn list_attacks(&mut self, frame: Frame) -> CellSet {
-        let start = self.solver.attacks.len();
+        let start = self.workspace.attacks.len();
         let related = frame
             .previous
             .map_or(self.position.empty(), |cells| follow_ups(self.position, self.attacker, cells));
@@ -125,31 +171,35 @@ impl Search<'_> {
             position: self.position,
             attacker: self.attacker,
             free_stones: 1 + usize::from(frame.allowance),
-            attacks: &mut self.solver.attacks,
+            attacks: &mut self.workspace.attacks,
             left_some_out: false,
             builders: None,
         };
         generator.generate(frame.stones);
         self.cut_short |= generator.left_some_out || !may_stray;
-        let attacks = &mut self.solver.attacks[start..];
+        let attacks = &mut self.workspace.attacks[start..];
         for attack in attacks.iter_mut() {
-            let credit = self.solver.memory.credit(self.attacker, attack.cells);
+            let credit = self.workspace.memory.credit(self.attacker, attack.cells);
             attack.promise += CREDIT_BONUS * u32::from(credit)
                 + RELATED_BONUS * u32::from(builds_on(&related, attack))
                 + DECISIVE_BONUS * u32::from(attack.looks_decisive);
+            if frame.previous.is_none() {
+                let hints = attack.cells.map(|cell| u32::from(self.workspace.hints[cell.index()]));
+                attack.promise += hints[0] + hints[1];
+            }
         }
         attacks.sort_unstable_by_key(Attack::rank);
         related
     }
 
     fn try_attacks(&mut self, frame: Frame, start: usize, related: &CellSet) -> Option<Win> {
-        for index in start..self.solver.attacks.len() {
-            let attack = self.solver.attacks[index];
+        for index in start..self.workspace.attacks.len() {
+            let attack = self.workspace.attacks[index];
             if self.is_spent() {
                 break;
             }
             let cost = if attack.promise >= DECISIVE_BONUS
-                || self.solver.memory.credit(self.attacker, attack.cells) > 0
+                || self.workspace.memory.credit(self.attacker, attack.cells) > 0
             {
                 0
             } else {
@@ -163,7 +213,7 @@ impl Search<'_> {
             let (turns, previous) = (frame.turns - 1, Some(attack.cells));
             let win =
                 self.try_attack(&attack, Frame { allowance, turns, stones: 2, previous, ..frame });
-            self.solver.memory.note_attack(self.attacker, attack.cells, win.is_some());
+            self.workspace.memory.note_attack(self.attacker, attack.cells, win.is_some());
             if win.is_some() {
                 return win;
             }

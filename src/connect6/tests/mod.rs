@@ -1,5 +1,6 @@
 //! The engine against slow and obvious references. `SCALE=N` makes the seeded tests N times longer.
 
+mod analysis;
 mod network;
 mod records;
 mod search;
@@ -9,13 +10,29 @@ mod threats;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
+use super::net::{self, Network};
 use super::patterns::potential;
+use super::player::Connect6Player;
 use super::position::Position;
 use crate::base::random::{self, Random};
+use crate::base::simd::Path;
+use crate::inarow::notation::{cells_of, parse_points};
 use crate::inarow::rules::{Cell, Color, Game, RuleSet, Variant, Verdict};
+use crate::inarow::search::Tuning;
 
 fn scaled(count: usize) -> usize {
     count * std::env::var("SCALE").map_or(1, |scale| scale.parse().expect("SCALE is a count"))
+}
+
+fn game(rules: RuleSet, stones: &str) -> Game {
+    let variant = Variant::full_connect6(rules);
+    Game::from_cells(variant, &[], &cells_of(&parse_points(stones).unwrap(), variant).unwrap())
+        .unwrap()
+}
+
+fn network_player(threads: usize, memory_mb: usize) -> Connect6Player<Network> {
+    let network = Network::new(net::embedded(), Path::fastest());
+    Connect6Player::new(&network, threads, memory_mb, Tuning::default())
 }
 
 /// Every unfinished position of endless random games. Stones favour lines, so threats, overlines

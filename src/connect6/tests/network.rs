@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bytemuck::cast_slice_mut;
 use rand::Rng;
 
 use super::{positions, scaled};
@@ -12,9 +11,9 @@ use crate::connect6::Evaluator;
 use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::position::Position;
 use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
-use crate::inarow::search::Rated;
+use crate::inarow::search::{Evaluation, Rated};
 
-fn evaluate(network: &mut Network, game: &Game) -> (f32, Vec<Rated>) {
+fn evaluate(network: &mut Network, game: &Game) -> (Evaluation, Vec<Rated>) {
     let mut rated = Vec::new();
     (network.evaluate(&Position::new(game), game.board().empty(), &mut rated), rated)
 }
@@ -23,8 +22,7 @@ fn evaluate(network: &mut Network, game: &Game) -> (f32, Vec<Rated>) {
 fn every_path_gives_the_same_bits_even_when_sums_overflow() {
     let mut wild = Weights::clone(&net::embedded());
     let mut random = random::seeded(8, 0);
-    random.fill(cast_slice_mut::<_, i16>(&mut wild.rounds));
-    random.fill(cast_slice_mut::<_, i16>(&mut wild.shapes));
+    wild.tensors().0.into_iter().for_each(|integers| random.fill(integers));
     for weights in [net::embedded(), Arc::new(wild)] {
         let mut fastest = Network::new(Arc::clone(&weights), Path::fastest());
         for game in positions(8, &[6, 13, 19]).take(scaled(300)) {
@@ -87,11 +85,25 @@ fn a_version_1_file_keeps_its_meaning() {
         [(9, 9), (8, 10), (10, 10), (9, 11), (7, 9), (9, 10)].map(|(x, y)| Cell::new(x, y));
     let game =
         Game::from_cells(Variant::full_connect6(RuleSet::Contest2018), &[Cell::new(6, 9)], &stones);
-    let (value, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game.unwrap());
-    assert_eq!(
-        (value, rated.len(), rated.iter().map(|it| it.logit).sum::<f32>()),
-        (0.01155436, 52, 24.285055)
-    );
+    let (evaluation, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game.unwrap());
+    // The figures of release 0.1, whose dense layers kept more bits.
+    let logits: f32 = rated.iter().map(|it| it.logit).sum();
+    assert!((evaluation.value - 0.011_554).abs() < 0.002, "{evaluation:?}");
+    assert!(rated.len() == 52 && (logits - 24.285).abs() < 0.5, "{logits} in {}", rated.len());
+}
+
+#[test]
+fn a_version_2_file_keeps_its_meaning() {
+    let noise = |count: u64| (0..count).map(|index| (random::scramble(index) % 201) as i16 - 100);
+    let integers = noise(2351 * 64 + 6 * 32 + 4 * 7200).flat_map(i16::to_le_bytes);
+    let floats = noise(4 * 8739).flat_map(|number| (f32::from(number) / 512.0).to_le_bytes());
+    let body: Vec<u8> = integers.chain(floats).collect();
+    let header = [&b"yukmokW\n\x02\x00\x01\x00"[..], &net::file::checksum(&body).to_le_bytes()];
+    let weights = Arc::new(Weights::decode(&[&header.concat()[..], &body].concat()).unwrap());
+    let game = super::game(RuleSet::Contest2017, "9,9 8,10 10,10 9,11 7,9 9,10");
+    let (evaluation, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game);
+    let logits: f32 = rated.iter().map(|it| it.logit).sum();
+    assert_eq!((evaluation, logits), (Evaluation { value: 0.0, tactics: 0.0, error: 0.0 }, 0.0));
 }
 
 #[test]
@@ -100,7 +112,7 @@ fn damaged_and_foreign_files_are_refused_with_the_cause() {
     assert!(Weights::decode(&file).unwrap() == *net::embedded());
     let changed = |at: usize, byte: u8| [&file[..at], &[byte], &file[at + 1..]].concat();
     let mut not_a_number = Weights::zeroed(0);
-    not_a_number.head.value_bias = [f32::NAN];
+    not_a_number.experts[1].head.output_bias[0] = f32::NAN;
     for (bytes, cause) in [
         (b"PK\x03\x04".to_vec(), "not a yukmok weights file"),
         (file[..12].to_vec(), "cut short"),

@@ -1,31 +1,28 @@
 //! The whole player against exhaustive search, and under its limits.
 
 use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::solver::assert_wins;
-use super::{after, all_turns, positions, scaled};
+use super::{after, all_turns, game, network_player, positions, scaled};
 use crate::base::budget::Budget;
+use crate::base::simd::Path;
 use crate::connect6::Evaluator;
+use crate::connect6::moves::only_turn;
+use crate::connect6::net::{self, Network};
 use crate::connect6::patterns::Patterns;
 use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver};
-use crate::inarow::notation::{cells_of, parse_points};
 use crate::inarow::player::{Decision, Player};
 use crate::inarow::rules::{Cell, CellSet, Game, Outcome, RuleSet, Variant};
-use crate::inarow::search::Proof;
-use crate::inarow::search::Rated;
-use crate::inarow::search::Tuning;
+use crate::inarow::search::{Evaluation, Proof, Rated, Tuning};
 
 fn player(threads: usize, memory_mb: usize) -> Connect6Player<Patterns> {
     Connect6Player::new(&Patterns, threads, memory_mb, Tuning::default())
-}
-
-fn game(rules: RuleSet, stones: &str) -> Game {
-    let variant = Variant::full_connect6(rules);
-    Game::from_cells(variant, &[], &cells_of(&parse_points(stones).unwrap(), variant).unwrap())
-        .unwrap()
 }
 
 fn verdict(decision: &Decision) -> Option<Proof> {
@@ -33,7 +30,7 @@ fn verdict(decision: &Decision) -> Option<Proof> {
 }
 
 /// 1, 0 or -1 for the mover.
-fn minimax(game: &Game, known: &mut HashMap<Vec<Cell>, i32>) -> i32 {
+pub fn minimax(game: &Game, known: &mut HashMap<Vec<Cell>, i32>) -> i32 {
     match game.outcome() {
         Some(Outcome::Draw) => return 0,
         Some(Outcome::Won(winner)) => return if winner == game.mover() { 1 } else { -1 },
@@ -52,13 +49,18 @@ fn minimax(game: &Game, known: &mut HashMap<Vec<Cell>, i32>) -> i32 {
 
 #[test]
 fn endgames_keep_their_value_and_no_proof_is_false() {
-    let mut players = [player(1, 4), player(3, 4)];
+    let mut players: [Box<dyn Player>; 4] = [
+        Box::new(player(1, 4)),
+        Box::new(player(3, 4)),
+        Box::new(network_player(1, 4)),
+        Box::new(network_player(2, 4)),
+    ];
     let mut seen = [0; 3];
     let endgames = positions(6, &[6, 7, 8, 9]).filter(|game| game.board().empty().len() <= 9);
     for (index, game) in endgames.take(scaled(1000)).enumerate() {
         let known = &mut HashMap::new();
         let value = minimax(&game, known);
-        let decision = players[index % 2].choose(&game, Budget::playouts(100_000));
+        let decision = players[index % 4].choose(&game, Budget::playouts(100_000));
         assert_eq!(decision.turn.len(), game.stones_left());
         assert_eq!(
             -minimax(&after(&game, &decision.turn), known),
@@ -93,7 +95,7 @@ fn wins_beyond_double_threats_beat_every_defence() {
         let (game, turn) = loop {
             let game = games.next().unwrap();
             solver.forget();
-            let effort = Effort { nodes: 100_000, deadline: None };
+            let effort = Effort::nodes(100_000);
             if !super::is_decided_in_mid_turn(&game)
                 && solver.solve(&mut Position::new(&game), effort).is_none()
                 && let Some(turn) = proven_turn(&game, 300)
@@ -175,7 +177,7 @@ fn a_lost_position_is_resisted_however_far_its_proof_has_got() {
     let game = game(RuleSet::Standard, "9,9 7,7 9,7 10,8 11,7 7,11 12,6 12,8 10,6");
     for playouts in [3000, 6000, 8000, 30_000] {
         let turn = player(1, 16).choose(&game, Budget::playouts(playouts)).turn;
-        let effort = Effort { nodes: 100_000, deadline: None };
+        let effort = Effort::nodes(100_000);
         let quick = Solver::new().solve_within(&mut Position::new(&after(&game, &turn)), effort, 4);
         assert!(quick.is_none(), "{turn:?} after {playouts} playouts");
     }
@@ -190,21 +192,90 @@ fn a_forced_first_stone_is_valued_by_the_whole_search() {
 }
 
 #[test]
-fn a_panic_in_the_search_threads_still_ends_in_a_turn() {
+fn proofs_hold_while_nodes_are_recycled_and_no_more_edges_fit() {
+    // No memory at all leaves the smallest store, of 2,048 nodes, and no room to widen any but the root.
+    let (mut cramped, mut roomy) = (player(2, 0), player(1, 64));
+    let is_wide = |game: &Game| (11..=16).contains(&game.board().empty().len());
+    let games =
+        positions(12, &[8, 9]).filter(|game| is_wide(game) && !super::is_decided_in_mid_turn(game));
+    let (mut proofs, mut late_proofs) = (0, 0);
+    for game in games.take(scaled(120)) {
+        let decision = cramped.choose(&game, Budget::playouts(12_000));
+        let Some(claimed) = verdict(&decision) else { continue };
+        let mut value = |game: &Game| match game.outcome() {
+            None => verdict(&roomy.choose(game, Budget::playouts(10_000_000))).unwrap().value(),
+            Some(_) => minimax(game, &mut HashMap::new()) as f32,
+        };
+        let is_forced = only_turn(&Position::new(&after(&game, &decision.turn))).is_some();
+        if only_turn(&Position::new(&game)).is_none() && !is_forced {
+            assert_eq!(claimed.value(), value(&game), "{decision:?} in {game:?}");
+            assert_eq!(
+                claimed.value(),
+                -value(&after(&game, &decision.turn)),
+                "{decision:?} in {game:?}"
+            );
+            proofs += 1;
+            late_proofs += usize::from(decision.analysis.unwrap().playouts > 2048);
+        }
+    }
+    assert!(proofs > 20 && late_proofs > 2, "{proofs} {late_proofs}");
+}
+
+#[test]
+fn a_long_win_by_double_threats_is_proved_without_the_first_solver_run() {
+    // The position is from the tests of hzyhhzy/gomoku_nnue.
+    let stones = "9,9 10,8 8,8 9,8 8,6 9,6 7,9 9,7 7,5 8,7 10,5 10,4 11,4 9,4 6,8 7,8 8,10 8,5 \
+        6,7 7,6 9,10 11,6 9,12 7,4 7,3 7,7 7,2 5,7 8,3 5,6 9,3 12,7 9,2 6,10 13,6 6,5 \
+        6,11 4,8 10,1 5,11 5,12 7,10 7,11 5,9 5,10 5,8 5,14 8,11 7,13 6,12 8,13 10,11 11,12 12,11 \
+        12,13 14,6 14,4 13,5 13,4 12,5 13,7 11,7 12,8 13,9 14,8 12,10 3,8 12,9 2,8 11,8 11,9 11,10 \
+        13,11 12,6 14,7 12,12 15,9 13,10 14,10 11,13 10,14 12,14 9,15";
+    let (network, game) =
+        (Network::new(net::embedded(), Path::fastest()), game(RuleSet::Standard, stones));
+    let mut player = Connect6Player::new(
+        &network,
+        1,
+        64,
+        Tuning { root_solver_share: 0.0, ..Tuning::default() },
+    );
+    assert!(matches!(
+        verdict(&player.choose(&game, Budget::playouts(40_000))),
+        Some(Proof::Win(_))
+    ));
+}
+
+#[test]
+fn no_stone_goes_where_no_six_can_pass() {
+    let variant = Variant::full_connect6(RuleSet::Contest2017);
+    let centre = variant.centre();
+    let ring: Vec<Cell> =
+        variant.cells().into_iter().filter(|cell| cell.distance(centre) == 3).collect();
+    let game = Game::from_cells(variant, &ring, &[centre]).unwrap();
+    for playouts in [1, 500] {
+        let turn = network_player(1, 4).choose(&game, Budget::playouts(playouts)).turn;
+        assert!(turn.iter().all(|cell| cell.distance(centre) > 3), "{turn:?}");
+    }
+}
+
+#[test]
+fn a_panic_in_one_thread_ends_the_others_and_is_passed_on() {
     #[derive(Clone)]
-    struct Fragile(u32);
+    struct Fragile(Arc<AtomicU32>);
 
     impl Evaluator for Fragile {
-        fn evaluate(&mut self, position: &Position, moves: CellSet, rated: &mut Vec<Rated>) -> f32 {
-            self.0 = self.0.checked_sub(1).expect("this evaluator is meant to fail");
+        fn evaluate(
+            &mut self,
+            position: &Position,
+            moves: CellSet,
+            rated: &mut Vec<Rated>,
+        ) -> Evaluation {
+            assert_ne!(self.0.fetch_add(1, Relaxed), 50, "this evaluator is meant to fail");
             Patterns.evaluate(position, moves, rated)
         }
     }
 
-    for evaluations in [0, 50] {
-        let mut player = Connect6Player::new(&Fragile(evaluations), 2, 4, Tuning::default());
-        let game = game(RuleSet::Contest2017, QUIET);
-        let decision = player.choose(&game, Budget::playouts(10_000));
-        assert_eq!((after(&game, &decision.turn).stones().count(), verdict(&decision)), (7, None));
-    }
+    let search = || {
+        let mut player = Connect6Player::new(&Fragile(Arc::default()), 3, 4, Tuning::default());
+        player.choose(&game(RuleSet::Contest2017, QUIET), Budget::UNLIMITED)
+    };
+    assert!(std::panic::catch_unwind(search).is_err());
 }

@@ -6,8 +6,8 @@ use crate::connect6::solver::{Effort, Solver, Win};
 use crate::connect6::threats::Threats;
 use crate::inarow::rules::{Cell, Game, Outcome, Turn, Verdict};
 
-const SEARCH: Effort = Effort { nodes: 300, deadline: None };
-const REPLAY: Effort = Effort { nodes: 1_000_000, deadline: None };
+const SEARCH: Effort = Effort::nodes(300);
+const REPLAY: Effort = Effort::nodes(1_000_000);
 
 /// Suggests the winner's turn in a game that it should win within so many turns.
 pub type Strategy<'a> = dyn FnMut(&Game, u8) -> Option<Turn> + 'a;

@@ -3,6 +3,14 @@
 use crate::inarow::rules::Turn;
 use crate::inarow::search::Proof;
 
+/// A chosen turn.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub turn: Turn,
+    /// What the search saw, from players that search.
+    pub analysis: Option<Analysis>,
+}
+
 /// A search's view of a position, from the mover's side.
 #[derive(Clone, Debug, Default)]
 pub struct Analysis {

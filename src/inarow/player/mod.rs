@@ -1,14 +1,16 @@
 //! The interface of every strategy for Connect6 and tic-tac-toe.
 
 mod analysis;
-pub mod reading;
+pub mod decide;
+mod pacing;
+pub mod ranking;
 
 use std::time::Duration;
 
-pub use analysis::{Analysis, Candidate};
+pub use analysis::{Analysis, Candidate, Decision};
 
 use crate::base::budget::Budget;
-use crate::inarow::rules::{Game, Turn};
+use crate::inarow::rules::Game;
 
 /// Chooses turns. One player serves many games of its kind, and may keep work between calls.
 pub trait Player: Send {
@@ -23,14 +25,6 @@ pub trait Player: Send {
         analysis.candidates.truncate(top);
         analysis
     }
-}
-
-/// A chosen turn.
-#[derive(Clone, Debug)]
-pub struct Decision {
-    pub turn: Turn,
-    /// What the search saw, from players that search.
-    pub analysis: Option<Analysis>,
 }
 
 /// Analyses until the budget is spent or the result is proved. With `every`, what has been found so

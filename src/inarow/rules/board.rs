@@ -81,6 +81,12 @@ impl Board {
         self.own[color.index()][line.index()]
     }
 
+    /// The [`Self::word`] of every line.
+    #[inline]
+    pub fn words(&self, color: Color) -> &[u32; line::SLOTS] {
+        &self.own[color.index()]
+    }
+
     /// Puts a stone on an empty cell.
     #[inline]
     pub fn place(&mut self, color: Color, cell: Cell) {

@@ -53,7 +53,13 @@ impl Line {
 /// The row, the column, and the falling and rising diagonals through `cell`.
 #[inline]
 pub fn through(cell: Cell) -> [Crossing; 4] {
-    GEOMETRY.crossings[cell.index()]
+    *crossings(cell)
+}
+
+/// The same in place, for the hottest loops.
+#[inline(always)]
+pub fn crossings(cell: Cell) -> &'static [Crossing; 4] {
+    &GEOMETRY.crossings[cell.index()]
 }
 
 /// The positions of the set bits, lowest first.

@@ -1,7 +1,7 @@
 //! Ranks a node's moves for playing, as opposed to exploring.
 
-use super::Proof;
 use super::node::{Edge, NO_NODE, Node};
+use super::proof::Proof;
 use crate::inarow::rules::Cell;
 
 /// A move is trusted with this share of the most visited one's visits.
@@ -15,6 +15,7 @@ pub struct Choice {
     pub cell: Cell,
     /// The second stone, if this begins a winning turn that was proved whole.
     pub partner: Option<Cell>,
+    pub prior: f32,
     pub visits: u32,
     pub value: f32,
     pub proof: Option<Proof>,
@@ -57,8 +58,14 @@ pub fn ranked(node: &Node) -> Vec<Choice> {
             None => (Tier::Trusted, value - 1.0 / visits.sqrt()),
         };
         let partner = node.partner.filter(|_| number == node.edges.len());
-        let choice =
-            Choice { cell: edge.cell, partner, visits: edge.visits, value, proof: edge.proof };
+        let choice = Choice {
+            cell: edge.cell,
+            partner,
+            prior: edge.prior(),
+            visits: edge.visits,
+            value,
+            proof: edge.proof,
+        };
         ((tier, merit, edge.visits), choice)
     };
     let mut choices: Vec<_> = node.edges.iter().zip(1..).map(rank).collect();

@@ -1,7 +1,7 @@
 //! Turns an evaluator's logits into a node's edges.
 
+use super::explorer::{Evaluation, Explorer, Rated};
 use super::node::{Edge, Node};
-use super::{Explorer, Rated};
 use crate::base::math;
 use crate::inarow::rules::{Cell, CellSet};
 
@@ -32,10 +32,15 @@ impl Prior {
 }
 
 impl Priors {
-    /// Evaluates the explorer's position, keeps the priors of `moves` and returns the value.
-    pub fn ask(&mut self, explorer: &mut impl Explorer, moves: CellSet, temperature: f32) -> f32 {
+    /// Evaluates the explorer's position, and keeps the priors of `moves`.
+    pub fn ask(
+        &mut self,
+        explorer: &mut impl Explorer,
+        moves: CellSet,
+        temperature: f32,
+    ) -> Evaluation {
         self.rated.clear();
-        let value = explorer.evaluate(moves, &mut self.rated);
+        let evaluation = explorer.evaluate(moves, &mut self.rated);
         let top =
             self.rated.iter().fold(f32::MIN, |top, it| if it.logit > top { it.logit } else { top });
         let (sharpness, mut odds) = (1.0 / temperature, [0.0; Cell::SLOTS]);
@@ -47,7 +52,7 @@ impl Priors {
         self.priors.extend(
             self.rated.iter().zip(&odds).map(|(it, odds)| Prior::new(it.cell, odds * scale)),
         );
-        value
+        evaluation
     }
 
     /// Gives edges to the `count` likeliest of `moves` that have none.

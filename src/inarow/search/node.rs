@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::explorer::{Evaluation, Prospect, Proved};
+use super::proof::Proof;
 use super::tuning::Tuning;
-use super::{Proof, Proved};
 use crate::base::math;
 use crate::inarow::rules::Cell;
 
@@ -16,8 +17,12 @@ const GROWTH_SCALE: f32 = 64.0;
 /// The priors of open moves are scaled up as others are settled, but by no more than this.
 const MOST_PRIOR_BOOST: f32 = 20.0;
 /// The solver tries again each time the visits have grown by this factor.
-const PROOF_INTERVAL: u32 = 8;
+const PROOF_INTERVAL: u32 = 4;
 const SECOND_PROOF_VISITS: u32 = 32;
+/// A busy edge is chosen for one playout more in this many of its visits. That spares the upper
+/// nodes, and above all the root, whose lock every thread would otherwise want at every playout.
+const VISITS_A_PLAYOUT: u32 = 48;
+const LARGEST_BATCH: u32 = 64;
 
 /// A node's place in the store. The place may have been recycled, so check the key.
 pub type NodeId = u32;
@@ -83,9 +88,10 @@ impl Standing {
 
 /// What a playout should do at a node.
 pub enum Step {
-    Descend(usize),
+    /// Take this edge, for this many playouts.
+    Descend { edge: usize, playouts: u32 },
     /// Ask the game for a proof again.
-    Prove,
+    Prove(Prospect),
     /// Ask the game which stones can still defend.
     Narrow,
     /// List more moves.
@@ -95,15 +101,15 @@ pub enum Step {
 }
 
 /// A position, from its mover's side.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Node {
     pub key: u64,
     /// Best prior first, so the visited ones lead.
     pub edges: SmallVec<[Edge; INLINE_EDGES]>,
     pub standing: Standing,
     pub visits: u32,
-    /// The evaluator's own opinion. A forced move has none.
-    pub estimate: Option<f32>,
+    /// The evaluator's own opinion. At a forced move it is not asked, and the error is infinite.
+    evaluation: Evaluation,
     /// The best prior among the moves that have no edge yet.
     pub next_prior: f32,
     /// How many moves have no edge yet. Nothing but a win is proved while any is left.
@@ -114,13 +120,41 @@ pub struct Node {
     pub narrowed_loss: u8,
     /// Whether a playout has passed since the store last looked for a node to recycle.
     pub in_use: bool,
+    /// Whether a thread is listing more moves.
+    pub is_widening: bool,
     proofs_tried: u8,
     narrowing_tried: bool,
 }
 
 impl Node {
     pub fn new(key: u64) -> Self {
-        Self { key, ..Self::default() }
+        Self {
+            key,
+            edges: SmallVec::new(),
+            standing: Standing::default(),
+            visits: 0,
+            evaluation: Evaluation { error: f32::INFINITY, ..Evaluation::of(0.0) },
+            next_prior: 0.0,
+            unlisted: 0,
+            partner: None,
+            narrowed_loss: 0,
+            in_use: false,
+            is_widening: false,
+            proofs_tried: 0,
+            narrowing_tried: false,
+        }
+    }
+
+    pub fn judge(&mut self, evaluation: Evaluation) {
+        (self.evaluation, self.standing.value) = (evaluation, evaluation.value);
+    }
+
+    pub fn prospect(&self) -> Prospect {
+        Prospect {
+            visits: self.visits,
+            value: self.standing.value,
+            tactics: self.evaluation.tactics,
+        }
     }
 
     pub fn settle(&mut self, Proved { proof, turn }: Proved) {
@@ -134,56 +168,88 @@ impl Node {
         }
     }
 
-    /// Chooses by PUCT, and claims the step so that no other thread repeats it.
-    pub fn next_step(&mut self, tuning: &Tuning, may_grow: bool) -> Step {
+    /// Chooses by PUCT for at most `playouts` playouts, and claims the step so that no other
+    /// thread repeats it.
+    pub fn next_step(
+        &mut self,
+        tuning: &Tuning,
+        is_mid_turn: bool,
+        may_grow: bool,
+        playouts: u32,
+    ) -> Step {
         self.in_use = true;
         if self.standing.proof.is_some() {
             return Step::Stop;
         }
-        if u64::from(self.visits)
-            >= u64::from(SECOND_PROOF_VISITS)
-                * u64::from(PROOF_INTERVAL).pow(self.proofs_tried.into())
-        {
+        if self.visits / SECOND_PROOF_VISITS >= PROOF_INTERVAL.pow(self.proofs_tried.into()) {
             self.proofs_tried += 1;
-            return Step::Prove;
+            return Step::Prove(self.prospect());
         }
-        let (mut open_prior, mut any_lost) = (self.next_prior, false);
+        let (mut open_prior, mut tried_prior, mut any_lost) = (self.next_prior, 0.0, false);
         for edge in &self.edges {
             open_prior += if edge.proof.is_none() { edge.prior() } else { 0.0 };
+            tried_prior += if edge.visits > 0 { edge.prior() } else { 0.0 };
             any_lost |= edge.is_lost();
         }
         if any_lost && may_grow && !self.narrowing_tried {
             self.narrowing_tried = true;
             return Step::Narrow;
         }
-        let visits = self.visits as f32;
-        let weight =
-            tuning.exploration + tuning.exploration_growth * math::ln(1.0 + visits / GROWTH_SCALE);
-        let urge = weight * (visits + 1.0).sqrt() / open_prior.max(1.0 / MOST_PRIOR_BOOST);
-        let step = self.best_step(urge, self.standing.value - tuning.untried_penalty, may_grow);
-        if let Step::Descend(index) = step {
-            self.edges[index].visits = self.edges[index].visits.saturating_add(1);
-            self.visits = self.visits.saturating_add(1);
+        let urge = self.exploration(tuning, is_mid_turn) * (self.visits as f32 + 1.0).sqrt()
+            / open_prior.max(1.0 / MOST_PRIOR_BOOST);
+        let first_play_urgency = self.standing.value - tuning.fpu_reduction * tried_prior.sqrt();
+        match self.best_edge(urge, first_play_urgency, may_grow) {
+            None => Step::Stop,
+            Some(edge) if edge == self.edges.len() => {
+                self.is_widening = true;
+                Step::Widen
+            }
+            Some(edge) => {
+                let visits = &mut self.edges[edge].visits;
+                let playouts = (1 + *visits / VISITS_A_PLAYOUT).min(LARGEST_BATCH).min(playouts);
+                *visits = visits.saturating_add(playouts);
+                self.visits = self.visits.saturating_add(playouts);
+                Step::Descend { edge, playouts }
+            }
         }
-        step
     }
 
-    fn best_step(&self, urge: f32, untried_value: f32, may_grow: bool) -> Step {
-        let (mut best, mut best_score) = (Step::Stop, f32::MIN);
+    /// The weight of the prior against the value. Where the game is all but decided, or the
+    /// evaluator is sure of itself, values lie closer together and so must count for more.
+    fn exploration(&self, tuning: &Tuning, is_mid_turn: bool) -> f32 {
+        let growth = math::ln(1.0 + self.visits as f32 / GROWTH_SCALE);
+        let doubt = (self.evaluation.error.min(0.5) / Evaluation::USUAL).sqrt();
+        (tuning.exploration + tuning.exploration_growth * growth)
+            * if is_mid_turn { tuning.mid_turn_exploration } else { 1.0 }
+            * (1.0 - tuning.decided_damping * self.standing.value * self.standing.value)
+            * (1.0 + tuning.doubt_exploration * (doubt - 1.0))
+    }
+
+    /// One past the last edge stands for the moves that have none yet.
+    fn best_edge(&self, urge: f32, untried_value: f32, may_grow: bool) -> Option<usize> {
+        let (mut best, mut best_score) = (None, f32::MIN);
         for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| edge.proof.is_none())
         {
             if edge.visits == 0 {
                 let is_best = untried_value + urge * edge.prior() > best_score;
-                return if is_best { Step::Descend(index) } else { best };
+                return if is_best { Some(index) } else { best };
             }
             let score = edge.value() + urge * edge.prior() / (edge.visits as f32 + 1.0);
             if score > best_score {
-                (best, best_score) = (Step::Descend(index), score);
+                (best, best_score) = (Some(index), score);
             }
         }
-        let widen =
-            may_grow && self.unlisted > 0 && untried_value + urge * self.next_prior > best_score;
-        if widen { Step::Widen } else { best }
+        let may_widen = may_grow && self.unlisted > 0 && !self.is_widening;
+        if may_widen && untried_value + urge * self.next_prior > best_score {
+            return Some(self.edges.len());
+        }
+        best
+    }
+
+    /// Takes back visits that were claimed for a batch and not made.
+    pub fn refund(&mut self, edge: usize, playouts: u32) {
+        self.edges[edge].visits = self.edges[edge].visits.saturating_sub(playouts);
+        self.visits = self.visits.saturating_sub(playouts);
     }
 
     /// Works the standing out afresh from the edges. Unlike a running sum, this stays right when a
@@ -192,7 +258,9 @@ impl Node {
         if self.standing.proof.is_some() {
             return;
         }
-        let (mut sum, mut weights) = self.estimate.map_or((0.0, 0.0), |value| (value, 1.0));
+        let mut weights =
+            tuning.estimate_weight * (Evaluation::USUAL / self.evaluation.error.max(0.01)).sqrt();
+        let mut sum = weights * self.evaluation.value;
         let mut best_proof = Proof::Loss(self.narrowed_loss);
         let mut all_proven = self.unlisted == 0;
         for edge in &self.edges {
@@ -204,6 +272,12 @@ impl Node {
                 }
             } else {
                 all_proven = false;
+                if weight == 0.0 {
+                    continue;
+                }
+                // The mover will not play what turned out worse, however often it was tried.
+                weight /=
+                    1.0 + tuning.backup_sharpness * (self.standing.value - edge.value()).max(0.0);
             }
             sum += weight * edge.value();
             weights += weight;

@@ -3,11 +3,13 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::explorer::{Evaluation, Explorer, Prospect, Proved};
 use super::listing::Priors;
-use super::node::{Edge, INLINE_EDGES, Node, NodeId, Standing, Step};
+use super::node::{Edge, INLINE_EDGES, NO_NODE, Node, NodeId, Standing, Step};
+use super::proof::Proof;
 use super::store::{Claim, Store};
 use super::tuning::Tuning;
-use super::{Explorer, Proof, Proved};
+use crate::base::budget::Budget;
 use crate::inarow::rules::{Cell, CellSet, Color, Turn};
 
 /// Widening multiplies a node's edges by this.
@@ -15,102 +17,140 @@ const WIDENING: usize = 3;
 /// A busy node renews its entry in the index this often, so that the next turn finds it.
 const VISITS_BETWEEN_PUBLISHING: u32 = 64;
 
-/// An edge that the playout has taken.
+/// What all the threads of one search share.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub store: &'a Store,
+    pub tuning: &'a Tuning,
+    /// The stones from the explorers' own root to the one being searched.
+    pub prefix: &'a [Cell],
+    pub root: &'a AtomicU32,
+    pub budget: Budget<'a>,
+}
+
+/// An edge that a batch of playouts has taken.
 struct Passage {
     id: NodeId,
     key: u64,
     edge: usize,
+    cell: Cell,
+    mover: Color,
+    /// The playouts still to go through it, any that is under way included.
+    playouts: u32,
+}
+
+/// A node, as its parent needs to hear of it.
+#[derive(Clone, Copy)]
+struct Report {
+    id: NodeId,
+    standing: Standing,
     mover: Color,
 }
 
 /// One thread's playouts.
 pub struct Walker<'a, E> {
-    store: &'a Store,
-    tuning: &'a Tuning,
+    task: Task<'a>,
     explorer: &'a mut E,
-    /// The stones from the explorer's own root to the one being searched.
-    prefix: &'a [Cell],
-    root: &'a AtomicU32,
+    /// Between playouts, the edges whose batches are not over.
     path: Vec<Passage>,
+    /// The node at the end of the path.
+    end: Report,
     priors: Priors,
     claim: Claim,
 }
 
 impl<'a, E: Explorer> Walker<'a, E> {
-    pub fn new(
-        store: &'a Store,
-        tuning: &'a Tuning,
-        explorer: &'a mut E,
-        prefix: &'a [Cell],
-        root: &'a AtomicU32,
-    ) -> Self {
-        Self {
-            store,
-            tuning,
-            explorer,
-            prefix,
-            root,
-            path: Vec::new(),
-            priors: Priors::default(),
-            claim: 0..0,
-        }
+    pub fn new(task: Task<'a>, explorer: &'a mut E) -> Self {
+        let end = Report { id: NO_NODE, standing: Standing::default(), mover: explorer.mover() };
+        Self { task, explorer, path: Vec::new(), end, priors: Priors::default(), claim: 0..0 }
     }
 
     /// Runs a playout, and tells whether the root is now proved, or has just one way to end the turn.
     pub fn playout(&mut self) -> bool {
-        self.explorer.go_to(self.prefix);
-        self.path.clear();
-        let (mut id, mut standing) = self.descend();
-        let mut mover = self.explorer.mover();
-        let mut decided = standing.proof.is_some();
-        while let Some(passage) = self.path.pop() {
+        self.explorer.go_to(self.task.prefix);
+        self.path.iter().for_each(|passage| self.explorer.play(passage.cell));
+        let (id, standing) = self.descend();
+        self.end = Report { id, standing, mover: self.explorer.mover() };
+        self.path.iter_mut().for_each(|passage| passage.playouts -= 1);
+        self.back_up(false)
+    }
+
+    /// Ends the batches that are under way.
+    pub fn finish(mut self) {
+        if !self.path.is_empty() {
+            self.back_up(true);
+        }
+        self.task.store.release(&self.claim);
+    }
+
+    /// Carries the value up to the first batch that is not over, or with `to_root` all the way.
+    fn back_up(&mut self, to_root: bool) -> bool {
+        let mut decided = self.end.standing.proof.is_some();
+        while let Some(passage) =
+            self.path.pop_if(|it| to_root || it.playouts == 0 || self.end.standing.proof.is_some())
+        {
+            let node = self.task.store.get(passage.id, passage.key);
             // A recycled ancestor has nothing to pass on; the next playout rebuilds it.
-            let Some(mut node) = self.store.get(passage.id, passage.key) else { return false };
-            let Some(edge) = node.edges.get_mut(passage.edge) else { return false };
+            let Some(mut node) = node.filter(|node| passage.edge < node.edges.len()) else {
+                self.path.clear();
+                return false;
+            };
+            let Report { id, standing, mover } = self.end;
+            node.refund(passage.edge, passage.playouts);
+            let edge = &mut node.edges[passage.edge];
             edge.child = id;
             edge.set(if passage.mover == mover { standing } else { standing.for_previous_mover() });
-            node.refresh(self.tuning);
+            node.refresh(self.task.tuning);
             decided = node.standing.proof.is_some() || node.is_forced() && passage.mover != mover;
-            (id, standing, mover) = (passage.id, node.standing, passage.mover);
+            self.end = Report { id: passage.id, standing: node.standing, mover: passage.mover };
         }
-        if self.root.load(Relaxed) != id {
-            self.root.store(id, Relaxed);
+        if self.path.is_empty() && self.task.root.load(Relaxed) != self.end.id {
+            self.task.root.store(self.end.id, Relaxed);
         }
-        decided
+        decided && self.path.is_empty()
     }
 
     /// Leaves the explorer at the node where the playout ends, and returns that node.
     fn descend(&mut self) -> (NodeId, Standing) {
-        let mut hint = self.root.load(Relaxed);
+        let Task { store, tuning, root, budget, .. } = self.task;
+        let mut hint = if self.path.is_empty() { root.load(Relaxed) } else { self.end.id };
         loop {
-            let key = self.store.key(self.explorer.key());
-            let Some((id, mut node)) = self.store.find(hint, key) else {
+            let key = store.key(self.explorer.key());
+            let Some((id, mut node)) = store.find(hint, key) else {
                 let node = self.new_node(key);
-                let (standing, is_forced) = (node.standing, node.estimate.is_none());
-                hint = self.store.insert(node, &mut self.claim);
+                let (standing, is_forced) = (node.standing, node.is_forced());
+                hint = store.insert(node, &mut self.claim);
                 if is_forced && standing.proof.is_none() {
                     continue;
                 }
                 return (hint, standing);
             };
             hint = id;
-            let may_grow = self.path.is_empty() || self.store.has_spill_room();
-            let step = node.next_step(self.tuning, may_grow);
+            let may_grow = self.path.is_empty() || store.has_spill_room();
+            let batch = self.path.last().map_or(u32::MAX, |passage| passage.playouts);
+            let step = node.next_step(tuning, self.explorer.stones_left() == 1, may_grow, batch);
             let (visits, standing) = (node.visits, node.standing);
-            if let Step::Descend(edge) = step {
+            if let Step::Descend { edge, playouts } = step {
                 let Edge { cell, child, .. } = node.edges[edge];
                 drop(node);
-                if visits.is_multiple_of(VISITS_BETWEEN_PUBLISHING) {
-                    self.store.publish(key, id);
+                if visits % VISITS_BETWEEN_PUBLISHING < playouts {
+                    store.publish(key, id);
                 }
-                self.path.push(Passage { id, key, edge, mover: self.explorer.mover() });
+                self.path.push(Passage {
+                    id,
+                    key,
+                    edge,
+                    cell,
+                    mover: self.explorer.mover(),
+                    playouts,
+                });
                 self.explorer.play(cell);
                 hint = child;
                 continue;
             }
             drop(node);
             match step {
-                Step::Prove => self.prove(id, key, visits),
+                Step::Prove(prospect) => self.prove(id, key, prospect, budget),
                 Step::Narrow => self.narrow(id, key),
                 Step::Widen => self.widen(id, key),
                 _ => return (id, standing),
@@ -120,7 +160,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
 
     fn new_node(&mut self, key: u64) -> Node {
         let mut node = Node::new(key);
-        if let Some(proved) = self.explorer.prove(0) {
+        if let Some(proved) = self.explorer.ending() {
             node.settle(proved);
             return node;
         }
@@ -129,16 +169,18 @@ impl<'a, E: Explorer> Walker<'a, E> {
             0 => node.settle(Proved { proof: Proof::Loss(1), turn: Turn::new() }),
             1 => node.edges.extend(moves.into_iter().map(|cell| Edge::new(cell, 1.0))),
             _ => {
-                let value = self.evaluate(moves);
-                (node.estimate, node.standing.value) = (Some(value), value);
-                self.priors.list(&mut node, moves, INLINE_EDGES);
+                node.judge(self.evaluate(moves));
+                match self.explorer.prove(node.prospect(), self.task.budget) {
+                    Some(proved) => node.settle(proved),
+                    None => self.priors.list(&mut node, moves, INLINE_EDGES),
+                }
             }
         }
         node
     }
 
-    fn prove(&mut self, id: NodeId, key: u64, visits: u32) {
-        if let Some(proved) = self.explorer.prove(visits) {
+    fn prove(&mut self, id: NodeId, key: u64, prospect: Prospect, budget: Budget) {
+        if let Some(proved) = self.explorer.prove(prospect, budget) {
             self.change(id, key, |node, _| node.settle(proved));
         }
     }
@@ -147,6 +189,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
         let moves = self.explorer.moves();
         self.evaluate(moves);
         self.change(id, key, |node, priors| {
+            node.is_widening = false;
             // Another thread may have narrowed the node meanwhile.
             if node.unlisted > 0 {
                 priors.list(node, moves, (WIDENING - 1) * node.edges.len());
@@ -170,22 +213,17 @@ impl<'a, E: Explorer> Walker<'a, E> {
 
     /// Alters a node unless it has been recycled or proved, and keeps the accounts.
     fn change(&mut self, id: NodeId, key: u64, alter: impl FnOnce(&mut Node, &mut Priors)) {
-        if let Some(mut node) = self.store.get(id, key).filter(|node| node.standing.proof.is_none())
+        if let Some(mut node) =
+            self.task.store.get(id, key).filter(|node| node.standing.proof.is_none())
         {
             let before = node.spilled_bytes();
             alter(&mut node, &mut self.priors);
-            node.refresh(self.tuning);
-            self.store.note_spill(before, node.spilled_bytes());
+            node.refresh(self.task.tuning);
+            self.task.store.note_spill(before, node.spilled_bytes());
         }
     }
 
-    fn evaluate(&mut self, moves: CellSet) -> f32 {
-        self.priors.ask(self.explorer, moves, self.tuning.prior_temperature)
-    }
-}
-
-impl<E> Drop for Walker<'_, E> {
-    fn drop(&mut self) {
-        self.store.release(&self.claim);
+    fn evaluate(&mut self, moves: CellSet) -> Evaluation {
+        self.priors.ask(self.explorer, moves, self.task.tuning.policy_temperature)
     }
 }

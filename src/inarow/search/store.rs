@@ -12,12 +12,9 @@ const SEGMENT_NODES: usize = 2048;
 const BATCH_NODES: usize = 32;
 /// One part in this many of the memory is for the edges that do not fit inside their nodes.
 const SPILL_SHARE: usize = 5;
-/// The store stops growing unless this much more could be had, which the rest of the bot may need.
-const HEADROOM_BYTES: usize = 8 << 20;
 const LARGEST_STORE: usize = 1 << 30;
 
 /// Whole cache lines, so that threads at different nodes do not slow each other.
-#[derive(Default)]
 #[repr(align(64))]
 struct Place(Mutex<Node>);
 
@@ -25,9 +22,7 @@ type Segment = Box<[Place]>;
 
 /// Nodes by id and by key.
 pub struct Store {
-    segments: Box<[OnceLock<Option<Segment>>]>,
-    /// The segments that the system has not refused.
-    usable_segments: AtomicUsize,
+    segments: Box<[OnceLock<Segment>]>,
     /// Leads from a key to its node. A lost entry costs only a chance to merge two positions.
     index: Box<[AtomicU32]>,
     /// Places handed out since the last clearing. Past the capacity it circles round.
@@ -45,26 +40,15 @@ impl Store {
     pub fn new(bytes: usize) -> Self {
         let spill_limit = bytes / SPILL_SHARE;
         let nodes = (bytes - spill_limit) / (size_of::<Place>() + size_of::<AtomicU32>());
-        let mut segments = (nodes.min(LARGEST_STORE) / SEGMENT_NODES).max(1);
-        let index = loop {
-            match bytemuck::try_zeroed_slice_box(segments * SEGMENT_NODES) {
-                Ok(index) if has_headroom() => break index,
-                _ if segments > 1 => segments /= 2,
-                _ => break bytemuck::zeroed_slice_box(SEGMENT_NODES),
-            }
-        };
-        let store = Self {
+        let segments = (nodes.min(LARGEST_STORE) / SEGMENT_NODES).max(1);
+        Self {
             segments: (0..segments).map(|_| OnceLock::new()).collect(),
-            usable_segments: segments.into(),
-            index,
+            index: bytemuck::zeroed_slice_box(segments * SEGMENT_NODES),
             cursor: 0.into(),
             spilled: 0.into(),
             spill_limit,
             salt: 1,
-        };
-        store.segments[0]
-            .get_or_init(|| Some((0..SEGMENT_NODES).map(|_| Place::default()).collect()));
-        store
+        }
     }
 
     pub fn clear(&mut self) {
@@ -88,7 +72,7 @@ impl Store {
     }
 
     fn at(&self, id: NodeId) -> Option<MutexGuard<'_, Node>> {
-        let segment = self.segments.get(id as usize / SEGMENT_NODES)?.get()?.as_ref()?;
+        let segment = self.segments.get(id as usize / SEGMENT_NODES)?.get()?;
         Some(lock(&segment[id as usize % SEGMENT_NODES]))
     }
 
@@ -112,11 +96,8 @@ impl Store {
                 *claim = start..start + BATCH_NODES;
                 continue;
             };
-            let id = count % (self.usable_segments.load(Relaxed) * SEGMENT_NODES);
-            let Some(segment) = self.segments[id / SEGMENT_NODES].get_or_init(new_segment) else {
-                self.usable_segments.fetch_min(id / SEGMENT_NODES, Relaxed);
-                continue;
-            };
+            let id = count % self.index.len();
+            let segment = self.segments[id / SEGMENT_NODES].get_or_init(new_segment);
             let mut place = lock(&segment[id % SEGMENT_NODES]);
             if std::mem::take(&mut place.in_use) && count != id {
                 continue;
@@ -150,19 +131,11 @@ impl Store {
     }
 }
 
-/// A thread that panics leaves at worst one node's statistics stale, so poison is ignored.
+/// A tree is dropped after a panic, so the threads that are still running may ignore poison.
 fn lock(place: &Place) -> MutexGuard<'_, Node> {
     place.0.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn new_segment() -> Option<Segment> {
-    let mut places = Vec::new();
-    places.try_reserve_exact(SEGMENT_NODES).ok().filter(|()| has_headroom())?;
-    places.resize_with(SEGMENT_NODES, Place::default);
-    Some(places.into())
-}
-
-fn has_headroom() -> bool {
-    let mut probe = Vec::<u8>::new();
-    std::hint::black_box(&mut probe).try_reserve_exact(HEADROOM_BYTES).is_ok()
+fn new_segment() -> Segment {
+    (0..SEGMENT_NODES).map(|_| Place(Node::new(0).into())).collect()
 }

@@ -1,11 +1,23 @@
 //! The search's constants, in one table. `--tuning name=value,…` overrides them for experiments.
 
+use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 
+/// One constant of a [`Tuning`].
+pub struct Constant<'a> {
+    pub name: &'static str,
+    pub value: &'a mut f32,
+    pub range: RangeInclusive<f32>,
+    /// A change that a match can just about notice. Zero keeps the tuner away.
+    #[cfg_attr(not(feature = "train"), expect(dead_code))]
+    pub step: f32,
+}
+
 macro_rules! constants {
-    ($($(#[$doc:meta])* $name:ident = $default:literal in $range:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $range:expr, step $step:literal;)*) => {
         /// A value for each constant.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Tuning {
@@ -19,14 +31,13 @@ macro_rules! constants {
         }
 
         impl Tuning {
-            fn set(&mut self, name: &str, value: f32) -> Result<()> {
-                let (slot, range) = match name {
-                    $(stringify!($name) => (&mut self.$name, $range),)*
-                    _ => bail!("unknown constant {name:?}: use {}", [$(stringify!($name)),*].join(", ")),
-                };
-                ensure!(range.contains(&value), "{name} must be {} to {}", range.start(), range.end());
-                *slot = value;
-                Ok(())
+            pub fn constants(&mut self) -> Vec<Constant<'_>> {
+                vec![$(Constant {
+                    name: stringify!($name),
+                    value: &mut self.$name,
+                    range: $range,
+                    step: $step,
+                },)*]
             }
         }
     };
@@ -34,28 +45,61 @@ macro_rules! constants {
 
 constants! {
     /// The weight of the prior against the value when choosing an edge.
-    exploration = 0.95 in 0.01..=10.0;
+    exploration = 0.95 in 0.01..=10.0, step 0.25;
     /// What that weight gains each time the visits grow by a factor of e.
-    exploration_growth = 0.1 in 0.0..=2.0;
-    /// How far below its parent's value an untried move starts.
-    untried_penalty = 0.13 in -1.0..=2.0;
+    exploration_growth = 0.1 in 0.0..=2.0, step 0.0;
+    /// What that weight is multiplied by for a turn's last stone.
+    mid_turn_exploration = 1.0 in 0.01..=10.0, step 0.25;
+    /// The share of that weight that is lost as the value nears a win or a loss.
+    decided_damping = 0.3 in 0.0..=0.95, step 0.3;
+    /// How closely that weight follows the error that the evaluator expects of itself.
+    doubt_exploration = 0.2 in 0.0..=1.0, step 0.25;
+    /// How far below its parent's value an untried move starts, once the likely ones are tried.
+    fpu_reduction = 0.18 in -1.0..=2.0, step 0.12;
     /// Above 1, priors are flatter than the evaluator says.
-    prior_temperature = 1.45 in 0.2..=10.0;
+    policy_temperature = 1.45 in 0.2..=10.0, step 0.25;
+    /// How many visits the evaluator's own opinion of a node is worth, at its usual error.
+    estimate_weight = 1.0 in 0.0..=100.0, step 0.6;
+    /// How much less a move counts in its node's value for being worse than that value.
+    backup_sharpness = 1.0 in 0.0..=100.0, step 2.0;
     /// The most visits for which a move proved to lose still counts in its node's value.
-    lost_move_weight = 2.0 in 0.0..=1e9;
-    /// Solver nodes at a new leaf.
-    leaf_solver_nodes = 32.0 in 0.0..=1e5;
-    /// Further solver nodes for each visit that a node has had.
-    solver_nodes_a_visit = 1.0 in 0.0..=100.0;
-    /// What is left of those two with one stone to play, where wins are far rarer.
-    mid_turn_solver_share = 0.17 in 0.0..=1.0;
+    lost_move_weight = 2.0 in 0.0..=1e9, step 1.0;
+    /// Solver nodes at a new leaf where the evaluator is sure of a win. The rest get their share.
+    leaf_solver_nodes = 400.0 in 0.0..=1e5, step 200.0;
+    /// Further solver nodes for each visit that a promising node has had.
+    solver_nodes_a_visit = 2.0 in 0.0..=100.0, step 1.2;
+    /// What is left of those with one stone to play, where wins are far rarer.
+    mid_turn_solver_share = 0.1 in 0.0..=1.0, step 0.0;
+    /// How much the policy counts, beside the hand-set weights, in the order of the first attacks.
+    solver_hint_weight = 15.0 in 0.0..=100.0, step 0.0;
     /// The share of a turn that the solver may use before the tree search starts.
-    root_solver_share = 0.03 in 0.0..=1.0;
+    root_solver_share = 0.02 in 0.0..=1.0, step 0.0;
     /// Solver nodes for confining a free stone to a relevance zone. Zero leaves wins that mix in
     /// single threats to be proved cell by cell.
-    zone_solver_nodes = 50.0 in 0.0..=1e5;
+    zone_solver_nodes = 50.0 in 0.0..=1e5, step 30.0;
     /// Zero starts every turn with an empty tree.
-    tree_reuse = 1.0 in 0.0..=1.0;
+    tree_reuse = 1.0 in 0.0..=1.0, step 0.0;
+}
+
+impl Tuning {
+    fn set(&mut self, name: &str, new: f32) -> Result<()> {
+        let mut constants = self.constants();
+        let Some(Constant { value, range, .. }) = constants.iter_mut().find(|it| it.name == name)
+        else {
+            let names: Vec<_> = constants.iter().map(|it| it.name).collect();
+            bail!("unknown constant {name:?}: use {}", names.join(", "));
+        };
+        ensure!(range.contains(&new), "{name} must be {} to {}", range.start(), range.end());
+        **value = new;
+        Ok(())
+    }
+}
+
+impl fmt::Display for Tuning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entry = |it: Constant| format!("{}={}", it.name, it.value);
+        f.write_str(&{ *self }.constants().into_iter().map(entry).collect::<Vec<_>>().join(","))
+    }
 }
 
 impl FromStr for Tuning {
@@ -82,6 +126,7 @@ mod tests {
     fn overrides_are_applied_and_checked() {
         let tuning: Tuning = "exploration = 2.5, ".parse().unwrap();
         assert_eq!(tuning, Tuning { exploration: 2.5, ..Tuning::default() });
+        assert_eq!(tuning.to_string().parse::<Tuning>().unwrap(), tuning);
         for (text, cause) in [
             ("exploration", "not name=value"),
             ("exploration=much", "not a number"),

@@ -1,6 +1,7 @@
 //! The loop's steps as commands of their own, for a scheduler or an experiment.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::BufReader;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -10,12 +11,11 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::RangedI64ValueParser;
 
-use super::backprop::Loss;
-use super::correction::corrected;
-use super::fit::{Plan, fit};
+use super::fit::{Schedule, fit};
+use super::loss::Loss;
 use super::model::Model;
-use super::parallel::Threads;
-use super::{corpus, data, selfplay};
+use super::threads::{self, Threads};
+use super::{corpus, data, labels, selfplay};
 use crate::base::files::{check_writable, write_whole};
 use crate::base::random;
 use crate::connect6::net::weights::MOST_ROUNDS;
@@ -44,6 +44,11 @@ impl Origin {
         })
     }
 
+    /// Whether the flags name any weights.
+    pub fn is_named(&self) -> bool {
+        self.weights.is_some() || self.untrained.is_some()
+    }
+
     /// Trained weights need gentler steps.
     pub fn usual_rate(&self) -> f32 {
         if self.untrained.is_some() { 0.003 } else { 0.0003 }
@@ -59,21 +64,21 @@ pub struct Selfplay {
     origin: Origin,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = positive::<usize>)]
     games: usize,
-    /// Playouts for each stone
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = positive::<u64>)]
+    /// Visits that each stone's search comes to
+    #[arg(long, value_name = "N", default_value_t = selfplay::USUAL_PLAYOUTS, value_parser = positive::<u64>)]
     playouts: u64,
     /// Runs with different seeds play different games, so each is a shard
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
 impl Selfplay {
     pub fn run(self) -> Result<()> {
         let weights = Arc::new(self.origin.model(self.seed)?.quantised());
         check_writable(&self.out)?;
-        let games = selfplay::play(&weights, self.playouts, self.seed, self.games, self.threads)?;
+        let games = selfplay::play(&weights, self.playouts, self.seed, self.games)?;
         data::save(&self.out, &games)
     }
 }
@@ -86,17 +91,20 @@ pub struct Import {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
 impl Import {
     pub fn run(self) -> Result<()> {
-        let games = fs::read(&self.corpus)
+        let games = File::open(&self.corpus)
             .map_err(anyhow::Error::from)
-            .and_then(|bytes| corpus::decode(&bytes))
+            .and_then(|file| corpus::decode(BufReader::new(file)))
             .with_context(|| format!("cannot load the corpus {}", self.corpus.display()))?;
         check_writable(&self.out)?;
-        data::save(&self.out, &self.threads.map(games.len(), |index| corrected(&games[index]))?)
+        data::save(
+            &self.out,
+            &threads::map(games.len(), |index| Ok(labels::solved(games[index].clone())))?,
+        )
     }
 }
 
@@ -122,7 +130,7 @@ pub struct Fit {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
 impl Fit {
@@ -134,8 +142,7 @@ impl Fit {
             model.resize(rounds.into());
         }
         let rate = self.rate.unwrap_or(self.origin.usual_rate());
-        let plan =
-            Plan { epochs: self.epochs, rate, threads: self.threads.count(), seed: self.seed };
+        let schedule = Schedule { epochs: self.epochs, rate, seed: self.seed };
         // Another fit's checkpoint must not be taken for this one's.
         let settings = format!("{} {rate} {}", self.epochs, self.seed).into_bytes();
         let inputs = [model.quantised().encode(), data::encode(&games), settings];
@@ -148,17 +155,29 @@ impl Fit {
             println!("resuming from {}", checkpoint(epoch).display());
             model = Model::dequantised(&Weights::load(&checkpoint(epoch))?);
         }
-        fit(&mut model, &games, plan, done.unwrap_or(0).into(), |progress| {
-            let (training, held_out) = (describe(progress.training), describe(progress.validation));
-            let (epochs, seconds) = (progress.epochs, started.elapsed().as_secs());
-            println!("epoch {epochs} after {seconds} s: training {training}; held out {held_out}");
-            let path =
-                if epochs < plan.epochs { checkpoint(epochs as u16) } else { self.out.clone() };
-            write_whole(&path, progress.model.quantised().encode())?;
-            // Absent after the first epoch.
-            let _ = fs::remove_file(checkpoint(epochs.ceil() as u16 - 1));
-            Ok(())
-        })
+        fit(
+            &mut model,
+            &games.iter().collect::<Vec<_>>(),
+            schedule,
+            done.unwrap_or(0).into(),
+            |progress| {
+                let (training, held_out) =
+                    (describe(progress.training), describe(progress.validation));
+                let (epochs, seconds) = (progress.epochs, started.elapsed().as_secs());
+                println!(
+                    "epoch {epochs} after {seconds} s: training {training}; held out {held_out}"
+                );
+                let path = if epochs < schedule.epochs {
+                    checkpoint(epochs as u16)
+                } else {
+                    self.out.clone()
+                };
+                write_whole(&path, progress.model.quantised().encode())?;
+                // Absent after the first epoch.
+                let _ = fs::remove_file(checkpoint(epochs.ceil() as u16 - 1));
+                Ok(())
+            },
+        )
     }
 }
 
@@ -167,8 +186,10 @@ fn rounds() -> RangedI64ValueParser<u8> {
 }
 
 fn describe(loss: Loss) -> String {
-    loss.means()
-        .map_or("nothing".into(), |[policy, value]| format!("policy {policy:.4}, value {value:.4}"))
+    let parts = [("policy", loss.policy), ("value", loss.value), ("tactics", loss.tactics)];
+    let known =
+        parts.into_iter().filter_map(|(name, mean)| Some(format!("{name} {:.4}", mean.get()?)));
+    known.reduce(|all, part| format!("{all}, {part}")).unwrap_or("nothing".into())
 }
 
 pub fn positive<T: FromStr + PartialOrd + Default>(text: &str) -> Result<T, &'static str> {

@@ -1,13 +1,16 @@
 //! Imports games labelled by another model's search.
 
+use std::io::BufRead;
+
 use anyhow::{Result, bail};
 
-use super::data::{Episode, Label, Ply, Reader};
+use super::data::Reader;
+use super::episode::Episode;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 
 /// Reads the corpus format that `docs/training.md` describes.
-pub fn decode(bytes: &[u8]) -> Result<Vec<Episode>> {
-    Reader(bytes).episodes(|reader| {
+pub fn decode(source: impl BufRead) -> Result<Vec<Episode>> {
+    Reader(source).episodes(|reader| {
         let [code, _result, blocks, stones] = reader.take()?;
         let variant = Variant::full_connect6(match code {
             0 => RuleSet::Standard,
@@ -20,20 +23,20 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Episode>> {
             variant.cell(usize::from(number) % Cell::MAX_SIDE, usize::from(number) / Cell::MAX_SIDE)
         };
         let blocks = (0..blocks).map(|_| cell(reader.number()?)).collect::<Result<_>>()?;
-        let mut plies = Vec::new();
-        for _ in 0..stones {
-            let (played, [entries]) = (cell(reader.number()?)?, reader.take()?);
-            let mut label = None;
-            if entries > 0 {
-                let value = f32::from(i8::from_le_bytes(reader.take()?)) / 100.0;
-                let policy = (0..entries).map(|_| {
+        let mut episode = Episode::new(variant, blocks);
+        for node in 0..usize::from(stones) {
+            episode.add(node, cell(reader.number()?)?);
+            let [length] = reader.take()?;
+            if length > 0 {
+                let label = &mut episode.nodes[node].label;
+                label.value =
+                    Some((f32::from(i8::from_le_bytes(reader.take()?)) / 100.0).clamp(-1.0, 1.0));
+                label.policy = reader.policy(length, |reader| {
                     let entry = reader.number()?;
                     Ok((cell(entry % 512)?, (entry / 512) as u8))
-                });
-                label = Some(Label::checked(value.clamp(-1.0, 1.0), policy)?);
+                })?;
             }
-            plies.push(Ply { cell: played, label });
         }
-        Episode { variant, blocks, plies }.checked()
+        Ok(episode)
     })
 }

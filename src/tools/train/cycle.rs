@@ -5,29 +5,32 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
 
 use super::commands::{Origin, positive};
-use super::data::{self, Episode};
-use super::duel::Duel;
-use super::fit::{Plan, fit};
+use super::duel::{Duel, Side};
+use super::episode::Episode;
+use super::fit::{Schedule, fit};
+use super::history::{self, Generation};
 use super::model::Model;
-use super::parallel::Threads;
-use super::{curve, selfplay};
+use super::threads::Threads;
+use super::{curve, data, selfplay};
 use crate::base::files::write_whole;
 use crate::base::random::scramble;
 use crate::base::simd::Path;
+use crate::connect6::net::file::checksum;
 use crate::connect6::net::{Network, Weights};
 use crate::connect6::patterns::Patterns;
-use crate::tools::stats::{Elo, Pairs};
+use crate::inarow::search::Tuning;
 
-const HISTORY_VERSION: u32 = 1;
-/// Each fit sees the games of this many generations.
-const WINDOW: usize = 8;
+/// A kill loses no more games than this.
+const SHARD_GAMES: usize = 1000;
+/// The match against the hand-set patterns only shows that nothing is broken, so it is short.
+const MOST_PAIRS_AGAINST_PATTERNS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder for games, weights, history.json and curve.html
+    /// The folder for games, weights, history.json and curve.html. Files of games that are put
+    /// into its `inbox` join the next generation
     #[arg(long)]
     dir: PathBuf,
     #[command(flatten)]
@@ -36,11 +39,17 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 20)]
     generations: usize,
     /// Self-play games in a generation
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = positive::<usize>)]
+    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = positive::<usize>)]
     games: usize,
-    /// Playouts for each stone of self-play, and for each turn of a match
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = positive::<u64>)]
+    /// Visits that each stone's search comes to in self-play
+    #[arg(long, value_name = "N", default_value_t = selfplay::USUAL_PLAYOUTS, value_parser = positive::<u64>)]
     playouts: u64,
+    /// Playouts for each turn of a match [default: four times --playouts]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
+    match_playouts: Option<u64>,
+    /// Each fit sees the games of this many generations
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = positive::<usize>)]
+    window: usize,
     /// Pairs of games in each match
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = positive::<usize>)]
     pairs: usize,
@@ -56,70 +65,26 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    threads: Threads,
-}
-
-#[derive(Deserialize, Serialize)]
-struct History {
-    version: u32,
-    generations: Vec<Generation>,
-}
-
-/// What one turn of the loop came to. A match is its counts of pairs, from 0 to 2 points.
-#[derive(Deserialize, Serialize)]
-pub struct Generation {
-    /// Policy and value, on held-out games.
-    losses: Option<[f64; 2]>,
-    against_best: [u64; 5],
-    pub against_patterns: [u64; 5],
-    kept: bool,
-}
-
-impl Generation {
-    pub fn row(&self, number: usize) -> [String; 6] {
-        let elo = |counts| Elo::of(&Pairs(counts)).map_or(String::new(), |elo| elo.to_string());
-        let loss = |index: usize| {
-            self.losses.map_or("unknown".into(), |losses| format!("{:.4}", losses[index]))
-        };
-        let kept = if self.kept { "yes" } else { "no" };
-        [
-            number.to_string(),
-            loss(0),
-            loss(1),
-            elo(self.against_best),
-            kept.into(),
-            elo(self.against_patterns),
-        ]
-    }
+    pub threads: Threads,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let further = data::load_all(&args.also)?;
-    let first = args.origin.model(args.seed)?.quantised();
-    let mut history = args.history()?;
-    fs::create_dir_all(&args.dir).with_context(|| format!("cannot make {}", args.dir.display()))?;
-    if !args.weights_path(0).exists() {
-        write_whole(&args.weights_path(0), first.clone().encode())?;
-    }
-    ensure!(
-        Weights::load(&args.weights_path(0))? == first,
-        "{} holds a run that began from other weights",
-        args.dir.display()
-    );
+    let history_path = args.dir.join("history.json");
+    let mut generations = history::load(&history_path)?;
+    args.begin()?;
     loop {
-        let generations = &history.generations;
         let best = generations.iter().rposition(|it| it.kept).map_or(0, |index| index + 1);
-        let best = Weights::load(&args.weights_path(best))?;
-        write_whole(&args.dir.join("best.weights"), best.clone().encode())?;
-        write_whole(&args.dir.join("curve.html"), curve::render(generations))?;
+        write_whole(&args.dir.join("best.weights"), args.weights(best)?.encode())?;
+        write_whole(&args.dir.join("curve.html"), curve::render(&generations))?;
         let number = generations.len() + 1;
         if number > args.generations {
             return Ok(());
         }
-        let generation = args.generation(number, &Arc::new(best), &further)?;
+        let generation = args.generation(number, best, &further)?;
         println!("{}", curve::describe(number, &generation));
-        history.generations.push(generation);
-        write_whole(&args.dir.join("history.json"), serde_json::to_vec(&history)?)?;
+        generations.push(generation);
+        history::save(&history_path, &generations)?;
     }
 }
 
@@ -128,60 +93,114 @@ impl Args {
         self.dir.join(format!("{generation}.weights"))
     }
 
-    fn games_path(&self, generation: usize) -> PathBuf {
-        self.dir.join(format!("{generation}.games"))
+    fn weights(&self, generation: usize) -> Result<Weights> {
+        Weights::load(&self.weights_path(generation))
     }
 
-    fn history(&self) -> Result<History> {
-        let path = self.dir.join("history.json");
+    /// Makes the folder, or checks that it holds this run.
+    fn begin(&self) -> Result<()> {
+        let (first, path) = (self.origin.model(self.seed)?.quantised(), self.weights_path(0));
+        fs::create_dir_all(self.dir.join("inbox"))
+            .with_context(|| format!("cannot make {}", self.dir.display()))?;
         if !path.exists() {
-            return Ok(History { version: HISTORY_VERSION, generations: Vec::new() });
+            return write_whole(&path, first.encode());
         }
-        let read = || {
-            let history: serde_json::Value = serde_json::from_slice(&fs::read(&path)?)?;
-            let version = &history["version"];
-            ensure!(*version == HISTORY_VERSION, "it has format version {version}");
-            Ok(serde_json::from_value(history)?)
-        };
-        read().with_context(|| format!("cannot load {}", path.display()))
+        // The shipped weights change from release to release, and so do untrained ones.
+        let is_comparable =
+            self.origin.is_named() && Weights::is_current_version(&fs::read(&path)?);
+        ensure!(
+            !is_comparable || self.weights(0)? == first,
+            "{} holds a run that began from other weights",
+            self.dir.display()
+        );
+        Ok(())
     }
 
-    fn generation(
-        &self,
-        number: usize,
-        best: &Arc<Weights>,
-        further: &[Episode],
-    ) -> Result<Generation> {
-        let (threads, seed) = (self.threads, scramble(self.seed).wrapping_add(number as u64));
-        if !self.games_path(number).exists() {
-            let games = selfplay::play(best, self.playouts, seed, self.games, threads)?;
-            data::save(&self.games_path(number), &games)?;
-        }
-        let recent: Vec<_> =
-            (1..=number).rev().take(WINDOW).map(|it| self.games_path(it)).collect();
-        let games = [&data::load_all(&recent)?, further].concat();
+    fn generation(&self, number: usize, best: usize, further: &[Episode]) -> Result<Generation> {
+        let seed = scramble(self.seed).wrapping_add(number as u64);
+        // Play and learning go on from the last weights, kept or not, so that small gains add up.
+        let last = Arc::new(self.weights(number - 1)?);
+        self.play_shards(number, &last, seed)?;
+        self.empty_inbox(number)?;
+        let recent =
+            (1..=number).rev().take(self.window).map(|it| data::load_all(&self.shards(it)?));
+        let recent = recent.collect::<Result<Vec<_>>>()?;
+        let games: Vec<_> = recent.iter().flatten().chain(further).collect();
 
-        // Learning goes on from the last weights, kept or not, so that small gains add up.
-        let mut model = Model::dequantised(&Weights::load(&self.weights_path(number - 1))?);
+        let (mut model, mut losses) = (Model::dequantised(&last), None);
         let rate = self.rate.unwrap_or(self.origin.usual_rate());
-        let plan = Plan { epochs: self.epochs, rate, threads: threads.count(), seed };
-        let mut losses = None;
-        fit(&mut model, &games, plan, 0.0, |progress| {
-            losses = progress.validation.means();
+        fit(&mut model, &games, Schedule { epochs: self.epochs, rate, seed }, 0.0, |progress| {
+            losses = progress.validation.policy.get().zip(progress.validation.value.get());
             Ok(())
         })?;
-        let weights = model.quantised();
-        write_whole(&self.weights_path(number), weights.clone().encode())?;
+        write_whole(&self.weights_path(number), model.quantised().encode())?;
 
-        let network = |weights| Network::new(weights, Path::fastest());
-        let (candidate, best) = (network(Arc::new(weights)), network(Arc::clone(best)));
-        let duel = Duel { pairs: self.pairs, playouts: self.playouts, seed: !seed, threads };
-        let against_best = duel.play(&candidate, &best)?;
+        let side = |generation| -> Result<_> {
+            let evaluator = Network::new(Arc::new(self.weights(generation)?), Path::fastest());
+            Ok(Side { evaluator, tuning: Tuning::default() })
+        };
+        let (new, patterns) =
+            (side(number)?, Side { evaluator: Patterns, tuning: Tuning::default() });
+        let duel = Duel {
+            playouts: self.match_playouts.unwrap_or(self.playouts.saturating_mul(4)),
+            seed: !seed,
+        };
+        let against_best = duel.play(&new, &side(best)?, self.pairs)?;
+        let against_first =
+            if best == 0 { against_best } else { duel.play(&new, &side(0)?, self.pairs)? };
         Ok(Generation {
-            losses,
+            losses: losses.map(Into::into),
             against_best: against_best.0,
-            against_patterns: duel.play(&candidate, &Patterns)?.0,
+            against_patterns: duel
+                .play(&new, &patterns, self.pairs.min(MOST_PAIRS_AGAINST_PATTERNS))?
+                .0,
             kept: against_best.score().is_some_and(|score| score > 0.5),
+            against_first: against_first.0,
+            positions: recent[0].iter().flat_map(Episode::labelled).count() as u64,
         })
     }
+
+    /// Plays those of a generation's shards that are missing: `7.games`, `7-1.games` and so on.
+    fn play_shards(&self, generation: usize, weights: &Arc<Weights>, seed: u64) -> Result<()> {
+        for (shard, first) in (0..self.games).step_by(SHARD_GAMES).enumerate() {
+            let suffix = if shard == 0 { String::new() } else { format!("-{shard}") };
+            let path = self.dir.join(format!("{generation}{suffix}.games"));
+            if !path.exists() {
+                let (seed, games) =
+                    (scramble(seed) ^ shard as u64, SHARD_GAMES.min(self.games - first));
+                data::save(&path, &selfplay::play(weights, self.playouts, seed, games)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the files that other machines have sent shards of this generation.
+    fn empty_inbox(&self, generation: usize) -> Result<()> {
+        for path in games_in(&self.dir.join("inbox"))? {
+            let games = data::load_all(std::slice::from_ref(&path))?;
+            // Named by their content, so that a file that comes twice counts once.
+            let name = format!("{generation}-{:016x}.games", checksum(&data::encode(&games)));
+            fs::rename(&path, self.dir.join(name))
+                .with_context(|| format!("cannot move {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    fn shards(&self, generation: usize) -> Result<Vec<PathBuf>> {
+        let mut paths = games_in(&self.dir)?;
+        paths.retain(|path| {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            name.split('-').next() == Some(&generation.to_string())
+        });
+        Ok(paths)
+    }
+}
+
+/// The files of games in a folder, in a fixed order.
+fn games_in(folder: &std::path::Path) -> Result<Vec<PathBuf>> {
+    let mut paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|it| it == "games"));
+    paths.sort();
+    Ok(paths)
 }

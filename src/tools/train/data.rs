@@ -1,126 +1,98 @@
-//! Training games, and their file format (described in `docs/training.md`).
+//! Files of training games, which `docs/training.md` describes.
 
-use std::fs;
+use std::fs::File;
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use arrayvec::ArrayVec;
 
+use super::episode::{Episode, Label, Policy};
 use crate::base::files::write_whole;
-use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
+use crate::connect6::net::file::checksum;
+use crate::inarow::rules::{Cell, RuleSet, Variant};
 
 const MAGIC: &[u8; 8] = b"yukmokG\n";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 /// The file stores a rule set as its place in this list.
 const RULE_CODES: [RuleSet; 4] =
     [RuleSet::Contest2017, RuleSet::Contest2017Strict, RuleSet::Contest2018, RuleSet::Standard];
 const VALUE_ONE: f32 = 10_000.0;
+/// A label's first byte holds these flags above the length of its policy.
+const HAS_VALUE: u8 = 16;
+const SOLVER_RAN: u8 = 32;
+const IS_SOLVED: u8 = 64;
 
-/// What to learn about the position before a stone.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Label {
-    /// For the side that plays the stone, from -1 to 1.
-    pub value: f32,
-    /// The best cells, with weights in proportion to their probabilities. Never empty.
-    pub policy: ArrayVec<(Cell, u8), 8>,
+pub fn save(path: &Path, episodes: &[Episode]) -> Result<()> {
+    write_whole(path, encode(episodes))?;
+    let labels = episodes.iter().flat_map(Episode::labelled).count();
+    println!("{}: {} games, {labels} labelled positions", path.display(), episodes.len());
+    Ok(())
 }
 
-/// A stone as played.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ply {
-    pub cell: Cell,
-    pub label: Option<Label>,
+pub fn load_all(paths: &[PathBuf]) -> Result<Vec<Episode>> {
+    let load = |path: &PathBuf| {
+        let episodes =
+            File::open(path).map_err(Into::into).and_then(|it| decode(BufReader::new(it)));
+        episodes.with_context(|| format!("cannot load the games {}", path.display()))
+    };
+    Ok(paths.iter().map(load).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
-/// A legal game, finished or not.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Episode {
-    pub variant: Variant,
-    pub blocks: Vec<Cell>,
-    pub plies: Vec<Ply>,
-}
-
-impl Episode {
-    /// The game after the first `stones` stones.
-    pub fn game(&self, stones: usize) -> Result<Game> {
-        let cells: Vec<Cell> = self.plies[..stones].iter().map(|ply| ply.cell).collect();
-        Game::from_cells(self.variant, &self.blocks, &cells)
-    }
-
-    fn encode(&self, bytes: &mut Vec<u8>) {
-        let push_cell =
-            |bytes: &mut Vec<u8>, cell: Cell| bytes.extend([cell.x() as u8, cell.y() as u8]);
-        let rules = RULE_CODES.iter().take_while(|&&rules| rules != self.variant.rules()).count();
-        bytes.extend([self.variant.width() as u8, rules as u8]);
-        bytes.extend((self.blocks.len() as u16).to_le_bytes());
-        bytes.extend((self.plies.len() as u16).to_le_bytes());
-        self.blocks.iter().for_each(|&cell| push_cell(bytes, cell));
-        for Ply { cell, label } in &self.plies {
-            push_cell(bytes, *cell);
-            bytes.push(label.as_ref().map_or(0, |label| label.policy.len() as u8));
-            if let Some(Label { value, policy }) = label {
-                bytes.extend(((value * VALUE_ONE).round() as i16).to_le_bytes());
-                for &(cell, weight) in policy {
-                    push_cell(bytes, cell);
-                    bytes.push(weight);
-                }
+pub fn encode(episodes: &[Episode]) -> Vec<u8> {
+    let cell = |cell: Cell| [cell.x() as u8, cell.y() as u8];
+    let mut body = Vec::new();
+    for Episode { variant, blocks, nodes } in episodes {
+        let rules = RULE_CODES.iter().take_while(|&&rules| rules != variant.rules()).count();
+        body.extend([variant.width() as u8, rules as u8]);
+        body.extend((blocks.len() as u16).to_le_bytes());
+        body.extend((nodes.len() as u16 - 1).to_le_bytes());
+        body.extend(blocks.iter().copied().flat_map(cell));
+        for (number, node) in nodes.iter().enumerate() {
+            if number > 0 {
+                body.extend((node.parent as u16).to_le_bytes().into_iter().chain(cell(node.stone)));
+            }
+            let Label { value, policy, is_solved } = &node.label;
+            let solver = is_solved.map_or(0, |it| SOLVER_RAN | (IS_SOLVED * u8::from(it)));
+            body.push(policy.len() as u8 | value.map_or(0, |_| HAS_VALUE) | solver);
+            body.extend(
+                value.iter().flat_map(|it| ((it * VALUE_ONE).round() as i16).to_le_bytes()),
+            );
+            for &(stone, weight) in policy {
+                body.extend(cell(stone).into_iter().chain([weight]));
             }
         }
     }
+    [MAGIC, &VERSION.to_le_bytes()[..], &checksum(&body).to_le_bytes(), &body].concat()
+}
 
-    fn decode(reader: &mut Reader) -> Result<Self> {
-        let [size, rules] = reader.take()?;
-        let rules = *RULE_CODES.get(usize::from(rules)).context("unknown rules")?;
-        let variant = Variant::connect6(size.into(), rules)?;
-        let cell = |reader: &mut Reader| {
-            let [x, y] = reader.take()?;
-            variant.cell(x.into(), y.into())
-        };
-        let (blocks, stones) = (reader.number()?, reader.number()?);
-        let blocks = (0..blocks).map(|_| cell(reader)).collect::<Result<_>>()?;
-        let mut plies = Vec::new();
-        for _ in 0..stones {
-            let (played, [entries]) = (cell(reader)?, reader.take()?);
-            let mut label = None;
-            if entries > 0 {
-                let value = f32::from(i16::from_le_bytes(reader.take()?)) / VALUE_ONE;
-                let policy = (0..entries).map(|_| Ok((cell(reader)?, reader.take::<1>()?[0])));
-                label = Some(Label::checked(value, policy)?);
-            }
-            plies.push(Ply { cell: played, label });
+pub fn decode(source: impl BufRead) -> Result<Vec<Episode>> {
+    let mut reader = Reader(source);
+    ensure!(reader.take().is_ok_and(|it| &it == MAGIC), "this is not a yukmok games file");
+    match reader.number()? {
+        1 => reader.episodes(Reader::version_1_episode),
+        VERSION => {
+            let (expected, mut body) = (u64::from_le_bytes(reader.take()?), Vec::new());
+            reader.0.read_to_end(&mut body)?;
+            let episodes = Reader(&body[..]).episodes(Reader::episode)?;
+            ensure!(checksum(&body) == expected, "the file is damaged: its checksum is wrong");
+            Ok(episodes)
         }
-        Self { variant, blocks, plies }.checked()
-    }
-
-    /// Itself, if every stone is legal.
-    pub fn checked(self) -> Result<Self> {
-        self.game(self.plies.len())?;
-        Ok(self)
+        version => bail!("the file has format version {version}; this build reads 1 to {VERSION}"),
     }
 }
 
-impl Label {
-    /// A label from untrusted numbers.
-    pub fn checked(value: f32, entries: impl Iterator<Item = Result<(Cell, u8)>>) -> Result<Self> {
-        ensure!(value.abs() <= 1.0, "the value {value} is beyond 1");
-        let mut policy = ArrayVec::new();
-        for entry in entries {
-            ensure!(policy.try_push(entry?).is_ok(), "a policy has too many cells");
-        }
-        Ok(Self { value, policy })
-    }
-}
+/// Takes numbers off the front of a stream.
+pub struct Reader<R>(pub R);
 
-/// Takes numbers off the front of a byte string.
-pub struct Reader<'a>(pub &'a [u8]);
-
-impl Reader<'_> {
+impl<R: BufRead> Reader<R> {
     pub fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
-        let Some((bytes, rest)) = self.0.split_first_chunk() else {
-            bail!("the file is cut short")
-        };
-        self.0 = rest;
-        Ok(*bytes)
+        let mut bytes = [0; N];
+        match self.0.read_exact(&mut bytes) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                bail!("the file is cut short")
+            }
+            read => Ok(read.map(|()| bytes)?),
+        }
     }
 
     pub fn number(&mut self) -> Result<u16> {
@@ -133,44 +105,68 @@ impl Reader<'_> {
         decode: impl Fn(&mut Self) -> Result<Episode>,
     ) -> Result<Vec<Episode>> {
         let mut episodes = Vec::new();
-        while !self.0.is_empty() {
-            episodes
-                .push(decode(&mut self).with_context(|| format!("game {}", episodes.len() + 1))?);
+        while !self.0.fill_buf()?.is_empty() {
+            let episode = decode(&mut self).and_then(Episode::checked);
+            episodes.push(episode.with_context(|| format!("game {}", episodes.len() + 1))?);
         }
         Ok(episodes)
     }
-}
 
-pub fn encode(episodes: &[Episode]) -> Vec<u8> {
-    let mut bytes = [MAGIC, &VERSION.to_le_bytes()[..]].concat();
-    episodes.iter().for_each(|episode| episode.encode(&mut bytes));
-    bytes
-}
+    /// A policy of `length` entries, each read with `entry`.
+    pub fn policy(
+        &mut self,
+        length: u8,
+        entry: impl Fn(&mut Self) -> Result<(Cell, u8)>,
+    ) -> Result<Policy> {
+        ensure!(usize::from(length) <= Policy::new().capacity(), "a policy has too many cells");
+        (0..length).map(|_| entry(self)).collect()
+    }
 
-pub fn decode(bytes: &[u8]) -> Result<Vec<Episode>> {
-    let mut reader = Reader(bytes.strip_prefix(MAGIC).context("this is not a yukmok games file")?);
-    let version = reader.number()?;
-    ensure!(
-        version == VERSION,
-        "the file has format version {version}; this build reads {VERSION}"
-    );
-    reader.episodes(Episode::decode)
-}
+    fn episode(&mut self) -> Result<Episode> {
+        let (mut episode, stones) = self.heading()?;
+        for node in 0..=usize::from(stones) {
+            if node > 0 {
+                episode.add(self.number()?.into(), self.cell(episode.variant)?);
+            }
+            let [flags] = self.take()?;
+            episode.nodes[node].label = self.label(episode.variant, flags % HAS_VALUE, flags)?;
+        }
+        Ok(episode)
+    }
 
-pub fn save(path: &Path, episodes: &[Episode]) -> Result<()> {
-    write_whole(path, encode(episodes))?;
-    let labels =
-        episodes.iter().flat_map(|episode| &episode.plies).flat_map(|ply| &ply.label).count();
-    println!("{}: {} games, {labels} labelled positions", path.display(), episodes.len());
-    Ok(())
-}
+    /// One line of play, in which a stone comes before the label of the position that it leaves.
+    fn version_1_episode(&mut self) -> Result<Episode> {
+        let (mut episode, stones) = self.heading()?;
+        for node in 0..usize::from(stones) {
+            episode.add(node, self.cell(episode.variant)?);
+            let [length] = self.take()?;
+            let flags = if length > 0 { HAS_VALUE } else { 0 };
+            episode.nodes[node].label = self.label(episode.variant, length, flags)?;
+        }
+        Ok(episode)
+    }
 
-pub fn load_all(paths: &[PathBuf]) -> Result<Vec<Episode>> {
-    let files = paths.iter().map(|path| load(path)).collect::<Result<Vec<_>>>()?;
-    Ok(files.into_iter().flatten().collect())
-}
+    /// A game with its blocks, and the number of stones to come.
+    fn heading(&mut self) -> Result<(Episode, u16)> {
+        let [size, rules] = self.take()?;
+        let rules = *RULE_CODES.get(usize::from(rules)).context("unknown rules")?;
+        let variant = Variant::connect6(size.into(), rules)?;
+        let (blocks, stones) = (self.number()?, self.number()?);
+        let blocks = (0..blocks).map(|_| self.cell(variant)).collect::<Result<_>>()?;
+        Ok((Episode::new(variant, blocks), stones))
+    }
 
-fn load(path: &Path) -> Result<Vec<Episode>> {
-    let episodes = fs::read(path).map_err(anyhow::Error::from).and_then(|bytes| decode(&bytes));
-    episodes.with_context(|| format!("cannot load the games {}", path.display()))
+    fn label(&mut self, variant: Variant, length: u8, flags: u8) -> Result<Label> {
+        let value = (flags & HAS_VALUE != 0).then(|| self.take()).transpose()?;
+        let value = value.map(|bytes| f32::from(i16::from_le_bytes(bytes)) / VALUE_ONE);
+        ensure!(value.is_none_or(|value| value.abs() <= 1.0), "a value is beyond 1");
+        let policy = self.policy(length, |it| Ok((it.cell(variant)?, it.take::<1>()?[0])))?;
+        let is_solved = (flags & SOLVER_RAN != 0).then_some(flags & IS_SOLVED != 0);
+        Ok(Label { value, policy, is_solved })
+    }
+
+    fn cell(&mut self, variant: Variant) -> Result<Cell> {
+        let [x, y] = self.take()?;
+        variant.cell(x.into(), y.into())
+    }
 }

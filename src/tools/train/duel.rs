@@ -1,56 +1,152 @@
-//! A match between two evaluators at a fixed effort, inside this process.
+//! A match between two engines at a fixed effort, inside this process.
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::parallel::Threads;
-use super::selfplay::{MEMORY_MB, MOST_STONES};
-use super::starts::random_start;
+use super::commands::positive;
+use super::selfplay::MEMORY_MB;
+use super::starts::even_start;
+use super::threads::{self, Threads};
 use crate::base::budget::Budget;
 use crate::base::random;
+use crate::base::simd::Path;
 use crate::connect6::Evaluator;
-use crate::connect6::player::Connect6Player;
-use crate::inarow::player::Player;
+use crate::connect6::net::{self, Network, Weights};
+use crate::connect6::player::{Connect6Player, NODES_A_PLAYOUT};
+use crate::inarow::player::{Decision, Player};
 use crate::inarow::rules::{Color, Game, Outcome};
-use crate::inarow::search::Tuning;
-use crate::tools::stats::Pairs;
+use crate::inarow::search::{Proof, Tuning};
+use crate::tools::stats::{Elo, Pairs};
+
+/// A game this long is taken to be drawn.
+const MOST_STONES: usize = 110;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The first side's weights [default: the shipped ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// The first side's search constants, as name=value,…
+    #[arg(long, default_value = "", hide_default_value = true)]
+    tuning: Tuning,
+    /// The other side's weights [default: the shipped ones]
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// The other side's search constants
+    #[arg(long, value_name = "TUNING", default_value = "", hide_default_value = true)]
+    against_tuning: Tuning,
+    /// Pairs of games
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = positive::<usize>)]
+    pairs: usize,
+    /// Playouts for each turn, the solver's work included
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = positive::<u64>)]
+    playouts: u64,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let first = Side { evaluator: network(args.weights.as_ref())?, tuning: args.tuning };
+    let other = Side { evaluator: network(args.against.as_ref())?, tuning: args.against_tuning };
+    let pairs =
+        Duel { playouts: args.playouts, seed: args.seed }.play(&first, &other, args.pairs)?;
+    if let Some(elo) = Elo::of(&pairs) {
+        println!("{elo} Elo in {} games; pairs by their points: {:?}", 2 * pairs.count(), pairs.0);
+    }
+    Ok(())
+}
+
+/// With the weights in a file, or else the shipped ones.
+pub fn network(file: Option<&PathBuf>) -> Result<Network> {
+    let weights = file.map(|path| Weights::load(path)).transpose()?;
+    Ok(Network::new(weights.map_or_else(net::embedded, Arc::new), Path::fastest()))
+}
+
+/// An engine.
+pub struct Side<E> {
+    pub evaluator: E,
+    pub tuning: Tuning,
+}
 
 /// The terms of a match.
 #[derive(Clone, Copy)]
 pub struct Duel {
-    pub pairs: usize,
     pub playouts: u64,
     pub seed: u64,
-    pub threads: Threads,
 }
 
 impl Duel {
     /// The results of `a` against `b`.
-    pub fn play(self, a: &(impl Evaluator + Sync), b: &(impl Evaluator + Sync)) -> Result<Pairs> {
-        let results = self.threads.map(self.pairs, |pair| {
-            let start = random_start(&mut random::seeded(self.seed, pair as u64))?;
-            Color::ALL.into_iter().map(|color| self.half_points(a, b, color, start.clone())).sum()
-        })?;
+    pub fn play(
+        self,
+        a: &Side<impl Evaluator + Sync>,
+        b: &Side<impl Evaluator + Sync>,
+        pairs: usize,
+    ) -> Result<Pairs> {
+        let results = threads::map(pairs, |pair| self.play_pair(a, b, pair as u64))?;
         let mut pairs = Pairs::default();
         results.into_iter().for_each(|half_points| pairs.add(half_points));
         Ok(pairs)
     }
 
-    fn half_points(
+    /// The half points of `a` from one start that `b` finds even, played from both sides.
+    pub fn play_pair(
         self,
-        a: &impl Evaluator,
-        b: &impl Evaluator,
-        a_plays: Color,
-        mut game: Game,
+        a: &Side<impl Evaluator>,
+        b: &Side<impl Evaluator>,
+        pair: u64,
     ) -> Result<usize> {
-        let mut a = Connect6Player::new(a, 1, MEMORY_MB, Tuning::default());
-        let mut b = Connect6Player::new(b, 1, MEMORY_MB, Tuning::default());
-        while game.outcome().is_none() && game.stones().count() < MOST_STONES {
-            let player: &mut dyn Player = if game.mover() == a_plays { &mut a } else { &mut b };
-            game.play_turn(&player.choose(&game, Budget::playouts(self.playouts)).turn)?;
+        let start = even_start(&mut b.evaluator.clone(), &mut random::seeded(self.seed, pair))?;
+        let half_points = |color| {
+            let (mut a, mut b) = (Duellist::new(a), Duellist::new(b));
+            let winner = winner(start.clone(), |game| {
+                if game.mover() == color {
+                    a.choose(game, self.playouts)
+                } else {
+                    b.choose(game, self.playouts)
+                }
+            })?;
+            Ok(winner.map_or(1, |winner| 2 * usize::from(winner == color)))
+        };
+        Color::ALL.into_iter().map(half_points).sum()
+    }
+}
+
+/// Plays until the game ends or a side proves its win.
+fn winner(mut game: Game, mut choose: impl FnMut(&Game) -> Decision) -> Result<Option<Color>> {
+    while game.outcome().is_none() && game.stones().count() < MOST_STONES {
+        let Decision { turn, analysis } = choose(&game);
+        match analysis.and_then(|it| it.candidates.first()?.forced) {
+            Some(Proof::Win(_)) => return Ok(Some(game.mover())),
+            _ => game.play_turn(&turn)?,
         }
-        Ok(match game.outcome() {
-            Some(Outcome::Won(winner)) => 2 * usize::from(winner == a_plays),
-            _ => 1,
-        })
+    }
+    Ok(if let Some(Outcome::Won(winner)) = game.outcome() { Some(winner) } else { None })
+}
+
+/// A player that pays for its solver's work in playouts, as it would on a clock.
+struct Duellist<E> {
+    player: Connect6Player<E>,
+    playouts: u64,
+}
+
+impl<E: Evaluator> Duellist<E> {
+    fn new(side: &Side<E>) -> Self {
+        Self {
+            player: Connect6Player::new(&side.evaluator, 1, MEMORY_MB, side.tuning),
+            playouts: 0,
+        }
+    }
+
+    fn choose(&mut self, game: &Game, effort: u64) -> Decision {
+        let solver_work = self.player.solver_nodes() as f32 / NODES_A_PLAYOUT;
+        let affordable = effort as f32 / (1.0 + solver_work / self.playouts.max(effort) as f32);
+        let decision = self.player.choose(game, Budget::playouts(affordable as u64));
+        self.playouts += decision.analysis.as_ref().map_or(0, |it| it.playouts);
+        decision
     }
 }

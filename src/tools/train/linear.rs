@@ -5,8 +5,8 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::{Pod, Zeroable};
 use wide::f32x8;
 
-use crate::base::simd::{Portable, Simd};
-use crate::connect6::net::weights::CHANNELS;
+use crate::base::simd::Simd;
+use crate::connect6::net::CHANNELS;
 
 /// A site's channels, aligned so that no vector load straddles two cache lines.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -81,22 +81,23 @@ pub fn add_product<S: Simd>(outputs: &mut [Row], inputs: &[Row], matrix: &Matrix
     }
 }
 
-/// `matrix += transpose(inputs) * slopes`
+/// `matrix += transpose(inputs) * gradients`
 #[inline(always)]
-pub fn add_outer_products<S: Simd>(matrix: &mut Matrix, inputs: &[Row], slopes: &[Row]) {
+pub fn add_outer_products<S: Simd>(matrix: &mut Matrix, inputs: &[Row], gradients: &[Row]) {
     for (pair, rows) in matrix.as_chunks_mut::<2>().0.iter_mut().enumerate() {
         let [mut first, mut second] = *rows;
-        for (input, slope) in inputs.iter().zip(slopes) {
-            first.accumulate::<S>(input[2 * pair], slope);
-            second.accumulate::<S>(input[2 * pair + 1], slope);
+        for (input, gradient) in inputs.iter().zip(gradients) {
+            first.accumulate::<S>(input[2 * pair], gradient);
+            second.accumulate::<S>(input[2 * pair + 1], gradient);
         }
         *rows = [first, second];
     }
 }
 
-pub fn product(left: &Matrix, right: &Matrix) -> Matrix {
+#[inline(always)]
+pub fn product<S: Simd>(left: &Matrix, right: &Matrix) -> Matrix {
     let mut result = Matrix::zeroed();
-    add_product::<Portable>(&mut result, left, right);
+    add_product::<S>(&mut result, left, right);
     result
 }
 
@@ -104,21 +105,21 @@ pub fn transposed(matrix: &Matrix) -> Matrix {
     std::array::from_fn(|row| Row(std::array::from_fn(|column| matrix[column][row])))
 }
 
-/// Takes `slopes` back through one dense layer: adds the matrix's gradient, returns the inputs'.
+/// Takes `gradients` back through one dense layer: adds the matrix's gradient, returns the inputs'.
 #[inline(always)]
-pub fn back_through<const I: usize, const O: usize>(
+pub fn backward_dense<const I: usize, const O: usize>(
     matrix: &[[f32; O]; I],
-    gradient: &mut [[f32; O]; I],
+    matrix_gradients: &mut [[f32; O]; I],
     inputs: &[f32; I],
-    slopes: &[f32; O],
+    gradients: &[f32; O],
 ) -> [f32; I] {
-    let mut input_slopes = [0.0; I];
+    let mut input_gradients = [0.0; I];
     for input in 0..I {
         // Every input here comes out of a rectifier, which passes nothing back from zero.
         if inputs[input] > 0.0 {
-            add_scaled(&mut gradient[input], inputs[input], slopes);
-            input_slopes[input] = dot(&matrix[input], slopes);
+            add_scaled(&mut matrix_gradients[input], inputs[input], gradients);
+            input_gradients[input] = dot(&matrix[input], gradients);
         }
     }
-    input_slopes
+    input_gradients
 }

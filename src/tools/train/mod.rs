@@ -4,24 +4,30 @@
 //! [`model`] on them and quantises it, a [`duel`] tests the result, and [`cycle`] repeats all that.
 
 mod adam;
-mod backprop;
+mod backward;
 mod battleship;
 mod commands;
 pub mod corpus;
-mod correction;
 mod curve;
 mod cycle;
 pub mod data;
 mod duel;
+pub mod episode;
 mod fit;
+mod forward;
+mod history;
+mod labels;
 mod linear;
+mod loss;
 mod model;
 mod optimiser;
-mod parallel;
+mod proving;
 mod selfplay;
+mod spsa;
 mod starts;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 use std::process::ExitCode;
 
@@ -39,6 +45,12 @@ enum Command {
     Import(commands::Import),
     /// Fit weights to labelled games; the same command resumes
     Fit(commands::Fit),
+    /// Play two sets of weights or of search constants against each other
+    Duel(duel::Args),
+    /// Tune the search's constants by games; the same command resumes
+    Tune(spsa::Args),
+    /// Count the wins that the engine proves in a file of positions
+    Prove(proving::Args),
     /// Fit the policy that chooses Battleship shots
     Battleship(battleship::Args),
 }
@@ -46,10 +58,13 @@ enum Command {
 /// The whole of the `yukmok-train` binary.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Loop(args) => cycle::run(&args),
-        Command::Selfplay(command) => command.run(),
-        Command::Import(command) => command.run(),
-        Command::Fit(command) => command.run(),
+        Command::Loop(args) => args.threads.run(|| cycle::run(&args)),
+        Command::Selfplay(command) => command.threads.run(|| command.run()),
+        Command::Import(command) => command.threads.run(|| command.run()),
+        Command::Fit(command) => command.threads.run(|| command.run()),
+        Command::Duel(args) => args.threads.run(|| duel::run(&args)),
+        Command::Tune(args) => args.threads.run(|| spsa::run(&args)),
+        Command::Prove(args) => proving::run(&args),
         Command::Battleship(args) => battleship::run(&args),
     };
     result.map_or_else(

@@ -1,19 +1,21 @@
 //! The network in floating point, as it is trained.
 
-use bytemuck::{Pod, Zeroable, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rand::Rng;
 
 use super::linear::{Matrix, Row, add_scaled};
 use crate::base::random::Random;
-use crate::connect6::net::features::CONTEXTS;
+use crate::connect6::net::dense::WEIGHT_BITS;
+use crate::connect6::net::features::{CONTEXTS, EXPERTS};
 use crate::connect6::net::head::{HIDDEN, Head};
 use crate::connect6::net::links::KINDS;
 use crate::connect6::net::shapes::{self, SHAPES, mirrored};
-use crate::connect6::net::weights::{self, CHANNELS, LANES, MIX_BITS, ONE, Weights};
+use crate::connect6::net::weights::{self, MATRIX_BITS, ONE, Weights};
+use crate::connect6::net::{CHANNELS, LANES};
 use crate::connect6::windows::LENGTH as WINDOW;
 
 const GAIN_ONE: f32 = 65_536.0;
-const MIX_ONE: f32 = (1 << MIX_BITS) as f32;
+const MATRIX_ONE: f32 = (1 << MATRIX_BITS) as f32;
 
 /// See [`weights::Round`].
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -21,8 +23,7 @@ const MIX_ONE: f32 = (1 << MIX_BITS) as f32;
 pub struct Round {
     pub gains: [[[f32; LANES]; KINDS]; 2],
     pub biases: [[[f32; LANES]; KINDS]; 2],
-    /// For a site's channels, then for its messages.
-    pub mix: [Matrix; 2],
+    pub mix: [Matrix; 3],
     pub bias: Row,
 }
 
@@ -33,20 +34,59 @@ impl Round {
         let gains = [std::array::from_fn(|kind| [gain(kind); LANES]); 2];
         Self { gains, biases: [[[-0.02; LANES]; KINDS]; 2], ..Self::zeroed() }
     }
+
+    /// Keeps to the numbers that play has.
+    #[inline(always)]
+    fn round_as_in_play(&mut self) {
+        const STEPS: f32 = (1 << WEIGHT_BITS) as f32;
+        for gain in cast_slice_mut::<_, f32>(&mut self.gains) {
+            *gain = gain.clamp(-0.5, 0.5);
+        }
+        for weight in cast_slice_mut::<_, f32>(&mut self.mix) {
+            *weight = (*weight * STEPS + 0.5).floor().clamp(-127.0, 127.0) / STEPS;
+        }
+    }
 }
 
-/// Parameters, or anything with one number for each: a gradient or a moment.
+/// See [`weights::Expert`].
 #[derive(Clone)]
-pub struct Model {
-    /// A shape's row is its own entry here plus the [`Self::parts`] of its windows. The parts carry
-    /// what common shapes teach over to rare ones; quantising folds them in.
-    pub shapes: Vec<[Row; 2]>,
-    pub parts: Vec<[Row; 2]>,
-    pub contexts: [Row; CONTEXTS],
+pub struct Expert {
     pub rounds: Vec<Round>,
     pub head: Box<Head>,
-    /// Whether the shapes came folded from a weights file. Decay would then wear rare ones away.
+}
+
+impl Expert {
+    fn zeroed(rounds: usize) -> Self {
+        Self { rounds: vec![Zeroable::zeroed(); rounds], head: bytemuck::zeroed_box() }
+    }
+
+    fn tensors(&mut self) -> [&mut [f32]; 2] {
+        [cast_slice_mut(&mut self.rounds), cast_slice_mut(std::slice::from_mut(&mut *self.head))]
+    }
+
+    fn add(&mut self, other: &Self) {
+        let others = [cast_slice(&other.rounds), cast_slice(std::slice::from_ref(&*other.head))];
+        for (sums, values) in self.tensors().into_iter().zip::<[&[f32]; 2]>(others) {
+            sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+        }
+    }
+}
+
+/// Parameters, or their gradients.
+///
+/// A shape's row is its own entry plus the `parts` of its windows, and an expert is its own layers
+/// plus the `shared` ones. That carries what common cases teach over to rare ones.
+#[derive(Clone)]
+pub struct Model {
+    pub shapes: Vec<[Row; 2]>,
+    parts: Vec<[Row; 2]>,
+    pub contexts: [Row; CONTEXTS],
+    pub experts: [Expert; EXPERTS],
+    pub shared: Expert,
+    /// Whether it came folded from a weights file. Decay would then wear rare shapes away.
     inherited: bool,
+    /// Whether it rounds its numbers as play does.
+    pub is_as_played: bool,
 }
 
 /// How the optimiser treats a tensor.
@@ -54,8 +94,6 @@ pub struct Model {
 pub struct Treatment {
     pub rate: f32,
     pub decay: f32,
-    /// The greatest size that quantises without overflow.
-    pub limit: f32,
 }
 
 impl Model {
@@ -64,9 +102,10 @@ impl Model {
             shapes: vec![Zeroable::zeroed(); SHAPES.views.len()],
             parts: vec![Zeroable::zeroed(); KINDS * WINDOW],
             contexts: Zeroable::zeroed(),
-            rounds: vec![Zeroable::zeroed(); rounds],
-            head: bytemuck::zeroed_box(),
+            experts: std::array::from_fn(|_| Expert::zeroed(rounds)),
+            shared: Expert::zeroed(rounds),
             inherited: false,
+            is_as_played: false,
         }
     }
 
@@ -84,75 +123,93 @@ impl Model {
             *part = by_stones[(index / WINDOW).count_ones() as usize];
         }
         model.contexts = [Row([0.1; CHANNELS]); CONTEXTS];
-        for round in &mut model.rounds {
+        let Expert { rounds, head } = &mut model.shared;
+        for round in rounds {
             *round = Round::untrained();
-            scatter(cast_slice_mut(&mut round.mix), 0.1);
+            scatter(cast_slice_mut(&mut round.mix[..2]), 0.1);
         }
-        scatter(cast_slice_mut(&mut model.head.board), 1.0 / (HIDDEN as f32).sqrt());
-        scatter(cast_slice_mut(&mut model.head.judge), 2.0 / (HIDDEN as f32).sqrt());
-        scatter(cast_slice_mut(&mut model.head.value), 0.1);
-        scatter(&mut model.head.policy_bias, 0.2);
+        scatter(cast_slice_mut(&mut head.board), 1.0 / (HIDDEN as f32).sqrt());
+        scatter(cast_slice_mut(&mut head.judge), 2.0 / (HIDDEN as f32).sqrt());
+        scatter(cast_slice_mut(&mut head.outputs), 0.1);
+        scatter(&mut head.policy_bias, 0.2);
         model
+    }
+
+    pub fn rounds(&self) -> usize {
+        self.shared.rounds.len()
     }
 
     /// Drops the last rounds, or adds some. A new round passes the messages of the one before it,
     /// and its dense layer is zero, so the network's results stay the same until it is fitted.
     pub fn resize(&mut self, rounds: usize) {
-        let last = self.rounds.last().copied().unwrap_or_else(Round::untrained);
-        self.rounds.resize(rounds, Round { mix: Zeroable::zeroed(), bias: Row::ZERO, ..last });
+        let resize = |expert: &mut Expert, first: Round| {
+            let last = expert.rounds.last().copied().unwrap_or(first);
+            expert
+                .rounds
+                .resize(rounds, Round { mix: Zeroable::zeroed(), bias: Row::ZERO, ..last });
+        };
+        resize(&mut self.shared, Round::untrained());
+        self.experts.iter_mut().for_each(|expert| resize(expert, Round::zeroed()));
     }
 
     /// Every number, with its treatment.
     pub fn tensors(&mut self) -> Vec<(&mut [f32], Treatment)> {
-        let usual = Treatment { rate: 1.0, decay: 0.02, limit: 8.0 };
+        let usual = Treatment { rate: 1.0, decay: 0.02 };
+        let gentle = Treatment { rate: 0.5, ..usual };
+        let decay = if self.inherited { 0.0 } else { 0.1 };
         let mut tensors = vec![
-            (
-                cast_slice_mut(&mut self.shapes),
-                Treatment { decay: if self.inherited { 0.0 } else { 0.1 }, ..usual },
-            ),
-            (cast_slice_mut(&mut self.parts), Treatment { rate: 0.5, limit: 4.0, ..usual }),
+            (cast_slice_mut(&mut self.shapes), Treatment { decay, ..usual }),
+            (cast_slice_mut(&mut self.parts), gentle),
             (cast_slice_mut(&mut self.contexts), usual),
-            (cast_slice_mut(std::slice::from_mut(&mut *self.head)), usual),
         ];
-        for Round { gains, biases, mix, bias } in &mut self.rounds {
-            tensors.extend([
-                (cast_slice_mut(gains), Treatment { rate: 0.5, limit: 0.499, ..usual }),
-                (cast_slice_mut(biases), usual),
-                (cast_slice_mut(mix), usual),
-                (&mut bias[..], usual),
-            ]);
-        }
+        let layers = self.experts.iter_mut().chain([&mut self.shared]).flat_map(Expert::tensors);
+        tensors.extend(layers.map(|tensor| (tensor, gentle)));
         tensors
     }
 
-    /// A copy with the parts folded into the shapes, ready to run.
+    /// A copy with the parts and the shared layers added in, ready to run.
     pub fn folded(&self) -> Self {
         let mut folded = self.clone();
         for_each_part(|shape, part| add(&mut folded.shapes[shape], &self.parts[part]));
-        folded.parts.fill(Zeroable::zeroed());
+        folded.experts.iter_mut().for_each(|expert| expert.add(&self.shared));
         folded
     }
 
-    /// Turns the gradient of a folded model into that of the model itself.
-    pub fn unfold_gradient(&mut self) {
+    /// The same, with its numbers rounded as in play. The gradient passes straight through that.
+    #[inline(always)]
+    pub fn as_played(&self) -> Self {
+        let mut model = Self { is_as_played: true, ..self.folded() };
+        for round in model.experts.iter_mut().flat_map(|expert| &mut expert.rounds) {
+            round.round_as_in_play();
+        }
+        model
+    }
+
+    /// Turns the gradients of a folded model into those of the model itself.
+    pub fn unfold_gradients(&mut self) {
         for_each_part(|shape, part| add(&mut self.parts[part], &self.shapes[shape]));
+        self.experts.iter().for_each(|expert| self.shared.add(expert));
     }
 
     pub fn quantised(&self) -> Weights {
-        let mut weights = Weights::zeroed(self.rounds.len());
-        weights.head.clone_from(&self.head);
-        pair_up(&mut self.folded(), &mut weights, |float, integer, one| {
-            *integer = (*float * one).round() as i16;
+        let (mut folded, mut weights) = (self.folded(), Weights::zeroed(self.rounds()));
+        pair_up(&mut folded, &mut weights, |float, integer, one| {
+            *integer = (*float * one).round() as i16
         });
+        for (ours, theirs) in folded.experts.into_iter().zip(&mut weights.experts) {
+            theirs.head = ours.head;
+        }
         weights
     }
 
     pub fn dequantised(weights: &Weights) -> Self {
-        let mut model = Self { inherited: true, ..Self::zeroed(weights.rounds.len()) };
-        model.head.clone_from(&weights.head);
+        let mut model = Self { inherited: true, ..Self::zeroed(weights.rounds()) };
         pair_up(&mut model, &mut weights.clone(), |float, integer, one| {
-            *float = f32::from(*integer) / one;
+            *float = f32::from(*integer) / one
         });
+        for (ours, theirs) in model.experts.iter_mut().zip(&weights.experts) {
+            ours.head.clone_from(&theirs.head);
+        }
         model
     }
 }
@@ -171,7 +228,7 @@ fn for_each_part(mut visit: impl FnMut(usize, usize)) {
     }
 }
 
-/// Visits each float outside the head with its integer, and the integer that stands for 1 there.
+/// Visits each float outside the heads with its integer, and the integer that stands for 1 there.
 fn pair_up(model: &mut Model, weights: &mut Weights, visit: impl Fn(&mut f32, &mut i16, f32)) {
     let visit_all = |floats: &mut [f32], integers: &mut [i16], one: f32| {
         floats.iter_mut().zip(integers).for_each(|(float, integer)| visit(float, integer, one));
@@ -179,19 +236,14 @@ fn pair_up(model: &mut Model, weights: &mut Weights, visit: impl Fn(&mut f32, &m
     let one = f32::from(ONE);
     visit_all(cast_slice_mut(&mut model.shapes), cast_slice_mut(&mut weights.shapes), one);
     visit_all(cast_slice_mut(&mut model.contexts), cast_slice_mut(&mut weights.contexts), one);
-    for (round, weights::Round { links, mix, bias }) in
-        model.rounds.iter_mut().zip(&mut weights.rounds)
-    {
+    let ours = model.experts.iter_mut().flat_map(|expert| &mut expert.rounds);
+    let theirs = weights.experts.iter_mut().flat_map(|expert| &mut expert.rounds);
+    for (round, weights::Round { links, mix, bias }) in ours.zip(theirs) {
         visit_all(&mut round.bias.0, cast_slice_mut(bias), one);
+        visit_all(cast_slice_mut(&mut round.mix), cast_slice_mut(mix), MATRIX_ONE);
         for (index, [gain, bias]) in links.as_flattened_mut().iter_mut().enumerate() {
             visit_all(&mut round.gains[index / KINDS][index % KINDS], &mut gain.0, GAIN_ONE);
             visit_all(&mut round.biases[index / KINDS][index % KINDS], &mut bias.0, one);
-        }
-        for (input, row) in round.mix.as_flattened_mut().iter_mut().enumerate() {
-            let interleaved: &mut [i16] = cast_slice_mut(&mut mix[input / 2]);
-            for (output, float) in row.iter_mut().enumerate() {
-                visit(float, &mut interleaved[2 * output + input % 2], MIX_ONE);
-            }
         }
     }
 }

@@ -1,31 +1,43 @@
 //! Games of the engine against itself, labelled by its own search.
+//!
+//! A search spends most of its time in positions that good play avoids, so each game also gets
+//! short side lines that begin with unlikely stones.
 
 use std::sync::Arc;
 
 use anyhow::Result;
+use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::correction::corrected;
-use super::data::{Episode, Label, Ply};
-use super::parallel::Threads;
-use super::starts::random_start;
-use crate::base::budget::Budget;
+use super::episode::Episode;
+use super::labels::{improved_policy, solver_label};
+use super::starts::even_start;
+use super::threads;
+use crate::base::math;
 use crate::base::random::{self, Random};
 use crate::base::simd::Path;
+use crate::connect6::Evaluator;
+use crate::connect6::moves::holding_stones;
 use crate::connect6::net::{Network, Weights};
 use crate::connect6::player::Connect6Player;
-use crate::inarow::rules::{Color, Outcome};
-use crate::inarow::search::Tuning;
-use crate::inarow::search::{Choice, Proof};
+use crate::connect6::position::Position;
+use crate::connect6::solver::Solver;
+use crate::inarow::rules::{Color, Game, Outcome};
+use crate::inarow::search::{Choice, Proof, Tuning};
 
+pub const USUAL_PLAYOUTS: u64 = 64;
 /// Enough for the small searches of training.
 pub const MEMORY_MB: usize = 32;
-/// A game this long is taken to be drawn.
-pub const MOST_STONES: usize = 200;
-/// Up to here a stone is drawn in proportion to its visits, for variety.
-const SAMPLED_STONES: usize = 12;
-/// How much of a value label comes from the rest of the game, not from this stone's search.
-const LOOK_AHEAD: f32 = 0.7;
+/// Later than this, most games only drift towards a draw.
+const MAIN_LINE_STONES: usize = 80;
+const SIDE_LINE_STONES: usize = 7;
+/// The share of the main line's positions from which a side line starts.
+const SIDE_LINE_SHARE: f64 = 0.22;
+const MOST_STRAY_STONES: usize = 3;
+/// Stray stones are drawn from the policy at this temperature, about as the search tries them.
+const STRAY_TEMPERATURE: f32 = 1.7;
+/// How much of a value label comes from the rest of the line, not from this stone's search.
+const LOOK_AHEAD: f32 = 0.85;
 
 /// A game depends on the seed and its number alone, not on the threads.
 pub fn play(
@@ -33,73 +45,113 @@ pub fn play(
     playouts: u64,
     seed: u64,
     games: usize,
-    threads: Threads,
 ) -> Result<Vec<Episode>> {
     let network = Network::new(Arc::clone(weights), Path::fastest());
-    threads
-        .map(games, |number| play_one(&network, playouts, &mut random::seeded(seed, number as u64)))
-}
-
-fn play_one(network: &Network, playouts: u64, random: &mut Random) -> Result<Episode> {
-    let mut player = Connect6Player::new(network, 1, MEMORY_MB, Tuning::default());
-    let mut game = random_start(random)?;
-    let mut plies: Vec<Ply> = game.stones().map(|(_, cell)| Ply { cell, label: None }).collect();
-    // The value for the side to move where the game stops.
-    let (ending, last_ply) = loop {
-        match game.outcome() {
-            Some(Outcome::Won(winner)) => {
-                break if winner == game.mover() { (1.0, None) } else { (-1.0, None) };
-            }
-            Some(Outcome::Draw) => break (0.0, None),
-            None if plies.len() >= MOST_STONES => break (0.0, None),
-            None => {}
-        }
-        let choices = player.weigh_stones(&game, Budget::playouts(playouts));
-        let Some(best) = choices.first() else { break (-1.0, None) };
-        if let Some(proof) = best.proof {
-            // The evaluator meets positions that are harder to prove than a leaf's solver can.
-            let policy = [(best.cell, u8::MAX)].into_iter().collect();
-            let label = Some(Label { value: proof.value(), policy })
-                .filter(|_| choices.len() > 1 || proof.value() > 0.0);
-            break (proof.value(), Some(Ply { cell: best.cell, label }));
-        }
-        let sampled =
-            choices.choose_weighted(random, merit).ok().filter(|_| plies.len() < SAMPLED_STONES);
-        let cell = sampled.unwrap_or(best).cell;
-        plies.push(Ply { cell, label: label(&choices) });
-        game.play_stone(cell)?;
-    };
-
-    let for_black = |color| if color == Color::Black { 1.0 } else { -1.0 };
-    let mut ahead = ending * for_black(game.mover());
-    let movers: Vec<Color> = game.stones().map(|(color, _)| color).collect();
-    for (ply, mover) in plies.iter_mut().zip(movers).rev() {
-        if let Some(label) = &mut ply.label {
-            label.value += LOOK_AHEAD * (ahead * for_black(mover) - label.value);
-            ahead = label.value * for_black(mover);
-        }
-    }
-    plies.extend(last_ply);
-    corrected(&Episode {
-        variant: game.variant(),
-        blocks: game.board().blocks().into_iter().collect(),
-        plies,
+    threads::map(games, |number| {
+        play_one(network.clone(), playouts, random::seeded(seed, number as u64))
     })
 }
 
-fn merit(choice: &Choice) -> u32 {
-    if matches!(choice.proof, Some(Proof::Loss(_))) { 0 } else { choice.visits }
+fn play_one(mut network: Network, playouts: u64, mut random: Random) -> Result<Episode> {
+    let game = even_start(&mut network, &mut random)?;
+    let mut episode = Episode::new(game.variant(), game.board().blocks().into_iter().collect());
+    let node = game.stones().fold(0, |node, (_, cell)| episode.add(node, cell));
+    let player = Connect6Player::new(&network, 1, MEMORY_MB, Tuning::default());
+    let mut study = Study { episode, player, solver: Solver::new(), network, playouts, random };
+    for place in study.play_line(Place { game, node }, MAIN_LINE_STONES)? {
+        if study.random.random_bool(SIDE_LINE_SHARE) {
+            let strayed = study.stray(place)?;
+            study.play_line(strayed, SIDE_LINE_STONES)?;
+        }
+    }
+    study.episode.checked()
 }
 
-/// None for a forced stone, which is played without a search.
-fn label(choices: &[Choice]) -> Option<Label> {
-    let most = choices.iter().map(merit).max().filter(|&most| most > 0 && choices.len() > 1)?;
-    let mut ranked = choices.to_vec();
-    ranked.sort_by_key(|choice| std::cmp::Reverse(merit(choice)));
-    let weighted = ranked
-        .iter()
-        .map(|choice| (choice.cell, (255.0 * merit(choice) as f32 / most as f32) as u8));
-    let mut label = Label { value: choices[0].value, ..Label::default() };
-    label.policy.extend(weighted.filter(|&(_, weight)| weight > 0).take(label.policy.capacity()));
-    Some(label)
+/// A position, and its node in the episode.
+#[derive(Clone)]
+struct Place {
+    game: Game,
+    node: usize,
+}
+
+/// One episode in the making.
+struct Study {
+    episode: Episode,
+    player: Connect6Player<Network>,
+    solver: Solver,
+    network: Network,
+    playouts: u64,
+    random: Random,
+}
+
+impl Study {
+    /// Plays and labels at most `stones` best stones, and returns the places that had a choice.
+    fn play_line(&mut self, mut place: Place, stones: usize) -> Result<Vec<Place>> {
+        let mut choices_made = Vec::new();
+        // For Black, at the last place that was judged.
+        let mut ahead = 0.0;
+        for _ in 0..stones {
+            let value = self.label(&place);
+            ahead = for_black(place.game.mover()) * value.map_or_else(|end| end, |best| best.value);
+            let Ok(best) = value else { break };
+            if self.episode.nodes[place.node].label.value.is_some() {
+                choices_made.push(place.clone());
+            }
+            place.game.play_stone(best.cell)?;
+            place.node = self.episode.add(place.node, best.cell);
+        }
+        for Place { game, node } in choices_made.iter().rev() {
+            if let Some(value) = &mut self.episode.nodes[*node].label.value {
+                *value += LOOK_AHEAD * (ahead * for_black(game.mover()) - *value);
+                ahead = *value * for_black(game.mover());
+            }
+        }
+        Ok(choices_made)
+    }
+
+    /// Labels a place and returns its best stone, or the mover's result if that is known.
+    fn label(&mut self, Place { game, node }: &Place) -> Result<Choice, f32> {
+        match game.outcome() {
+            Some(Outcome::Won(winner)) => return Err(for_black(winner) * for_black(game.mover())),
+            Some(Outcome::Draw) => return Err(0.0),
+            None => {}
+        }
+        let mut label = solver_label(&mut self.solver, &mut Position::new(game));
+        if label.is_solved == Some(true) {
+            self.episode.nodes[*node].label = label;
+            return Err(1.0);
+        }
+        let choices = self.player.weigh_stones(game, self.playouts);
+        let best = *choices.first().ok_or(-1.0)?;
+        // A forced stone is played without asking the network.
+        if choices.len() > 1 || matches!(best.proof, Some(Proof::Win(_))) {
+            label.value = Some(best.value);
+            label.policy = match best.proof {
+                Some(Proof::Win(_)) => [(best.cell, u8::MAX)].into_iter().collect(),
+                _ => improved_policy(&choices, &Tuning::default()),
+            };
+            self.episode.nodes[*node].label = label;
+        }
+        best.proof.map_or(Ok(best), |proof| Err(proof.value()))
+    }
+
+    /// Plays a few stones that the policy merely finds possible.
+    fn stray(&mut self, mut place: Place) -> Result<Place> {
+        for _ in 0..self.random.random_range(1..=MOST_STRAY_STONES) {
+            let (position, mut rated) = (Position::new(&place.game), Vec::new());
+            if place.game.outcome().is_none() {
+                self.network.evaluate(&position, holding_stones(&position), &mut rated);
+            }
+            let odds = rated
+                .choose_weighted(&mut self.random, |it| math::exp(it.logit / STRAY_TEMPERATURE));
+            let Ok(stone) = odds else { break };
+            place.game.play_stone(stone.cell)?;
+            place.node = self.episode.add(place.node, stone.cell);
+        }
+        Ok(place)
+    }
+}
+
+fn for_black(color: Color) -> f32 {
+    if color == Color::Black { 1.0 } else { -1.0 }
 }

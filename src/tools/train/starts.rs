@@ -1,28 +1,40 @@
-//! Varied starting positions, so that the weights serve every rule set, size and set of blocks.
+//! Varied, even starting positions, so that the weights serve every rule set, size and set of blocks.
 
 use anyhow::Result;
 use rand::Rng;
 
 use crate::base::random::Random;
-use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
+use crate::connect6::Evaluator;
+use crate::connect6::position::Position;
+use crate::inarow::rules::{Cell, CellSet, Game, RuleSet, Variant};
 use crate::tools::openings::{add_random_blocks, random_opening};
 
-const SMALLER_BOARD_SHARE: f64 = 0.15;
 const SMALLEST_SIZE: usize = 9;
-const MOST_STONES: usize = 4;
+const MOST_STONES: usize = 7;
+/// A start is taken if its value is within this many times the number of tries of even.
+const SLACK_A_TRY: f32 = 0.02;
 
-pub fn random_start(random: &mut Random) -> Result<Game> {
+/// Most random starts favour one side so much that the game teaches, and shows, nothing.
+pub fn even_start(judge: &mut impl Evaluator, random: &mut Random) -> Result<Game> {
     let rules = RuleSet::ALL[random.random_range(0..RuleSet::ALL.len())];
-    let is_smaller = random.random_bool(SMALLER_BOARD_SHARE);
-    let size = if is_smaller {
-        random.random_range(SMALLEST_SIZE..Cell::MAX_SIDE)
-    } else {
-        Cell::MAX_SIDE
+    let size = match random.random_range(0..100) {
+        0..4 => random.random_range(SMALLEST_SIZE..Cell::MAX_SIDE),
+        4..24 => 15,
+        _ => Cell::MAX_SIDE,
     };
-    let stones = random.random_range(1..=MOST_STONES);
-    let mut game = random_opening(Variant::connect6(size, rules)?, stones, random)?;
-    let has_blocks = rules != RuleSet::Standard || random.random_bool(0.2);
-    let blocks = if has_blocks { random.random_range(0..=size / 2) } else { 0 };
-    add_random_blocks(&mut game, blocks, size, random)?;
-    Ok(game)
+    let blocks = match random.random_range(0..100) {
+        0..80 if rules == RuleSet::Standard => 0,
+        0..90 => random.random_range(0..=size / 2 + 1),
+        _ => random.random_range(size / 2..=3 * size / 2),
+    };
+    let (stones, mut slack) = (random.random_range(1..=MOST_STONES), 0.0);
+    loop {
+        let mut game = random_opening(Variant::connect6(size, rules)?, stones, random)?;
+        add_random_blocks(&mut game, blocks, size, random)?;
+        let evaluation = judge.evaluate(&Position::new(&game), CellSet::EMPTY, &mut Vec::new());
+        slack += SLACK_A_TRY;
+        if evaluation.value.abs().max(evaluation.tactics) < slack {
+            return Ok(game);
+        }
+    }
 }

@@ -4,45 +4,56 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::backprop::Pass;
-use super::corpus;
-use super::data::{self, Label};
+use super::episode::{Episode, Label};
+use super::fit::Batch;
+use super::forward::Activations;
+use super::labels::improved_policy;
 use super::model::Model;
-use crate::base::random;
+use super::{corpus, data, selfplay};
 use crate::base::simd::{Path, Portable};
+use crate::base::{math, random};
 use crate::connect6::Evaluator;
 use crate::connect6::moves::holding_stones;
 use crate::connect6::net::{self, Network};
 use crate::connect6::position::Position;
 use crate::connect6::tests::positions;
 use crate::inarow::rules::{Cell, RuleSet};
+use crate::inarow::search::{Choice, Proof, Tuning};
 
 #[test]
-fn the_gradient_matches_finite_differences() {
+fn the_gradients_match_finite_differences() {
     const STEP: f32 = 2e-3;
     let mut random = random::seeded(1, 0);
     let mut model = Model::untrained(2, &mut random);
-    let samples: Vec<(Position, Label)> = positions(1, &[13, 19])
-        .step_by(7)
-        .take(12)
-        .map(|game| {
-            let position = Position::new(&game);
-            let policy = holding_stones(&position).into_iter().step_by(9).zip(1..=8).collect();
-            (position, Label { value: 0.4, policy })
-        })
-        .collect();
-    let objective = |model: &Model, mut gradient: Option<&mut Model>| -> f64 {
-        let folded = model.folded();
-        let mut pass = Pass::new(&folded);
-        let learn = |(position, label): &(_, _)| {
-            pass.learn::<Portable>(position, label, gradient.as_deref_mut())
-        };
-        samples.iter().map(learn).map(|loss| loss.objective()).sum()
+    // The error's output is left out of the objective, so here it must reach nothing below it.
+    model.shared.head.outputs.iter_mut().for_each(|row| row[2] = 0.0);
+    model.shared.head.output_bias[2] = -30.0;
+    let labelled = |game: crate::inarow::rules::Game| {
+        let mut episode = Episode::new(game.variant(), game.board().blocks().into_iter().collect());
+        let node = game.stones().fold(0, |node, (_, cell)| episode.add(node, cell));
+        let policy =
+            holding_stones(&Position::new(&game)).into_iter().step_by(9).zip(1..=8).collect();
+        episode.nodes[node].label =
+            Label { value: Some(0.4), policy, is_solved: Some(node % 3 == 0) };
+        episode
     };
-    let mut gradient = Model::zeroed(2);
-    objective(&model, Some(&mut gradient));
-    gradient.unfold_gradient();
-    for (index, (slopes, _)) in gradient.tensors().into_iter().enumerate() {
+    let episodes: Vec<_> = positions(1, &[13, 19]).step_by(7).take(24).map(labelled).collect();
+    let samples: Vec<_> = episodes.iter().map(|it| (it, it.nodes.len() - 1)).collect();
+    let objective = |model: &Model, gradients: Option<&mut Model>| {
+        Path::Portable.run(Batch { model: &model.folded(), samples: &samples, gradients }).objective
+    };
+    let mut gradients = Model::zeroed(2);
+    objective(&model, Some(&mut gradients));
+    for expert in &mut gradients.experts {
+        expert
+            .head
+            .outputs
+            .iter_mut()
+            .chain([&mut expert.head.output_bias])
+            .for_each(|row| row[2] = 0.0);
+    }
+    gradients.unfold_gradients();
+    for (index, (slopes, _)) in gradients.tensors().into_iter().enumerate() {
         // Uphill, by a random amount in each number, so that no two errors cancel.
         let size = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
         let direction: Vec<f32> =
@@ -66,18 +77,62 @@ fn the_gradient_matches_finite_differences() {
 fn the_quantised_network_agrees_with_the_model() {
     let model = Model::dequantised(&net::embedded());
     assert!(model.quantised() == *net::embedded());
-    let (mut pass, mut network) =
-        (Pass::new(&model), Network::new(Arc::new(model.quantised()), Path::fastest()));
+    let (mut activations, played) = (Activations::new(model.rounds()), model.as_played());
+    let mut network = Network::new(Arc::new(model.quantised()), Path::fastest());
+    let (mut value_errors, mut logit_errors) = (Vec::new(), Vec::new());
     for game in positions(2, &[9, 19]).take(300) {
         let (position, mut rated) = (Position::new(&game), Vec::new());
-        let value = network.evaluate(&position, position.empty(), &mut rated);
-        let outlook = pass.forward::<Portable>(&position);
-        assert!((value - (outlook.value / 2.0).tanh()).abs() < 0.05, "{value} in {game:?}");
-        for it in rated {
-            let logit = pass.logit(&outlook, it.cell).unwrap();
-            assert!((it.logit - logit).abs() < 0.3, "{it:?} or {logit}");
+        let value = network.evaluate(&position, position.empty(), &mut rated).value;
+        let outlook = activations.forward::<Portable>(&played, &position);
+        value_errors.push(value - (2.0 * math::sigmoid(outlook.outputs[0]) - 1.0));
+        assert_eq!(rated.len(), activations.logits.len());
+        logit_errors
+            .extend(rated.iter().zip(&activations.logits).map(|(it, logit)| it.logit - logit));
+    }
+    let mean = |errors: &[f32]| errors.iter().map(|it| it.abs()).sum::<f32>() / errors.len() as f32;
+    let errors = [mean(&value_errors), mean(&logit_errors)];
+    assert!(errors[0] < 0.015 && errors[1] < 0.1, "{errors:?}");
+}
+
+#[test]
+fn a_policy_label_follows_the_search_and_drops_what_loses() {
+    let choice = |x, prior, value, proof| Choice {
+        cell: Cell::new(x, 0),
+        partner: None,
+        prior,
+        visits: 20,
+        value,
+        proof,
+    };
+    let choices = [
+        choice(0, 0.5, -1.0, Some(Proof::Loss(3))),
+        choice(1, 0.3, 0.0, None),
+        choice(2, 0.2, 0.3, None),
+    ];
+    let cells: Vec<_> =
+        improved_policy(&choices, &Tuning::default()).iter().map(|it| it.0.x()).collect();
+    assert_eq!(cells, [2, 1]);
+}
+
+#[test]
+fn self_play_labels_what_the_rules_bear_out() {
+    let episodes = selfplay::play(&net::embedded(), 12, 1, 6).unwrap();
+    let mut side_lines = 0;
+    for episode in &episodes {
+        side_lines += (1..episode.nodes.len())
+            .filter(|&it| episode.nodes[it].parent as usize != it - 1)
+            .count();
+        for node in episode.labelled() {
+            let (label, holding) =
+                (&episode.nodes[node].label, holding_stones(&episode.position(node)));
+            assert!(
+                label.is_solved == Some(true)
+                    || label.policy.iter().all(|it| holding.contains(it.0))
+            );
+            assert_eq!(label.value.is_none(), label.is_solved == Some(true));
         }
     }
+    assert!(side_lines > 6);
 }
 
 #[test]
@@ -88,22 +143,24 @@ fn a_corpus_is_imported_and_survives_saving() {
     let bytes =
         [&[7, 1, 1, 2, 1, 0, 180, 0, 0, 181, 0, 2, 231][..], &entry(181, 30), &entry(19, 20)]
             .concat();
-    let games = data::decode(&data::encode(&corpus::decode(&bytes).unwrap())).unwrap();
+    let saved = data::encode(&corpus::decode(&bytes[..]).unwrap());
+    let games = data::decode(&saved[..]).unwrap();
     let [game] = &games[..] else { panic!("{games:?}") };
     assert_eq!(
         (game.variant.rules(), &game.blocks[..]),
         (RuleSet::Contest2018, &[Cell::new(1, 0)][..])
     );
-    assert_eq!((game.plies[0].cell, &game.plies[0].label), (Cell::new(9, 9), &None));
+    assert_eq!(game.stones(2), [Cell::new(9, 9), Cell::new(10, 9)]);
     let policy = [(Cell::new(10, 9), 30), (Cell::new(0, 1), 20)].into_iter().collect();
-    assert_eq!(game.plies[1].label, Some(Label { value: -0.25, policy }));
+    assert_eq!(game.labelled().collect::<Vec<_>>(), [1]);
+    assert_eq!(game.nodes[1].label, Label { value: Some(-0.25), policy, is_solved: None });
 
-    let saved = data::encode(&games);
     let cause = |bytes: &[u8]| format!("{:#}", data::decode(bytes).unwrap_err());
     assert!(cause(&saved[..saved.len() - 1]).contains("game 1: the file is cut short"));
+    assert!(cause(&saved[..18]).contains("checksum"));
     assert!(cause(&bytes).contains("not a yukmok games file"));
-    assert!(cause(b"yukmokG\n\x02\x00").contains("format version 2"));
+    assert!(cause(b"yukmokG\n\x09\x00").contains("format version 9"));
     let mut repeated = games.clone();
-    repeated[0].plies[1].cell = Cell::new(9, 9);
+    repeated[0].nodes[2].stone = Cell::new(9, 9);
     assert!(cause(&data::encode(&repeated)).contains("9,9 is taken"));
 }

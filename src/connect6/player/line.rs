@@ -1,10 +1,8 @@
 //! Follows a forced win to its end, for people to read.
 
-use std::time::Instant;
-
-use super::{Effort, Solver};
 use crate::connect6::moves::last_resort;
 use crate::connect6::position::Position;
+use crate::connect6::solver::{Effort, Solver};
 use crate::connect6::threats::Threats;
 use crate::inarow::rules::{Color, Game, Turn};
 
@@ -21,8 +19,7 @@ pub fn play_out(
     let mut game = game.clone();
     for index in 0.. {
         if index == line.len() {
-            if game.outcome().is_some() || effort.deadline.is_some_and(|end| Instant::now() >= end)
-            {
+            if game.outcome().is_some() || effort.budget.is_out_of_time() {
                 return;
             }
             let mut position = Position::new(&game);

@@ -1,6 +1,9 @@
 //! Reads a turn and its analysis out of the tree search, for any game.
 
-use super::{Analysis, Candidate, Decision};
+use std::time::Duration;
+
+use super::analysis::{Analysis, Candidate, Decision};
+use super::pacing;
 use crate::base::budget::Budget;
 use crate::inarow::rules::{Cell, Game, Turn};
 use crate::inarow::search::{Choice, Explorer, Tree};
@@ -16,6 +19,11 @@ pub fn decide<E: Explorer>(
     budget: Budget,
 ) -> Decision {
     let (mut turn, mut playouts) = (Turn::new(), 0);
+    let mut budget = budget;
+    if let Some(target) = budget.target {
+        playouts = pacing::think(tree, explorers, budget, target);
+        budget = budget.within(Duration::ZERO);
+    }
     while turn.len() < game.stones_left() {
         // The second stone's search gets what the first one's left, if anything.
         playouts += tree.search(explorers, &turn, budget.less(playouts));
@@ -28,7 +36,12 @@ pub fn decide<E: Explorer>(
         if candidates.len() == CANDIDATES {
             break;
         }
-        let line = line_from(tree, &mut explorers[0], game, choice);
+        let line = line_from(
+            tree,
+            &mut explorers[0],
+            game,
+            [choice.cell].into_iter().chain(choice.partner).collect(),
+        );
         let Some(first) = line.first() else { continue };
         match candidates.iter_mut().find(|it| it.line[0].iter().all(|cell| first.contains(cell))) {
             Some(other_order) => other_order.visits += choice.visits,
@@ -49,22 +62,23 @@ pub fn choices_after(tree: &Tree, explorer: &mut impl Explorer, stones: &[Cell])
     tree.choices(explorer.key())
 }
 
-/// The whole turns of best play that begin with `first`.
-fn line_from(tree: &Tree, explorer: &mut impl Explorer, game: &Game, first: Choice) -> Vec<Turn> {
+/// The whole turns of best play that begin with the stones `first`.
+pub fn line_from(tree: &Tree, explorer: &mut impl Explorer, game: &Game, first: Turn) -> Vec<Turn> {
     let mut after = game.clone();
     let mut next = Some(first);
     explorer.rewind();
-    while let Some(choice) = next {
-        for cell in [choice.cell].into_iter().chain(choice.partner) {
+    while let Some(stones) = next {
+        for cell in stones {
             if after.play_stone(cell).is_ok() {
                 explorer.play(cell);
             }
         }
         let in_first_turn = after.turns().len() == game.turns().len();
-        next = tree.choices(explorer.key()).first().copied().filter(|choice| {
+        let best = tree.choices(explorer.key()).first().copied().filter(|choice| {
             let is_known = choice.visits > 0 || choice.proof.is_some() || in_first_turn;
             is_known && after.outcome().is_none() && after.board().empty().contains(choice.cell)
         });
+        next = best.map(|choice| [choice.cell].into_iter().chain(choice.partner).collect());
     }
     let mut line = after.turns()[game.turns().len()..].to_vec();
     if let Some(turn) = line.first_mut() {

@@ -1,0 +1,133 @@
+//! The weights file, which `docs/training.md` describes.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use bytemuck::{cast_slice_mut, must_cast_slice_mut};
+
+use super::CHANNELS;
+use super::head::Outputs;
+use super::weights::{Expert, MOST_ROUNDS, Weights};
+
+const MAGIC: &[u8; 8] = b"yukmokW\n";
+const VERSION: u16 = 2;
+const HEADER_BYTES: usize = 20;
+const LARGEST_FILE: u64 = 1 << 22;
+const LARGEST_HEAD_WEIGHT: f32 = 1000.0;
+/// Version 1 predicts nothing but the value. These logits treat all its positions alike.
+const VERSION_1_OUTPUTS: Outputs = [0.0, -2.5, -2.5];
+
+impl Weights {
+    pub fn load(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
+            .map_err(anyhow::Error::from)
+            .and_then(|_| Self::decode(&bytes))
+            .with_context(|| format!("cannot load the weights {}", path.display()))
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        ensure!(bytes.starts_with(MAGIC), "this is not a yukmok weights file");
+        let Some((header, body)) = bytes.split_at_checked(HEADER_BYTES) else {
+            bail!("the file is cut short")
+        };
+        let field = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+        let (version, rounds) = (field(8), usize::from(field(10)));
+        ensure!(rounds <= MOST_ROUNDS, "the file is damaged: it claims {rounds} rounds");
+        let mut weights = Self::zeroed(rounds);
+        match version {
+            1 => weights.read_version_1(body)?,
+            VERSION => {
+                let (integers, floats) = weights.tensors();
+                read_numbers(body, integers, floats)?;
+            }
+            _ => bail!("the file has format version {version}; this build reads 1 to {VERSION}"),
+        }
+        ensure!(checksum(body) == stored_id(bytes), "the file is damaged: its checksum is wrong");
+        Ok(weights)
+    }
+
+    #[cfg(feature = "train")]
+    pub fn is_current_version(file: &[u8]) -> bool {
+        file.get(MAGIC.len()..).is_some_and(|rest| rest.starts_with(&VERSION.to_le_bytes()))
+    }
+
+    pub fn encode(mut self) -> Vec<u8> {
+        let rounds = self.rounds() as u16;
+        let (integers, floats) = self.tensors();
+        let integers = integers.into_iter().flatten().flat_map(|value| value.to_le_bytes());
+        let floats = floats.into_iter().flatten().flat_map(|value| value.to_le_bytes());
+        let body: Vec<u8> = integers.chain(floats).collect();
+        let checksum = checksum(&body).to_le_bytes();
+        [MAGIC, &VERSION.to_le_bytes()[..], &rounds.to_le_bytes(), &checksum, &body].concat()
+    }
+
+    /// Version 1 has one expert, no weights for the peaks and one output. Its dense layers hold the
+    /// weights of each two inputs side by side.
+    fn read_version_1(&mut self, body: &[u8]) -> Result<()> {
+        let [Expert { rounds, head }, ..] = &mut self.experts;
+        let mut integers =
+            vec![cast_slice_mut(&mut self.shapes), cast_slice_mut(&mut self.contexts)];
+        for round in rounds.iter_mut() {
+            integers.push(cast_slice_mut(&mut round.links));
+            integers.push(cast_slice_mut(&mut round.mix[..2]));
+            integers.push(cast_slice_mut(&mut round.bias));
+        }
+        let mut value = [0.0; CHANNELS + 1];
+        let floats = vec![
+            must_cast_slice_mut(&mut head.board),
+            must_cast_slice_mut(&mut head.board_bias),
+            must_cast_slice_mut(&mut head.policy),
+            &mut head.policy_bias,
+            must_cast_slice_mut(&mut head.judge),
+            &mut head.judge_bias,
+            &mut value,
+        ];
+        read_numbers(body, integers, floats)?;
+        head.output_bias = VERSION_1_OUTPUTS;
+        for (row, value) in head.outputs.iter_mut().chain([&mut head.output_bias]).zip(value) {
+            row[0] = value;
+        }
+        for pair in
+            rounds.iter_mut().flat_map(|it| it.mix.as_flattened_mut().as_chunks_mut::<2>().0)
+        {
+            let interleaved = pair.concat();
+            *pair =
+                [0, 1].map(|input| std::array::from_fn(|output| interleaved[2 * output + input]));
+        }
+        let only = self.experts[0].clone();
+        self.experts.fill(only);
+        Ok(())
+    }
+}
+
+fn read_numbers(body: &[u8], integers: Vec<&mut [i16]>, floats: Vec<&mut [f32]>) -> Result<()> {
+    let integer_bytes = 2 * integers.iter().map(|tensor| tensor.len()).sum::<usize>();
+    let float_bytes = 4 * floats.iter().map(|tensor| tensor.len()).sum::<usize>();
+    let expected = HEADER_BYTES + integer_bytes + float_bytes;
+    let length = HEADER_BYTES + body.len();
+    ensure!(length == expected, "the file is damaged: it is not {expected} bytes long");
+    let (integer_part, float_part) = body.split_at(integer_bytes);
+    for (value, &bytes) in integers.into_iter().flatten().zip(integer_part.as_chunks().0) {
+        *value = i16::from_le_bytes(bytes);
+    }
+    for (value, &bytes) in floats.into_iter().flatten().zip(float_part.as_chunks().0) {
+        *value = f32::from_le_bytes(bytes);
+        ensure!(value.abs() <= LARGEST_HEAD_WEIGHT, "the file holds the unusable weight {value}");
+    }
+    Ok(())
+}
+
+/// The checksum in the header of a whole weights file, which also names it.
+pub fn stored_id(file: &[u8]) -> u64 {
+    file[..HEADER_BYTES].last_chunk().copied().map_or(0, u64::from_le_bytes)
+}
+
+/// 64-bit FNV-1a.
+pub fn checksum(bytes: &[u8]) -> u64 {
+    let step = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step)
+}
