@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::list::table::Table;
 use super::list::{self, Source};
 use super::record::{Found, Options};
-use super::scanner::Scanner;
+use super::scanner::{Scanner, keyword};
 use super::transcript::{self, Sign};
 use super::{arena, c6, sgf};
 
@@ -47,7 +47,9 @@ impl Format {
         if sign == Some(Sign::Stones) {
             return Ok((Self::Transcript, 0));
         }
-        for &line in head.iter().take_while(|it| !is_listed(it)) {
+        // The column names `x1,y1,x2,y2` look like cells, but no board is that wide.
+        let names_axes = |line: &Scanner| keyword(line.rest()).starts_with(['X', 'Y']);
+        for &line in head.iter().take_while(|it| !is_listed(it) || names_axes(it)) {
             if let Some(table) = Table::recognise(text.onwards_from(line)) {
                 return Ok((Self::Table(table), line.offset()));
             }

@@ -88,7 +88,8 @@ impl<'a, Lines: Iterator<Item = Scanner<'a>> + Clone> Splitter<'a, Lines> {
             // A line that is no game by itself, or follows one that is none, is a game's rest.
             Layout::Games => {
                 let may_go_on = match self.has_pairs && played().count() % 2 == 0 {
-                    true => !set_off && line.label.is_none() && first.number.is_none(),
+                    true if set_off && count > 1 => false,
+                    true => line.label.is_none() && first.number.is_none(),
                     false => !is_odd && (count == 2 || !set_off),
                 };
                 !may_go_on || self.source == Source::Openings || line.stones.iter().any(is_played)
