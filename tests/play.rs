@@ -208,7 +208,8 @@ fn a_game_on_paper_is_told_shot_by_shot() {
             " 0 (o)99 99 99",
             "The fleet has no ship of 2",
             "The fleet sank in 4 shots.",
-            " 0 50 99 99 50",
+            // The next game expects the ship where it lay in this one.
+            " 0 33 99 99 67",
         ],
     );
 }
@@ -282,7 +283,7 @@ fn the_heat_map_gives_each_cells_chance_and_undo_takes_a_shot_back() {
 fn the_help_gives_the_time_that_people_wait() {
     let help = attempt(Path::new("."), "--help", "").stdout.join("\n");
     assert_shows(&help, &["--time <S>", "for a hint [default: 3]"]);
-    assert!(!help.contains("LimitTime") && !help.contains("--team"), "{help}");
+    assert!(!help.contains("LimitTime"), "{help}");
 }
 
 #[test]

@@ -16,15 +16,19 @@ const FOR_JUDGES: [&str; 9] = [
     "team",
     "department",
 ];
+const UNUSED_HEADING: &str = "Settings that this command takes and has no use for";
 
-/// The settings' flags, some `reworded`. Those that are `unused` are still taken, but not shown.
+/// The settings' flags, some `reworded`. Those that are `unused` are listed apart.
 pub fn flags(reworded: &[(&str, String)], unused: &[&str]) -> Vec<Arg> {
     let settings = Flags::augment_args(Command::new("settings"));
     let adapted = |flag: &Arg| {
         let name = flag.get_id().as_str();
         match reworded.iter().find(|(reworded, _)| *reworded == name) {
             Some((_, help)) => flag.clone().help(help),
-            None => flag.clone().hide(FOR_JUDGES.contains(&name) || unused.contains(&name)),
+            None if FOR_JUDGES.contains(&name) || unused.contains(&name) => {
+                flag.clone().help_heading(UNUSED_HEADING).help("").hide_env(true)
+            }
+            None => flag.clone(),
         }
     };
     settings.get_arguments().map(adapted).collect()

@@ -83,7 +83,7 @@ fn stones_that_a_record_sets_up_are_in_the_json_and_in_the_review() {
 fn the_help_gives_the_true_defaults_and_a_setting_counts_on_either_side_of_the_command() {
     let help = text("--help", "");
     assert!(help.contains("[default: 1; 0.4 in a review; 0.05 with --all]"), "{help}");
-    assert!(!help.contains("[default: 7]") && !help.contains("--team"), "{help}");
+    assert!(!help.contains("[default: 7]"), "{help}");
     for flags in ["--rules 2018 analyze", "analyze --rules 2018", "analyze --team x --rules 2018"] {
         let mut command = yukmok(&format!("{flags} 9,9"));
         let shown = run(command.env("YUKMOK_RULES", "standard"), "").stdout;

@@ -80,9 +80,9 @@ fn the_faults_of_an_arena_log_are_counted() {
 
     let folder = tempfile::tempdir().unwrap();
     let mut arena = isolated(env!("CARGO_BIN_EXE_yukmok-arena"));
-    let sides = ["--player classic", "--version"].map(|flags| format!("'{BINARY}' {flags}"));
+    let sides = ["--version", "--player classic"].map(|flags| format!("'{BINARY}' {flags}"));
     arena.arg("match").args(sides).current_dir(&folder);
-    run(arena.args("--games 2 --name-a good --name-b bad --log games".split(' ')), "");
+    run(arena.args("--games 2 --name-a bad --name-b good --log games".split(' ')), "");
     let found = findings("- --all", &std::fs::read_to_string(folder.path().join("games")).unwrap());
     let (bad, good) = (&found["players"][0], &found["players"][1]);
     assert_eq!(json!([bad["name"], bad["lost-by"]["fault"], good["won"]]), json!(["bad", 2, 2]));

@@ -56,13 +56,14 @@ impl Args {
 fn settings_flags() -> Vec<clap::Arg> {
     let seconds = THINKING_TIME.as_secs_f64();
     let reworded = [
+        ("game", "The same as GAME".into()),
         ("size", "The size of the board [default: the game's own]".into()),
         (
             "time",
             format!("Seconds for a turn at full strength, and for a hint [default: {seconds}]"),
         ),
     ];
-    settings_help::flags(&reworded, &["game", "margin"])
+    settings_help::flags(&reworded, &["margin"])
 }
 
 #[derive(Clone, Copy, ValueEnum)]
