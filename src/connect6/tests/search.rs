@@ -11,7 +11,6 @@ use super::{after, all_turns, game, network_player, positions, scaled};
 use crate::base::budget::Budget;
 use crate::base::simd::Path;
 use crate::connect6::Evaluator;
-use crate::connect6::moves::only_turn;
 use crate::connect6::net::{self, Network};
 use crate::connect6::patterns::Patterns;
 use crate::connect6::player::Connect6Player;
@@ -26,7 +25,7 @@ fn player(threads: usize, memory_mb: usize) -> Connect6Player<Patterns> {
 }
 
 fn verdict(decision: &Decision) -> Option<Proof> {
-    decision.analysis.as_ref().unwrap().candidates[0].forced
+    decision.analysis.as_ref().unwrap().candidates.first()?.forced
 }
 
 /// 1, 0 or -1 for the mover.
@@ -193,32 +192,21 @@ fn a_forced_first_stone_is_valued_by_the_whole_search() {
 
 #[test]
 fn proofs_hold_while_nodes_are_recycled_and_no_more_edges_fit() {
-    // No memory at all leaves the smallest store, of 2,048 nodes, and no room to widen any but the root.
-    let (mut cramped, mut roomy) = (player(2, 0), player(1, 64));
-    let is_wide = |game: &Game| (11..=16).contains(&game.board().empty().len());
-    let games =
-        positions(12, &[8, 9]).filter(|game| is_wide(game) && !super::is_decided_in_mid_turn(game));
+    // No memory at all leaves a store of 64 nodes, and no room to widen any but the root.
+    let mut players: [Box<dyn Player>; 2] =
+        [Box::new(player(2, 0)), Box::new(network_player(1, 0))];
+    let is_wide = |game: &Game| (7..=9).contains(&game.board().empty().len());
     let (mut proofs, mut late_proofs) = (0, 0);
-    for game in games.take(scaled(120)) {
-        let decision = cramped.choose(&game, Budget::playouts(12_000));
+    for (index, game) in positions(12, &[6, 7, 8]).filter(is_wide).take(scaled(200)).enumerate() {
+        let decision = players[index % 2].choose(&game, Budget::playouts(5000));
         let Some(claimed) = verdict(&decision) else { continue };
-        let mut value = |game: &Game| match game.outcome() {
-            None => verdict(&roomy.choose(game, Budget::playouts(10_000_000))).unwrap().value(),
-            Some(_) => minimax(game, &mut HashMap::new()) as f32,
-        };
-        let is_forced = only_turn(&Position::new(&after(&game, &decision.turn))).is_some();
-        if only_turn(&Position::new(&game)).is_none() && !is_forced {
-            assert_eq!(claimed.value(), value(&game), "{decision:?} in {game:?}");
-            assert_eq!(
-                claimed.value(),
-                -value(&after(&game, &decision.turn)),
-                "{decision:?} in {game:?}"
-            );
-            proofs += 1;
-            late_proofs += usize::from(decision.analysis.unwrap().playouts > 2048);
-        }
+        let known = &mut HashMap::new();
+        let values = [minimax(&game, known), -minimax(&after(&game, &decision.turn), known)];
+        assert_eq!(values, [claimed.value() as i32; 2], "{decision:?} in {game:?}");
+        proofs += 1;
+        late_proofs += usize::from(decision.analysis.unwrap().playouts > 128);
     }
-    assert!(proofs > 20 && late_proofs > 2, "{proofs} {late_proofs}");
+    assert!(proofs > 50 && late_proofs > 5, "{proofs} {late_proofs}");
 }
 
 #[test]

@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use super::node::{Node, NodeId};
 use crate::base::random::scramble;
 
-const SEGMENT_NODES: usize = 2048;
+/// Also the smallest store. In tests it is so small that even an endgame overflows it.
+const SEGMENT_NODES: usize = if cfg!(test) { 64 } else { 2048 };
 /// A thread takes this many places at once, so that threads seldom write to one counter.
 const BATCH_NODES: usize = 32;
 /// One part in this many of the memory is for the edges that do not fit inside their nodes.
