@@ -2,12 +2,18 @@
 #![cfg(feature = "train")]
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_yukmok-train"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
 
 fn train(folder: &Path, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_yukmok-train"));
-    command.current_dir(folder).args(arguments.split(' ')).output().unwrap()
+    command(folder, arguments).output().unwrap()
 }
 
 fn printed(folder: &Path, arguments: &str) -> String {
@@ -113,7 +119,7 @@ fn shards_from_elsewhere_join_a_generation_once_and_damaged_ones_are_named() {
 fn a_resumed_tuning_ends_as_an_unbroken_one() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let tune = |flags: &str| printed(folder, &format!("tune --playouts 2 {flags}"));
+    let tune = |flags: &str| printed(folder, &format!("tune --playouts 10 {flags}"));
     let whole = tune("--out whole --pairs 40");
     let half = tune("--out broken --pairs 32 --threads 1");
     assert_eq!(half.clone() + &tune("--out broken --pairs 40"), whole);
@@ -127,8 +133,8 @@ fn a_duel_tells_the_stronger_side() {
     let folder = folder_with_games();
     printed(folder.path(), "fit old.games --out weak --untrained 1");
     let result = printed(folder.path(), "duel --against weak --pairs 5 --playouts 20");
-    assert!(result.contains("in 10 games") && result.contains("[0, 0, "), "{result}");
-    assert!(result.starts_with('+') && !result.starts_with("+0 "), "{result}");
+    assert!(result.contains("in 10 games"), "{result}");
+    assert!(result.ends_with("[0, 0, 0, 0, 5]\n"), "{result}");
 }
 
 #[test]
@@ -170,14 +176,22 @@ fn fitting_lowers_the_loss() {
 fn a_fit_resumes_from_its_own_checkpoint_only() {
     let folder = folder_with_games();
     let folder = folder.path();
-    let fit = "fit old.games --out new.weights --untrained 1 --epochs 3";
-    // A folder in its place makes the last write fail, as a kill would.
-    fs::create_dir(folder.join("new.weights")).unwrap();
-    complaint(folder, fit);
-    fs::remove_dir(folder.join("new.weights")).unwrap();
-    let epochs = |fit: &str| printed(folder, fit).matches("held out").count();
-    assert_eq!([epochs(&format!("{fit} --rate 0.01")), epochs(fit)], [3, 1]);
+    let fit = "fit old.games --out new.weights --untrained 1";
+    printed(folder, &format!("{fit} --epochs 3"));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 2, "a checkpoint was left behind");
+
+    let killed_after_two_lines = |flags: &str| {
+        let mut endless = command(folder, &format!("{fit} --epochs 60000 {flags}"));
+        let mut child = endless.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let (first, _) = (lines.next().unwrap(), lines.next());
+        child.kill().unwrap();
+        child.wait().unwrap();
+        first
+    };
+    assert!(killed_after_two_lines("--rate 0.01").starts_with("epoch 1 "));
+    assert!(killed_after_two_lines("--rate 0.02").starts_with("epoch 1 "));
+    assert!(killed_after_two_lines("--rate 0.01").starts_with("resuming from"));
 }
 
 #[test]

@@ -172,7 +172,8 @@ impl<'a> Backward<'a> {
 #[inline(always)]
 fn unclipped<const N: usize>(mut gradients: [f32; N], values: &[f32; N], top: f32) -> [f32; N] {
     for (gradient, &value) in gradients.iter_mut().zip(values) {
-        *gradient = if (value > 0.0) & (value < top) { *gradient } else { 0.0 };
+        // A choice here would become a masked store, which is slow on AMD's processors.
+        *gradient *= f32::from((value > 0.0) & (value < top));
     }
     gradients
 }

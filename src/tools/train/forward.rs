@@ -117,10 +117,10 @@ impl Activations {
 #[inline(always)]
 fn dense_input(model: &Model, row: &Row) -> Row {
     const STEPS: f32 = (1 << INPUT_BITS) as f32;
-    let mut input = *row;
+    let mut input = Row(clipped(row.0, INPUT_TOP));
     if model.is_as_played {
         for value in &mut input.0 {
-            *value = (value.clamp(0.0, INPUT_TOP) * STEPS + 0.5).floor() / STEPS;
+            *value = (*value * STEPS + 0.5).floor() / STEPS;
         }
     }
     input
@@ -153,9 +153,6 @@ impl Stage {
                 self.link_sums.push(sum);
             },
         );
-        for row in &mut self.messages[..sites] {
-            row.0 = clipped(row.0, INPUT_TOP);
-        }
     }
 }
 

@@ -79,19 +79,30 @@ fn the_quantised_network_agrees_with_the_model() {
     assert!(model.quantised() == *net::embedded());
     let (mut activations, played) = (Activations::new(model.rounds()), model.as_played());
     let mut network = Network::new(Arc::new(model.quantised()), Path::fastest());
-    let (mut value_errors, mut logit_errors) = (Vec::new(), Vec::new());
-    for game in positions(2, &[9, 19]).take(300) {
-        let (position, mut rated) = (Position::new(&game), Vec::new());
-        let value = network.evaluate(&position, position.empty(), &mut rated).value;
-        let outlook = activations.forward::<Portable>(&played, &position);
-        value_errors.push(value - (2.0 * math::sigmoid(outlook.outputs[0]) - 1.0));
-        assert_eq!(rated.len(), activations.logits.len());
-        logit_errors
-            .extend(rated.iter().zip(&activations.logits).map(|(it, logit)| it.logit - logit));
+    let (mut value_errors, mut policy_errors) = (Vec::new(), Vec::new());
+    let episodes = data::decode(&include_bytes!("../../../tests/fixtures/training-v2.games")[..]);
+    for episode in episodes.unwrap() {
+        for position in episode.labelled().map(|node| episode.position(node)) {
+            let mut rated = Vec::new();
+            let value = network.evaluate(&position, position.empty(), &mut rated).value;
+            let outlook = activations.forward::<Portable>(&played, &position);
+            value_errors.push(value - (2.0 * math::sigmoid(outlook.outputs[0]) - 1.0));
+            assert_eq!(rated.len(), activations.logits.len());
+            let ours = softmax(&Vec::from_iter(rated.iter().map(|it| it.logit)));
+            let gaps = ours.into_iter().zip(softmax(&activations.logits)).map(|(a, b)| a - b);
+            policy_errors.push(gaps.map(f32::abs).sum::<f32>() / 2.0);
+        }
     }
     let mean = |errors: &[f32]| errors.iter().map(|it| it.abs()).sum::<f32>() / errors.len() as f32;
-    let errors = [mean(&value_errors), mean(&logit_errors)];
-    assert!(errors[0] < 0.015 && errors[1] < 0.1, "{errors:?}");
+    let errors = [mean(&value_errors), mean(&policy_errors)];
+    assert!(errors[0] < 0.012 && errors[1] < 0.03, "{errors:?}");
+}
+
+fn softmax(logits: &[f32]) -> Vec<f32> {
+    let top = logits.iter().copied().fold(f32::MIN, f32::max);
+    let odds = logits.iter().map(|logit| (logit - top).exp());
+    let total: f32 = odds.clone().sum();
+    odds.map(|odd| odd / total).collect()
 }
 
 #[test]
