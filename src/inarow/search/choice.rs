@@ -15,7 +15,6 @@ pub struct Choice {
     pub cell: Cell,
     /// The second stone, if this begins a winning turn that was proved whole.
     pub partner: Option<Cell>,
-    pub prior: f32,
     pub visits: u32,
     pub value: f32,
     pub proof: Option<Proof>,
@@ -58,14 +57,8 @@ pub fn ranked(node: &Node) -> Vec<Choice> {
             None => (Tier::Trusted, value - 1.0 / visits.sqrt()),
         };
         let partner = node.partner.filter(|_| number == node.edges.len());
-        let choice = Choice {
-            cell: edge.cell,
-            partner,
-            prior: edge.prior(),
-            visits: edge.visits,
-            value,
-            proof: edge.proof,
-        };
+        let choice =
+            Choice { cell: edge.cell, partner, visits: edge.visits, value, proof: edge.proof };
         ((tier, merit, edge.visits), choice)
     };
     let mut choices: Vec<_> = node.edges.iter().zip(1..).map(rank).collect();

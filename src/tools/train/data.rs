@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::episode::{Episode, Label, Policy};
+use super::episode::{Episode, Label, MOST_LISTED, Policy};
 use crate::base::files::write_whole;
 use crate::connect6::net::file::checksum;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
@@ -21,6 +21,7 @@ const VALUE_ONE: f32 = 10_000.0;
 const HAS_VALUE: u8 = 16;
 const SOLVER_RAN: u8 = 32;
 const IS_SOLVED: u8 = 64;
+const HAS_UNLISTED: u8 = 128;
 
 pub fn save(path: &Path, episodes: &[Episode]) -> Result<()> {
     write_whole(path, encode(episodes))?;
@@ -51,15 +52,18 @@ pub fn encode(episodes: &[Episode]) -> Vec<u8> {
             if number > 0 {
                 body.extend((node.parent as u16).to_le_bytes().into_iter().chain(cell(node.stone)));
             }
-            let Label { value, policy, is_solved } = &node.label;
+            let Label { value, policy, unlisted, is_solved } = &node.label;
+            let unlisted = Some(*unlisted).filter(|&weight| weight > 0);
             let solver = is_solved.map_or(0, |it| SOLVER_RAN | (IS_SOLVED * u8::from(it)));
-            body.push(policy.len() as u8 | value.map_or(0, |_| HAS_VALUE) | solver);
+            let parts = value.map_or(0, |_| HAS_VALUE) | unlisted.map_or(0, |_| HAS_UNLISTED);
+            body.push(policy.len() as u8 | parts | solver);
             body.extend(
                 value.iter().flat_map(|it| ((it * VALUE_ONE).round() as i16).to_le_bytes()),
             );
             for &(stone, weight) in policy {
                 body.extend(cell(stone).into_iter().chain([weight]));
             }
+            body.extend(unlisted);
         }
     }
     [MAGIC, &VERSION.to_le_bytes()[..], &checksum(&body).to_le_bytes(), &body].concat()
@@ -118,7 +122,7 @@ impl<R: BufRead> Reader<R> {
         length: u8,
         entry: impl Fn(&mut Self) -> Result<(Cell, u8)>,
     ) -> Result<Policy> {
-        ensure!(usize::from(length) <= Policy::new().capacity(), "a policy has too many cells");
+        ensure!(usize::from(length) <= MOST_LISTED, "a policy has too many cells");
         (0..length).map(|_| entry(self)).collect()
     }
 
@@ -162,7 +166,8 @@ impl<R: BufRead> Reader<R> {
         ensure!(value.is_none_or(|value| value.abs() <= 1.0), "a value is beyond 1");
         let policy = self.policy(length, |it| Ok((it.cell(variant)?, it.take::<1>()?[0])))?;
         let is_solved = (flags & SOLVER_RAN != 0).then_some(flags & IS_SOLVED != 0);
-        Ok(Label { value, policy, is_solved })
+        let [unlisted] = if flags & HAS_UNLISTED != 0 { self.take()? } else { [0] };
+        Ok(Label { value, policy, unlisted, is_solved })
     }
 
     fn cell(&mut self, variant: Variant) -> Result<Cell> {

@@ -6,8 +6,10 @@ use arrayvec::ArrayVec;
 use crate::connect6::position::Position;
 use crate::inarow::rules::{Cell, CellSet, Variant};
 
-/// The best cells, with weights in proportion to their probabilities.
-pub type Policy = ArrayVec<(Cell, u8), 8>;
+pub const MOST_LISTED: usize = 8;
+
+/// The cells that matter most, with weights in proportion to their probabilities.
+pub type Policy = ArrayVec<(Cell, u8), MOST_LISTED>;
 
 /// What to learn about a position. Any part may be unknown.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +17,8 @@ pub struct Label {
     /// For the side to move, from -1 to 1.
     pub value: Option<f32>,
     pub policy: Policy,
+    /// The weight of all the cells that the policy leaves out, together.
+    pub unlisted: u8,
     /// Whether the solver finds the side to move a win with a leaf's greatest effort.
     pub is_solved: Option<bool>,
 }

@@ -1,8 +1,11 @@
 //! The loss on one position, and its gradients at the network's outputs.
 
+use std::mem::take;
 use std::ops::AddAssign;
 
-use super::episode::Label;
+use arrayvec::ArrayVec;
+
+use super::episode::{Label, MOST_LISTED};
 use super::forward::Activations;
 use crate::base::math;
 use crate::connect6::moves::holding_stones;
@@ -92,7 +95,8 @@ impl Loss {
                 Some((sites.binary_search_by_key(cell, |site| site.cell).ok()?, f32::from(*weight)))
             },
         );
-        let weights: f32 = targets.clone().map(|(_, weight)| weight).sum();
+        let unlisted = f32::from(label.unlisted);
+        let weights = unlisted + targets.clone().map(|(_, weight)| weight).sum::<f32>();
         if weights == 0.0 {
             return odds.fill(0.0);
         }
@@ -105,9 +109,15 @@ impl Loss {
         }
         let (total, mut loss) = (odds.iter().sum::<f32>(), 0.0);
         odds.iter_mut().for_each(|odd| *odd /= total);
-        for (site, weight) in targets {
-            loss += divergence(weight / weights, odds[site]);
-            odds[site] -= weight / weights;
+        let listed: ArrayVec<_, MOST_LISTED> =
+            targets.map(|(site, weight)| (site, weight / weights, take(&mut odds[site]))).collect();
+        // The unlisted stones count as one, so nothing is said of their order.
+        let (target, chance) = (unlisted / weights, odds.iter().sum::<f32>().max(1e-12));
+        loss += divergence(target, chance);
+        odds.iter_mut().for_each(|odd| *odd *= 1.0 - target / chance);
+        for (site, target, chance) in listed {
+            loss += divergence(target, chance);
+            odds[site] += chance - target;
         }
         if label.is_solved == Some(true) {
             odds.iter_mut().for_each(|gradient| *gradient *= SOLVED_POLICY_SHARE);

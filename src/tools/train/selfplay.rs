@@ -23,7 +23,7 @@ use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::Solver;
 use crate::inarow::rules::{Color, Game, Outcome};
-use crate::inarow::search::{Choice, Proof, Tuning};
+use crate::inarow::search::{Choice, Proof, Rated, Tuning};
 
 pub const USUAL_PLAYOUTS: u64 = 64;
 /// Enough for the small searches of training.
@@ -126,9 +126,10 @@ impl Study {
         // A forced stone is played without asking the network.
         if choices.len() > 1 || matches!(best.proof, Some(Proof::Win(_))) {
             label.value = Some(best.value);
-            label.policy = match best.proof {
-                Some(Proof::Win(_)) => [(best.cell, u8::MAX)].into_iter().collect(),
-                _ => improved_policy(&choices, &Tuning::default()),
+            (label.policy, label.unlisted) = match best.proof {
+                Some(Proof::Win(_)) => ([(best.cell, u8::MAX)].into_iter().collect(), 0),
+                Some(Proof::Loss(_)) => Default::default(),
+                _ => improved_policy(&self.rate(game), &choices),
             };
             self.episode.nodes[*node].label = label;
         }
@@ -138,10 +139,7 @@ impl Study {
     /// Plays a few stones that the policy merely finds possible.
     fn stray(&mut self, mut place: Place) -> Result<Place> {
         for _ in 0..self.random.random_range(1..=MOST_STRAY_STONES) {
-            let (position, mut rated) = (Position::new(&place.game), Vec::new());
-            if place.game.outcome().is_none() {
-                self.network.evaluate(&position, holding_stones(&position), &mut rated);
-            }
+            let rated = self.rate(&place.game);
             let odds = rated
                 .choose_weighted(&mut self.random, |it| math::exp(it.logit / STRAY_TEMPERATURE));
             let Ok(stone) = odds else { break };
@@ -149,6 +147,15 @@ impl Study {
             place.node = self.episode.add(place.node, stone.cell);
         }
         Ok(place)
+    }
+
+    /// The network's logits, unless the game is over.
+    fn rate(&mut self, game: &Game) -> Vec<Rated> {
+        let (position, mut rated) = (Position::new(game), Vec::new());
+        if game.outcome().is_none() {
+            self.network.evaluate(&position, holding_stones(&position), &mut rated);
+        }
+        rated
     }
 }
 

@@ -7,7 +7,7 @@ use rand::Rng;
 use super::episode::{Episode, Label};
 use super::fit::Batch;
 use super::forward::Activations;
-use super::labels::improved_policy;
+use super::labels::{improved_policy, softmax};
 use super::model::Model;
 use super::{corpus, data, selfplay};
 use crate::base::simd::{Path, Portable};
@@ -18,7 +18,7 @@ use crate::connect6::net::{self, Network};
 use crate::connect6::position::Position;
 use crate::connect6::tests::positions;
 use crate::inarow::rules::{Cell, RuleSet};
-use crate::inarow::search::{Choice, Proof, Tuning};
+use crate::inarow::search::{Choice, Proof, Rated};
 
 #[test]
 fn the_gradients_match_finite_differences() {
@@ -31,10 +31,11 @@ fn the_gradients_match_finite_differences() {
     let labelled = |game: crate::inarow::rules::Game| {
         let mut episode = Episode::new(game.variant(), game.board().blocks().into_iter().collect());
         let node = game.stones().fold(0, |node, (_, cell)| episode.add(node, cell));
-        let policy =
-            holding_stones(&Position::new(&game)).into_iter().step_by(9).zip(1..=8).collect();
+        let stones = holding_stones(&Position::new(&game));
+        let policy = stones.into_iter().step_by(9).zip(1..=8).collect();
+        let unlisted = if stones.len() > 1 { 20 * (node % 2) as u8 } else { 0 };
         episode.nodes[node].label =
-            Label { value: Some(0.4), policy, is_solved: Some(node % 3 == 0) };
+            Label { value: Some(0.4), policy, unlisted, is_solved: Some(node % 3 == 0) };
         episode
     };
     let episodes: Vec<_> = positions(1, &[13, 19]).step_by(7).take(24).map(labelled).collect();
@@ -88,8 +89,11 @@ fn the_quantised_network_agrees_with_the_model() {
             let outlook = activations.forward::<Portable>(&played, &position);
             value_errors.push(value - (2.0 * math::sigmoid(outlook.outputs[0]) - 1.0));
             assert_eq!(rated.len(), activations.logits.len());
-            let ours = softmax(&Vec::from_iter(rated.iter().map(|it| it.logit)));
-            let gaps = ours.into_iter().zip(softmax(&activations.logits)).map(|(a, b)| a - b);
+            let ours = softmax(rated.iter().map(|it| it.logit));
+            let gaps = ours
+                .into_iter()
+                .zip(softmax(activations.logits.iter().copied()))
+                .map(|(a, b)| a - b);
             policy_errors.push(gaps.map(f32::abs).sum::<f32>() / 2.0);
         }
     }
@@ -98,31 +102,19 @@ fn the_quantised_network_agrees_with_the_model() {
     assert!(errors[0] < 0.012 && errors[1] < 0.03, "{errors:?}");
 }
 
-fn softmax(logits: &[f32]) -> Vec<f32> {
-    let top = logits.iter().copied().fold(f32::MIN, f32::max);
-    let odds = logits.iter().map(|logit| (logit - top).exp());
-    let total: f32 = odds.clone().sum();
-    odds.map(|odd| odd / total).collect()
-}
-
 #[test]
-fn a_policy_label_follows_the_search_and_drops_what_loses() {
-    let choice = |x, prior, value, proof| Choice {
-        cell: Cell::new(x, 0),
-        partner: None,
-        prior,
-        visits: 20,
-        value,
-        proof,
-    };
-    let choices = [
-        choice(0, 0.5, -1.0, Some(Proof::Loss(3))),
-        choice(1, 0.3, 0.0, None),
-        choice(2, 0.2, 0.3, None),
-    ];
-    let cells: Vec<_> =
-        improved_policy(&choices, &Tuning::default()).iter().map(|it| it.0.x()).collect();
-    assert_eq!(cells, [2, 1]);
+fn a_policy_label_follows_the_search_and_keeps_a_weight_for_the_rest() {
+    let choice =
+        |x, value, proof| Choice { cell: Cell::new(x, 0), partner: None, visits: 20, value, proof };
+    let choices =
+        [choice(0, -1.0, Some(Proof::Loss(3))), choice(1, 0.0, None), choice(2, 0.3, None)];
+    let logit = |x| if x < 3 { 3.0 - 0.5 * x as f32 } else { 0.0 };
+    let rated = Vec::from_iter((0..18).map(|x| Rated { cell: Cell::new(x, 0), logit: logit(x) }));
+    let (mut policy, unlisted) = improved_policy(&rated, &choices);
+    policy.sort();
+    // The logit of cell 2 becomes 0.85 × 2 + 10 × 20/21 × 0.15, which is 3.13, and that of cell 1 0.70.
+    assert_eq!(Vec::from_iter(policy.iter().map(|it| it.1)), [0, 22, 255, 11, 11, 11, 11, 11]);
+    assert_eq!(unlisted, 112);
 }
 
 #[test]
@@ -164,7 +156,7 @@ fn a_corpus_is_imported_and_survives_saving() {
     assert_eq!(game.stones(2), [Cell::new(9, 9), Cell::new(10, 9)]);
     let policy = [(Cell::new(10, 9), 30), (Cell::new(0, 1), 20)].into_iter().collect();
     assert_eq!(game.labelled().collect::<Vec<_>>(), [1]);
-    assert_eq!(game.nodes[1].label, Label { value: Some(-0.25), policy, is_solved: None });
+    assert_eq!(game.nodes[1].label, Label { value: Some(-0.25), policy, ..Label::default() });
 
     let cause = |bytes: &[u8]| format!("{:#}", data::decode(bytes).unwrap_err());
     assert!(cause(&saved[..saved.len() - 1]).contains("game 1: the file is cut short"));
