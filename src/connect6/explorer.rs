@@ -14,7 +14,11 @@ use crate::inarow::symmetry;
 
 /// Fewer solver nodes than this are not worth listing the attacks for.
 const LEAST_SOLVER_NODES: f32 = 3.0;
-/// The share of its solver nodes that a leaf gets at the most.
+/// About half of the short wins are found in this many solver nodes.
+const MEDIAN_WIN_NODES: f32 = 8.0;
+/// Keeps a win that is only expected below one that is proved.
+const MOST_UNPROVED: f32 = 0.97;
+/// The share of the nodes for a short win that a node gets at the most.
 const MOST_TACTICS: f32 = 0.5;
 /// The share of the later solver nodes that even a hopeless node gets.
 const LEAST_PROMISE: f32 = 0.03;
@@ -30,14 +34,12 @@ pub struct Connect6<E> {
     tuning: Tuning,
     solver: Solver,
     evaluator: E,
-    /// The logits of the position that was evaluated last.
-    policy: Vec<Rated>,
 }
 
 impl<E> Connect6<E> {
     pub fn new(root: &Position, evaluator: E, tuning: Tuning) -> Self {
         let (root, position) = (root.clone(), root.clone());
-        Self { root, position, tuning, solver: Solver::new(), evaluator, policy: Vec::new() }
+        Self { root, position, tuning, solver: Solver::new(), evaluator }
     }
 
     /// Prepares to search `root`.
@@ -50,16 +52,27 @@ impl<E> Connect6<E> {
         &mut self.solver
     }
 
-    /// A leaf earns nodes by the chance of a short win. Later tries look for long ones, which go
-    /// with a high value.
+    /// Most leaves are never visited again, so they get a glance at the most. Later tries earn nodes
+    /// by the chance of a short win, and by a high value, which goes with long ones.
     fn solver_nodes(&self, Prospect { visits, value, tactics }: Prospect) -> f32 {
+        let tuning = &self.tuning;
         if visits == 0 {
-            return self.tuning.leaf_solver_nodes * tactics.min(MOST_TACTICS);
+            return if tactics > tuning.least_tactics { tuning.leaf_solver_nodes } else { 0.0 };
         }
         let promise = LEAST_PROMISE + tactics.sqrt() + value.max(0.0);
         let share =
-            if self.position.stones_left() == 1 { self.tuning.mid_turn_solver_share } else { 1.0 };
-        self.tuning.solver_nodes_a_visit * visits as f32 * promise * share
+            if self.position.stones_left() == 1 { tuning.mid_turn_solver_share } else { 1.0 };
+        tuning.retry_solver_nodes * tactics.min(MOST_TACTICS)
+            + tuning.solver_nodes_a_visit * visits as f32 * promise * share
+    }
+
+    /// The evaluator's value is for the case that the mover has no short win. This adds the chance
+    /// that it has one, should the leaf's glance find none.
+    fn with_missed_wins(&self, Evaluation { value, tactics, .. }: Evaluation) -> f32 {
+        let nodes = self.solver_nodes(Prospect { visits: 0, value, tactics });
+        let missed = tactics * MEDIAN_WIN_NODES / (MEDIAN_WIN_NODES + nodes);
+        let chance = self.tuning.tactics_value * missed / (missed + 1.0 - tactics);
+        value + (1.0 - value) * chance.min(MOST_UNPROVED)
     }
 }
 
@@ -92,15 +105,12 @@ impl<E: Evaluator> Explorer for Connect6<E> {
         }
     }
 
-    fn prove(&mut self, prospect: Prospect, budget: Budget) -> Option<Proved> {
+    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> Option<Proved> {
         let nodes =
             Some(self.solver_nodes(prospect)).filter(|&nodes| nodes >= LEAST_SOLVER_NODES)?;
-        if prospect.visits > 0 {
-            self.policy.clear();
-        }
         let (effort, weight) =
             (Effort { nodes: nodes as u64, budget }, self.tuning.solver_hint_weight);
-        let win = self.solver.solve_guided(&mut self.position, effort, &self.policy, weight)?;
+        let win = self.solver.solve_guided(&mut self.position, effort, policy, weight)?;
         Some(Proved { proof: Proof::Win(win.turns), turn: win.turn })
     }
 
@@ -120,8 +130,7 @@ impl<E: Evaluator> Explorer for Connect6<E> {
 
     fn evaluate(&mut self, moves: CellSet, rated: &mut Vec<Rated>) -> Evaluation {
         let evaluation = self.evaluator.evaluate(&self.position, moves, rated);
-        self.policy.clone_from(rated);
-        evaluation
+        Evaluation { value: self.with_missed_wins(evaluation), ..evaluation }
     }
 
     /// Passes with the turn's last stone. If the opponent then has a forced win, only a stone in

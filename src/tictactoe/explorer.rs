@@ -97,7 +97,12 @@ impl Explorer for TicTacToe {
         self.solve(0)
     }
 
-    fn prove(&mut self, Prospect { visits, .. }: Prospect, _: Budget) -> Option<Proved> {
+    fn prove(
+        &mut self,
+        Prospect { visits, .. }: Prospect,
+        _: &[Rated],
+        _: Budget,
+    ) -> Option<Proved> {
         if visits == 0 { None } else { self.solve(visits) }
     }
 

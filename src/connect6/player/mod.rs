@@ -16,7 +16,7 @@ use crate::inarow::rules::{Game, RuleSet, Turn, Variant, Verdict};
 use crate::inarow::search::{Proof, Tree, Tuning};
 
 /// About how many solver nodes cost as much as a playout.
-pub const NODES_A_PLAYOUT: f32 = 30.0;
+pub const NODES_A_PLAYOUT: f32 = 12.0;
 const LEAST_ROOT_NODES: u64 = 200;
 /// The effort of each try at shortening a win or at following it to its end.
 const FOLLOW_UP_NODES: u64 = 10_000;

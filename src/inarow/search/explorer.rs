@@ -29,7 +29,8 @@ pub trait Explorer: Send {
 
     /// The result, if the game's own solver proves it with the effort that the `prospect` earns.
     /// This is asked right after the first evaluation, and again as the visits grow.
-    fn prove(&mut self, prospect: Prospect, budget: Budget) -> Option<Proved>;
+    /// The `policy` holds the likeliest moves.
+    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> Option<Proved>;
 
     /// The stones to search. Each one left out must be no better than one of these, or lose at
     /// once. With none, the opponent wins in its next turn.

@@ -8,7 +8,7 @@ use crate::inarow::rules::{Cell, CellSet};
 /// The last position's priors, in buffers that are used again.
 #[derive(Default)]
 pub struct Priors {
-    rated: Vec<Rated>,
+    pub rated: Vec<Rated>,
     priors: Vec<Prior>,
 }
 
@@ -53,6 +53,14 @@ impl Priors {
             self.rated.iter().zip(&odds).map(|(it, odds)| Prior::new(it.cell, odds * scale)),
         );
         evaluation
+    }
+
+    /// Takes the logits back from a node's edges.
+    pub fn recall(&mut self, node: &Node, temperature: f32) {
+        let rated =
+            |edge: &Edge| Rated { cell: edge.cell, logit: temperature * math::ln(edge.prior()) };
+        self.rated.clear();
+        self.rated.extend(node.edges.iter().map(rated));
     }
 
     /// Gives edges to the `count` likeliest of `moves` that have none.

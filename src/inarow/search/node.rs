@@ -17,8 +17,7 @@ const GROWTH_SCALE: f32 = 64.0;
 /// The priors of open moves are scaled up as others are settled, but by no more than this.
 const MOST_PRIOR_BOOST: f32 = 20.0;
 /// The solver tries again each time the visits have grown by this factor.
-const PROOF_INTERVAL: u32 = 4;
-const SECOND_PROOF_VISITS: u32 = 32;
+const PROOF_INTERVAL: u64 = 4;
 /// A busy edge is chosen for one playout more in this many of its visits. That spares the upper
 /// nodes, and above all the root, whose lock every thread would otherwise want at every playout.
 const VISITS_A_PLAYOUT: u32 = 48;
@@ -181,7 +180,9 @@ impl Node {
         if self.standing.proof.is_some() {
             return Step::Stop;
         }
-        if self.visits / SECOND_PROOF_VISITS >= PROOF_INTERVAL.pow(self.proofs_tried.into()) {
+        if self.visits as f32
+            >= tuning.solver_delay * PROOF_INTERVAL.pow(self.proofs_tried.into()) as f32
+        {
             self.proofs_tried += 1;
             return Step::Prove(self.prospect());
         }

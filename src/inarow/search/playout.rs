@@ -148,6 +148,9 @@ impl<'a, E: Explorer> Walker<'a, E> {
                 hint = child;
                 continue;
             }
+            if let Step::Prove(_) = step {
+                self.priors.recall(&node, tuning.policy_temperature);
+            }
             drop(node);
             match step {
                 Step::Prove(prospect) => self.prove(id, key, prospect, budget),
@@ -170,7 +173,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
             1 => node.edges.extend(moves.into_iter().map(|cell| Edge::new(cell, 1.0))),
             _ => {
                 node.judge(self.evaluate(moves));
-                match self.explorer.prove(node.prospect(), self.task.budget) {
+                match self.explorer.prove(node.prospect(), &self.priors.rated, self.task.budget) {
                     Some(proved) => node.settle(proved),
                     None => self.priors.list(&mut node, moves, INLINE_EDGES),
                 }
@@ -180,7 +183,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
     }
 
     fn prove(&mut self, id: NodeId, key: u64, prospect: Prospect, budget: Budget) {
-        if let Some(proved) = self.explorer.prove(prospect, budget) {
+        if let Some(proved) = self.explorer.prove(prospect, &self.priors.rated, budget) {
             self.change(id, key, |node, _| node.settle(proved));
         }
     }

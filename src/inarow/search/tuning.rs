@@ -64,8 +64,16 @@ constants! {
     backup_sharpness = 1.0 in 0.0..=100.0, step 2.0;
     /// The most visits for which a move proved to lose still counts in its node's value.
     lost_move_weight = 2.0 in 0.0..=1e9, step 1.0;
-    /// Solver nodes at a new leaf where the evaluator is sure of a win. The rest get their share.
-    leaf_solver_nodes = 400.0 in 0.0..=1e5, step 200.0;
+    /// A new leaf meets the solver only if the chance of a short win is above this.
+    least_tactics = 0.2 in 0.0..=1.0, step 0.15;
+    /// Solver nodes at such a leaf.
+    leaf_solver_nodes = 15.0 in 0.0..=1e5, step 10.0;
+    /// How much the chance of a win that the solver has not found counts in a leaf's value.
+    tactics_value = 1.0 in 0.0..=2.0, step 0.3;
+    /// The visits after which a node goes to the solver again.
+    solver_delay = 3.0 in 1.0..=1000.0, step 2.0;
+    /// Solver nodes then, where the evaluator is sure of a short win. The rest get their share.
+    retry_solver_nodes = 300.0 in 0.0..=1e5, step 200.0;
     /// Further solver nodes for each visit that a promising node has had.
     solver_nodes_a_visit = 2.0 in 0.0..=100.0, step 1.2;
     /// What is left of those with one stone to play, where wins are far rarer.

@@ -143,6 +143,7 @@ impl Args {
             (side(number)?, Side { evaluator: Patterns, tuning: Tuning::default() });
         let duel = Duel {
             playouts: self.match_playouts.unwrap_or(self.playouts.saturating_mul(4)),
+            time: None,
             seed: !seed,
         };
         let against_best = duel.play(&new, &side(best)?, self.pairs)?;

@@ -1,7 +1,8 @@
-//! A match between two engines at a fixed effort, inside this process.
+//! A match between two engines inside this process.
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -22,6 +23,9 @@ use crate::tools::stats::{Elo, Pairs};
 
 /// A game this long is taken to be drawn.
 const MOST_STONES: usize = 110;
+/// A search of a start may find it this far from even, and as much more for each that it refused.
+const SLACK: f32 = 0.03;
+const MOST_START_PLAYOUTS: u64 = 200;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,11 +44,8 @@ pub struct Args {
     /// Pairs of games
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = positive::<usize>)]
     pairs: usize,
-    /// Playouts for each turn, the solver's work included
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = positive::<u64>)]
-    playouts: u64,
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    duel: Duel,
     #[command(flatten)]
     pub threads: Threads,
 }
@@ -52,8 +53,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let first = Side { evaluator: network(args.weights.as_ref())?, tuning: args.tuning };
     let other = Side { evaluator: network(args.against.as_ref())?, tuning: args.against_tuning };
-    let pairs =
-        Duel { playouts: args.playouts, seed: args.seed }.play(&first, &other, args.pairs)?;
+    let pairs = args.duel.play(&first, &other, args.pairs)?;
     if let Some(elo) = Elo::of(&pairs) {
         println!("{elo} Elo in {} games; pairs by their points: {:?}", 2 * pairs.count(), pairs.0);
     }
@@ -73,9 +73,15 @@ pub struct Side<E> {
 }
 
 /// The terms of a match.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct Duel {
+    /// Playouts for each turn, the solver's work included
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = positive::<u64>)]
     pub playouts: u64,
+    /// Milliseconds for each turn instead. That prices the solver truly, but does not repeat
+    #[arg(long, value_name = "MS", conflicts_with = "playouts", value_parser = positive::<u64>)]
+    pub time: Option<u64>,
+    #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
 }
 
@@ -100,19 +106,29 @@ impl Duel {
         b: &Side<impl Evaluator>,
         pair: u64,
     ) -> Result<usize> {
-        let start = even_start(&mut b.evaluator.clone(), &mut random::seeded(self.seed, pair))?;
+        let start = self.start(b, pair)?;
         let half_points = |color| {
             let (mut a, mut b) = (Duellist::new(a), Duellist::new(b));
             let winner = winner(start.clone(), |game| {
-                if game.mover() == color {
-                    a.choose(game, self.playouts)
-                } else {
-                    b.choose(game, self.playouts)
-                }
+                if game.mover() == color { a.choose(game, self) } else { b.choose(game, self) }
             })?;
             Ok(winner.map_or(1, |winner| 2 * usize::from(winner == color)))
         };
         Color::ALL.into_iter().map(half_points).sum()
+    }
+
+    /// The evaluator alone misses many a start that is decided, from which a pair shows nothing.
+    fn start(self, judge: &Side<impl Evaluator>, pair: u64) -> Result<Game> {
+        let (mut evaluator, mut player) = (judge.evaluator.clone(), Duellist::new(judge).player);
+        let (mut random, mut slack) = (random::seeded(self.seed, pair), SLACK);
+        loop {
+            let game = even_start(&mut evaluator, &mut random)?;
+            let choices = player.weigh_stones(&game, self.playouts.min(MOST_START_PLAYOUTS));
+            slack += SLACK;
+            if choices.first().is_some_and(|best| best.value.abs() < slack) {
+                return Ok(game);
+            }
+        }
     }
 }
 
@@ -142,7 +158,10 @@ impl<E: Evaluator> Duellist<E> {
         }
     }
 
-    fn choose(&mut self, game: &Game, effort: u64) -> Decision {
+    fn choose(&mut self, game: &Game, Duel { playouts: effort, time, .. }: Duel) -> Decision {
+        if let Some(time) = time {
+            return self.player.choose(game, Budget::UNLIMITED.within(Duration::from_millis(time)));
+        }
         let solver_work = self.player.solver_nodes() as f32 / NODES_A_PLAYOUT;
         let affordable = effort as f32 / (1.0 + solver_work / self.playouts.max(effort) as f32);
         let decision = self.player.choose(game, Budget::playouts(affordable as u64));

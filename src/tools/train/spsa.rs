@@ -39,11 +39,8 @@ pub struct Args {
     /// Stop after this many pairs of games
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = positive::<u64>)]
     pairs: u64,
-    /// Playouts for each turn, the solver's work included
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = positive::<u64>)]
-    playouts: u64,
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    duel: Duel,
     #[command(flatten)]
     pub threads: Threads,
 }
@@ -59,7 +56,6 @@ pub fn run(args: &Args) -> Result<()> {
     let evaluator = network(args.weights.as_ref())?;
     let (mut done, mut tuning) =
         args.resume().with_context(|| format!("cannot load {}", args.out.display()))?;
-    let duel = Duel { playouts: args.playouts, seed: args.seed };
     while done < args.pairs {
         let (first, count) = (done, BATCH.min(args.pairs - done));
         let half_points = threads::map(count as usize, |index| {
@@ -68,7 +64,7 @@ pub fn run(args: &Args) -> Result<()> {
                 evaluator: evaluator.clone(),
                 tuning: args.moved(tuning, pair, steps),
             };
-            duel.play_pair(&side(1.0), &side(-1.0), pair)
+            args.duel.play_pair(&side(1.0), &side(-1.0), pair)
         })?;
         let rate = RATE / (1.0 + done as f32 / PAIRS_TO_HALVE);
         for (pair, half_points) in (first..).zip(half_points) {
@@ -94,7 +90,7 @@ impl Args {
 
     /// Moves each constant by `steps` of its own, in the direction drawn for it in this `pair`.
     fn moved(&self, mut tuning: Tuning, pair: u64, steps: f32) -> Tuning {
-        let mut random = random::seeded(!self.seed, pair);
+        let mut random = random::seeded(!self.duel.seed, pair);
         for constant in tuning.constants() {
             let change = if random.random() { steps } else { -steps } * constant.step;
             *constant.value =
