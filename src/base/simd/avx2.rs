@@ -1,4 +1,4 @@
-//! The AVX2 path, and the engine's only `unsafe`.
+//! The AVX2 path.
 //!
 //! No intrinsic here touches memory. Each is unsafe only because it needs a processor feature,
 //! and an [`Avx2`] exists only once [`Avx2::detect`] has found them all.
@@ -30,7 +30,8 @@ impl Avx2 {
 impl Simd for Avx2 {
     type Shorts = __m256i;
     type Ints = __m256i;
-    const IS_256_BITS: bool = true;
+    type Sums = [__m256i; 4];
+    const SUMS_HELD: usize = 2;
     const HAS_FUSED_MULTIPLY_ADD: bool = true;
 
     #[inline(always)]
@@ -92,10 +93,32 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn add_byte_products(self, sums: __m256i, quad: [u8; 4], b: &[i8; 32]) -> __m256i {
+    fn zero_sums(self) -> Self::Sums {
+        [self.splat(0); 4]
+    }
+
+    #[inline(always)]
+    fn add_byte_products(self, mut sums: Self::Sums, quad: [u8; 4], b: &[i8; 128]) -> Self::Sums {
         let copies = self.splat_ints(must_cast(quad));
+        for (sum, b) in sums.iter_mut().zip(must_cast::<_, Self::Sums>(*b)) {
+            // SAFETY: `self` shows that the processor has AVX2.
+            *sum = unsafe { _mm256_add_epi16(*sum, _mm256_maddubs_epi16(copies, b)) };
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn narrow<const SHIFT: i32>(self, mut sums: Self::Sums) -> [__m256i; 2] {
         // SAFETY: `self` shows that the processor has AVX2.
-        unsafe { _mm256_add_epi16(sums, _mm256_maddubs_epi16(copies, must_cast(*b))) }
+        unsafe {
+            for sum in &mut sums {
+                *sum = _mm256_srai_epi32::<SHIFT>(_mm256_madd_epi16(*sum, self.splat(1)));
+            }
+            [
+                _mm256_permute4x64_epi64::<MIDDLE_SWAP>(_mm256_packs_epi32(sums[0], sums[1])),
+                _mm256_permute4x64_epi64::<MIDDLE_SWAP>(_mm256_packs_epi32(sums[2], sums[3])),
+            ]
+        }
     }
 
     #[inline(always)]
@@ -108,18 +131,6 @@ impl Simd for Avx2 {
     fn add_products(self, sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` shows that the processor has AVX2.
         unsafe { _mm256_add_epi32(sums, _mm256_madd_epi16(a, b)) }
-    }
-
-    #[inline(always)]
-    fn narrow<const SHIFT: i32>(self, low: __m256i, high: __m256i) -> __m256i {
-        // SAFETY: `self` shows that the processor has AVX2.
-        unsafe {
-            let packed = _mm256_packs_epi32(
-                _mm256_srai_epi32::<SHIFT>(low),
-                _mm256_srai_epi32::<SHIFT>(high),
-            );
-            _mm256_permute4x64_epi64::<MIDDLE_SWAP>(packed)
-        }
     }
 
     #[inline(always)]

@@ -5,8 +5,10 @@
 pub trait Simd: Copy {
     type Shorts: Copy;
     type Ints: Copy;
-    /// Whether one register holds all the lanes of a value.
-    const IS_256_BITS: bool = false;
+    /// Sixty-four 16-bit lanes, for a dense layer's sums.
+    type Sums: Copy;
+    /// How many [`Self::Sums`] the registers hold, with room to work.
+    const SUMS_HELD: usize;
     /// Whether `f32::mul_add` is one instruction. It rounds differently, so only training uses it.
     const HAS_FUSED_MULTIPLY_ADD: bool = false;
 
@@ -24,15 +26,16 @@ pub trait Simd: Copy {
     fn max(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     /// Shifts right and saturates to unsigned bytes.
     fn to_bytes<const SHIFT: i32>(self, low: Self::Shorts, high: Self::Shorts) -> [u8; 32];
-    /// Multiplies `b` by eight copies of `quad`, and adds two neighbouring products to each sum.
-    /// Their total saturates, and the sum wraps.
-    fn add_byte_products(self, sums: Self::Shorts, quad: [u8; 4], b: &[i8; 32]) -> Self::Shorts;
+    fn zero_sums(self) -> Self::Sums;
+    /// Multiplies `b` by copies of `quad`, and adds two neighbouring products to each sum. Their
+    /// total saturates, and the sum wraps.
+    fn add_byte_products(self, sums: Self::Sums, quad: [u8; 4], b: &[i8; 128]) -> Self::Sums;
+    /// Adds each two neighbouring sums, shifts right and saturates to 16 bits.
+    fn narrow<const SHIFT: i32>(self, sums: Self::Sums) -> [Self::Shorts; 2];
     /// The upper 16 bits of each product.
     fn multiply_high(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     /// Adds the products of two neighbouring lanes to each sum. Wraps.
     fn add_products(self, sums: Self::Ints, a: Self::Shorts, b: Self::Shorts) -> Self::Ints;
-    /// Shifts right and saturates to 16 bits.
-    fn narrow<const SHIFT: i32>(self, low: Self::Ints, high: Self::Ints) -> Self::Shorts;
     /// The sum of the lanes. Wraps.
     fn total(self, lanes: Self::Ints) -> i32;
 }

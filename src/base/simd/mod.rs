@@ -3,6 +3,9 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
 mod lanes;
 mod portable;
 
@@ -15,15 +18,26 @@ pub enum Path {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
 }
 
 impl Path {
+    /// Those that this processor has, the fastest last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Self::Avx512),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
     pub fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        Self::Portable
+        Self::available().last().unwrap_or(Self::Portable)
     }
 
     pub fn name(self) -> &'static str {
@@ -31,17 +45,25 @@ impl Path {
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
         }
     }
 
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
-            Self::Portable => kernel.run(Portable),
+            Self::Portable => run_with(Portable, kernel),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.enable(
-                #[inline(always)]
-                || kernel.run(avx2),
-            ),
+            Self::Avx2(simd) => run_with(simd, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => run_with(simd, kernel),
         }
     }
+}
+
+fn run_with<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
+    simd.enable(
+        #[inline(always)]
+        || kernel.run(simd),
+    )
 }

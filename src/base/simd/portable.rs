@@ -1,7 +1,7 @@
 //! The path for any processor. `wide` maps it to SSE2 on x86-64 and to NEON on Arm.
 
 use bytemuck::must_cast;
-use wide::{i16x8, i32x4, u8x16};
+use wide::{i16x8, i32x4, i32x8, u8x16};
 
 use super::lanes::Simd;
 
@@ -11,6 +11,8 @@ pub struct Portable;
 impl Simd for Portable {
     type Shorts = [i16x8; 2];
     type Ints = [i32x4; 2];
+    type Sums = [i16x8; 8];
+    const SUMS_HELD: usize = 1;
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -61,13 +63,25 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn add_byte_products(self, sums: Self::Shorts, quad: [u8; 4], b: &[i8; 32]) -> Self::Shorts {
+    fn zero_sums(self) -> Self::Sums {
+        [i16x8::ZERO; 8]
+    }
+
+    #[inline(always)]
+    fn add_byte_products(self, mut sums: Self::Sums, quad: [u8; 4], b: &[i8; 128]) -> Self::Sums {
         let quad = u32::from_le_bytes(quad);
         let even: i16x8 = must_cast([quad & 0x00ff_00ff; 4]);
         let odd: i16x8 = must_cast([quad >> 8 & 0x00ff_00ff; 4]);
-        let pairs = |b: i16x8| (even * (b << 8u8 >> 8u8)).saturating_add(odd * (b >> 8u8));
-        let [low, high]: Self::Shorts = must_cast(*b);
-        [sums[0] + pairs(low), sums[1] + pairs(high)]
+        for (sum, b) in sums.iter_mut().zip(must_cast::<_, Self::Sums>(*b)) {
+            *sum += (even * (b << 8u8 >> 8u8)).saturating_add(odd * (b >> 8u8));
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn narrow<const SHIFT: i32>(self, sums: Self::Sums) -> [Self::Shorts; 2] {
+        let totals = sums.map(|sum| sum.dot(i16x8::ONE) >> SHIFT);
+        must_cast(must_cast::<_, [i32x8; 4]>(totals).map(i16x8::from_i32x8_saturate))
     }
 
     #[inline(always)]
@@ -78,14 +92,6 @@ impl Simd for Portable {
     #[inline(always)]
     fn add_products(self, sums: Self::Ints, a: Self::Shorts, b: Self::Shorts) -> Self::Ints {
         [sums[0] + a[0].dot(b[0]), sums[1] + a[1].dot(b[1])]
-    }
-
-    #[inline(always)]
-    fn narrow<const SHIFT: i32>(self, low: Self::Ints, high: Self::Ints) -> Self::Shorts {
-        [
-            i16x8::from_i32x8_saturate(must_cast([low[0] >> SHIFT, low[1] >> SHIFT])),
-            i16x8::from_i32x8_saturate(must_cast([high[0] >> SHIFT, high[1] >> SHIFT])),
-        ]
     }
 
     #[inline(always)]

@@ -146,7 +146,7 @@ mod tests {
         let games: Vec<_> = POSITIONS.lines().map(|line| parse_position(line).unwrap()).collect();
         let mut settings = Settings::default();
         settings.playouts = Some(300);
-        for path in [Path::Portable, Path::fastest()] {
+        for path in Path::available() {
             let network = Network::new(crate::connect6::net::embedded(), path);
             let signature = search(&games, network, 1, &settings).unwrap().signature;
             assert_eq!(format!("{signature:016x}"), "d29cacddd3fd12d7");

@@ -17,20 +17,16 @@ const OUTPUT_SHIFT: i32 = INPUT_BITS + WEIGHT_BITS - CHANNEL_BITS;
 /// One row of channels as bytes, four by four.
 pub type Inputs = [[u8; 4]; CHANNELS / 4];
 
-/// For each four inputs and each eight outputs, an output's four weights side by side.
+/// For each four inputs, each output's four weights side by side.
 #[repr(align(64))]
-pub struct Dense([[[i8; 32]; CHANNELS / 8]; CHANNELS / 4]);
+pub struct Dense([[i8; 4 * CHANNELS]; CHANNELS / 4]);
 
 impl Dense {
     pub fn new(matrix: &Matrix) -> Self {
         const SHIFT: i32 = MATRIX_BITS - WEIGHT_BITS;
         let rounded =
             |weight: i16| (weight.saturating_add(1 << (SHIFT - 1)) >> SHIFT).clamp(-127, 127) as i8;
-        Self(array::from_fn(|quad| {
-            array::from_fn(|octet| {
-                array::from_fn(|at| rounded(matrix[4 * quad + at % 4][8 * octet + at / 4]))
-            })
-        }))
+        Self(array::from_fn(|quad| array::from_fn(|at| rounded(matrix[4 * quad + at % 4][at / 4]))))
     }
 }
 
@@ -47,25 +43,17 @@ pub fn multiply<S: Simd, const ROWS: usize, const TERMS: usize>(
     rows: &[[Inputs; TERMS]; ROWS],
     layers: &[Dense; TERMS],
 ) -> [[S::Shorts; 2]; ROWS] {
-    let mut sums = [[simd.splat(0); CHANNELS / 8]; ROWS];
+    let mut sums = [simd.zero_sums(); ROWS];
     for (term, Dense(layer)) in layers.iter().enumerate() {
         for (quad, weights) in layer.iter().enumerate() {
             for (row, sums) in rows.iter().zip(&mut sums) {
-                for (sum, weights) in sums.iter_mut().zip(weights) {
-                    *sum = simd.add_byte_products(*sum, row[term][quad], weights);
-                }
+                *sums = simd.add_byte_products(*sums, row[term][quad], weights);
             }
         }
     }
     let mut outputs = [[simd.splat(0); 2]; ROWS];
     for (outputs, sums) in outputs.iter_mut().zip(sums) {
-        for (half, output) in outputs.iter_mut().enumerate() {
-            // Each output has two neighbouring lanes.
-            let (zero, one) = (simd.splat_ints(0), simd.splat(1));
-            let low = simd.add_products(zero, sums[2 * half], one);
-            let high = simd.add_products(zero, sums[2 * half + 1], one);
-            *output = simd.narrow::<OUTPUT_SHIFT>(low, high);
-        }
+        *outputs = simd.narrow::<OUTPUT_SHIFT>(sums);
     }
     outputs
 }

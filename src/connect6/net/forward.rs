@@ -74,7 +74,11 @@ impl Kernel for Forward<'_> {
                 pass.exchange::<6>(round, side, &links[6]);
             }
             let bias = pass.collect(round, layers);
-            if S::IS_256_BITS { pass.mix::<2>(layers, bias) } else { pass.mix::<1>(layers, bias) }
+            match S::SUMS_HELD {
+                4 => pass.mix::<4>(layers, bias),
+                2 => pass.mix::<2>(layers, bias),
+                _ => pass.mix::<1>(layers, bias),
+            }
         }
         let outlook = expert.head.outlook(&expert.head.board_layer(&pass.pool(), features.context));
         pass.rate(features, &outlook.policy, self.moves, self.rated);
@@ -164,7 +168,7 @@ impl<S: Simd> Pass<'_, S> {
     }
 
     /// The dense layer, added to the channels, for as many sites at once as the registers hold.
-    /// A last group may reach into a spare slot, which nothing else reads.
+    /// A last group may reach into spare slots, which nothing else reads.
     #[inline(always)]
     fn mix<const GROUP: usize>(&mut self, layers: &Layers, bias: [S::Shorts; 2]) {
         for group in 0..self.sites.div_ceil(GROUP).min(SLOTS / GROUP) {

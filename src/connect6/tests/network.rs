@@ -24,11 +24,12 @@ fn every_path_gives_the_same_bits_even_when_sums_overflow() {
     let mut random = random::seeded(8, 0);
     wild.tensors().0.into_iter().for_each(|integers| random.fill(integers));
     for weights in [net::embedded(), Arc::new(wild)] {
-        let mut fastest = Network::new(Arc::clone(&weights), Path::fastest());
+        let network = |path| Network::new(Arc::clone(&weights), path);
+        let mut networks: Vec<_> = Path::available().map(network).collect();
         for game in positions(8, &[6, 13, 19]).take(scaled(300)) {
             // A fresh one also shows that nothing is left over from the last position.
-            let mut portable = Network::new(Arc::clone(&weights), Path::Portable);
-            assert_eq!(evaluate(&mut portable, &game), evaluate(&mut fastest, &game));
+            let expected = evaluate(&mut network(Path::Portable), &game);
+            networks.iter_mut().for_each(|it| assert_eq!(evaluate(it, &game), expected));
         }
     }
 }

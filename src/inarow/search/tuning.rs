@@ -57,7 +57,7 @@ constants! {
     /// How far below its parent's value an untried move starts, once the likely ones are tried.
     fpu_reduction = 0.18 in -1.0..=2.0, step 0.12;
     /// Above 1, priors are flatter than the evaluator says.
-    policy_temperature = 1.45 in 0.2..=10.0, step 0.25;
+    policy_temperature = 1.6 in 0.2..=10.0, step 0.25;
     /// How many visits the evaluator's own opinion of a node is worth, at its usual error.
     estimate_weight = 1.0 in 0.0..=100.0, step 0.6;
     /// How much less a move counts in its node's value for being worse than that value.
@@ -65,15 +65,15 @@ constants! {
     /// The most visits for which a move proved to lose still counts in its node's value.
     lost_move_weight = 2.0 in 0.0..=1e9, step 1.0;
     /// A new leaf meets the solver only if the chance of a short win is above this.
-    least_tactics = 0.2 in 0.0..=1.0, step 0.15;
+    least_tactics = 0.15 in 0.0..=1.0, step 0.15;
     /// Solver nodes at such a leaf.
-    leaf_solver_nodes = 15.0 in 0.0..=1e5, step 10.0;
+    leaf_solver_nodes = 25.0 in 0.0..=1e5, step 10.0;
     /// How much the chance of a win that the solver has not found counts in a leaf's value.
     tactics_value = 1.0 in 0.0..=2.0, step 0.3;
     /// The visits after which a node goes to the solver again.
-    solver_delay = 3.0 in 1.0..=1000.0, step 2.0;
+    solver_delay = 6.0 in 1.0..=1000.0, step 2.0;
     /// Solver nodes then, where the evaluator is sure of a short win. The rest get their share.
-    retry_solver_nodes = 300.0 in 0.0..=1e5, step 200.0;
+    retry_solver_nodes = 250.0 in 0.0..=1e5, step 200.0;
     /// Further solver nodes for each visit that a promising node has had.
     solver_nodes_a_visit = 2.0 in 0.0..=100.0, step 1.2;
     /// What is left of those with one stone to play, where wins are far rarer.

@@ -10,7 +10,7 @@ use crate::connect6::net::CHANNELS;
 
 /// A site's channels, aligned so that no vector load straddles two cache lines.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Row(pub [f32; CHANNELS]);
 
 impl Row {
@@ -70,27 +70,49 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
 /// `outputs += inputs * matrix`, for an even number of rows.
 #[inline(always)]
 pub fn add_product<S: Simd>(outputs: &mut [Row], inputs: &[Row], matrix: &Matrix) {
-    for (output, input) in outputs.as_chunks_mut::<2>().0.iter_mut().zip(inputs.as_chunks::<2>().0)
-    {
-        let [mut first, mut second] = *output;
+    let wide = if S::SUMS_HELD >= 4 { outputs.len().min(inputs.len()) / 4 * 4 } else { 0 };
+    product_by::<S, 4>(&mut outputs[..wide], inputs, matrix);
+    product_by::<S, 2>(&mut outputs[wide..], &inputs[wide..], matrix);
+}
+
+#[inline(always)]
+fn product_by<S: Simd, const ROWS: usize>(outputs: &mut [Row], inputs: &[Row], matrix: &Matrix) {
+    let groups = outputs.as_chunks_mut::<ROWS>().0.iter_mut().zip(inputs.as_chunks::<ROWS>().0);
+    for (outputs, inputs) in groups {
+        let mut sums = *outputs;
         for (channel, weights) in matrix.iter().enumerate() {
-            first.accumulate::<S>(input[0][channel], weights);
-            second.accumulate::<S>(input[1][channel], weights);
+            for (sum, input) in sums.iter_mut().zip(inputs) {
+                sum.accumulate::<S>(input[channel], weights);
+            }
         }
-        *output = [first, second];
+        *outputs = sums;
     }
 }
 
 /// `matrix += transpose(inputs) * gradients`
 #[inline(always)]
 pub fn add_outer_products<S: Simd>(matrix: &mut Matrix, inputs: &[Row], gradients: &[Row]) {
-    for (pair, rows) in matrix.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-        let [mut first, mut second] = *rows;
+    if S::SUMS_HELD >= 4 {
+        outer_products_by::<S, 4>(matrix, inputs, gradients);
+    } else {
+        outer_products_by::<S, 2>(matrix, inputs, gradients);
+    }
+}
+
+#[inline(always)]
+fn outer_products_by<S: Simd, const ROWS: usize>(
+    matrix: &mut Matrix,
+    inputs: &[Row],
+    gradients: &[Row],
+) {
+    for (group, rows) in matrix.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
+        let mut sums = *rows;
         for (input, gradient) in inputs.iter().zip(gradients) {
-            first.accumulate::<S>(input[2 * pair], gradient);
-            second.accumulate::<S>(input[2 * pair + 1], gradient);
+            for (sum, &factor) in sums.iter_mut().zip(&input.as_chunks::<ROWS>().0[group]) {
+                sum.accumulate::<S>(factor, gradient);
+            }
         }
-        *rows = [first, second];
+        *rows = sums;
     }
 }
 

@@ -29,7 +29,7 @@ pub const USUAL_PLAYOUTS: u64 = 64;
 /// Enough for the small searches of training.
 pub const MEMORY_MB: usize = 32;
 /// Later than this, most games only drift towards a draw.
-const MAIN_LINE_STONES: usize = 80;
+const MAIN_LINE_STONES: usize = 120;
 const SIDE_LINE_STONES: usize = 7;
 /// The share of the main line's positions from which a side line starts.
 const SIDE_LINE_SHARE: f64 = 0.22;
