@@ -10,7 +10,7 @@ use crate::base::text::{Line, LineReader};
 
 pub enum Keyboard<'a> {
     Editor(Box<DefaultEditor>),
-    Plain(LineReader<Box<dyn BufRead + 'a>>),
+    Plain(Box<LineReader<Box<dyn BufRead + 'a>>>),
 }
 
 impl<'a> Keyboard<'a> {
@@ -20,7 +20,7 @@ impl<'a> Keyboard<'a> {
     }
 
     pub fn plain(input: impl BufRead + 'a) -> Self {
-        Self::Plain(LineReader::new(Box::new(input)))
+        Self::Plain(Box::new(LineReader::new(Box::new(input))))
     }
 
     /// `None` at the end of input and at Ctrl-C. Only an editor shows the `prompt` by itself.
