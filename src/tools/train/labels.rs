@@ -9,11 +9,11 @@ use crate::inarow::search::{Choice, Proof, Rated};
 /// The network learns to foresee the wins that this finds, so that the solver can be spared the
 /// other leaves. Its value is for those others alone.
 const SOLVER_EFFORT: Effort = Effort::nodes(200);
-/// How far a stone's logit rises for each unit of value by which the search found it better.
-const ADVANTAGE_WEIGHT: f32 = 10.0;
-const LOST_PENALTY: f32 = 2.0 * ADVANTAGE_WEIGHT;
-/// The share of its old logit that a stone keeps. At 1 the policy would sharpen without end.
-const PRIOR_WEIGHT: f32 = 0.85;
+/// The difference in logits that a unit of value between two stones deserves.
+const LOGITS_A_VALUE: f32 = 25.0;
+/// How far a well searched stone's logit moves towards what it deserves.
+const STEP: f32 = 0.4;
+const LOST_PENALTY: f32 = 20.0;
 
 /// What the solver has to say of a position. The policy of a win is its winning turn.
 pub fn solver_label(solver: &mut Solver, position: &mut Position) -> Label {
@@ -37,26 +37,32 @@ pub fn solved(mut episode: Episode) -> Episode {
 }
 
 /// The network's own logits, shifted by what the search learned of each stone. In a small search
-/// this says far more than the visits do (Danihelka et al. 2022).
+/// this says far more than the visits do (Danihelka et al. 2022). A stone that was not tried keeps
+/// its logit.
 ///
 /// Returns the stones that matter most, before or after, and the weight of the rest. Without that
 /// weight a network that learns from itself would lose every stone that it does not already favour.
 pub fn improved_policy(rated: &[Rated], choices: &[Choice]) -> (Policy, u8) {
+    let choice_of = |stone: &Rated| choices.iter().find(|it| it.cell == stone.cell);
     let is_lost = |choice: &Choice| matches!(choice.proof, Some(Proof::Loss(_)));
-    let open = || choices.iter().filter(|it| !is_lost(it));
-    let visits: f32 = open().map(|it| it.visits as f32).sum();
-    let mean = open().map(|it| it.visits as f32 * it.value).sum::<f32>() / visits.max(1.0);
-    let shift = |cell| match choices.iter().find(|it| it.cell == cell) {
+    let underrated = |stone: &Rated, choice: &Choice| LOGITS_A_VALUE * choice.value - stone.logit;
+    let open = || {
+        let searched = rated.iter().filter_map(|stone| Some((stone, choice_of(stone)?)));
+        searched.filter(|(_, choice)| !is_lost(choice))
+    };
+    let visits: f32 = open().map(|(_, choice)| choice.visits as f32).sum();
+    let total: f32 = open().map(|(stone, it)| it.visits as f32 * underrated(stone, it)).sum();
+    let shift = |stone| match choice_of(stone) {
         None => 0.0,
         Some(choice) if is_lost(choice) => -LOST_PENALTY,
         Some(choice) => {
             // A value that rests on few visits is mostly noise.
             let trust = choice.visits as f32 / (choice.visits as f32 + 1.0);
-            ADVANTAGE_WEIGHT * trust * (choice.value - mean)
+            STEP * trust * (underrated(stone, choice) - total / visits.max(1.0))
         }
     };
     let before = softmax(rated.iter().map(|it| it.logit));
-    let after = softmax(rated.iter().map(|it| PRIOR_WEIGHT * it.logit + shift(it.cell)));
+    let after = softmax(rated.iter().map(|it| it.logit + shift(it)));
     let mut order = Vec::from_iter(0..rated.len());
     order.sort_by(|&a, &b| (before[b] + after[b]).total_cmp(&(before[a] + after[a])));
     let (listed, rest) = order.split_at(order.len().min(MOST_LISTED));

@@ -37,7 +37,7 @@ const MOST_STRAY_STONES: usize = 3;
 /// Stray stones are drawn from the policy at this temperature, about as the search tries them.
 const STRAY_TEMPERATURE: f32 = 1.7;
 /// How much of a value label comes from the rest of the line, not from this stone's search.
-const LOOK_AHEAD: f32 = 0.85;
+const LOOK_AHEAD: f32 = 0.9;
 
 /// A game depends on the seed and its number alone, not on the threads.
 pub fn play(

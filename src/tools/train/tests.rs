@@ -112,9 +112,9 @@ fn a_policy_label_follows_the_search_and_keeps_a_weight_for_the_rest() {
     let rated = Vec::from_iter((0..18).map(|x| Rated { cell: Cell::new(x, 0), logit: logit(x) }));
     let (mut policy, unlisted) = improved_policy(&rated, &choices);
     policy.sort();
-    // The logit of cell 2 becomes 0.85 × 2 + 10 × 20/21 × 0.15, which is 3.13, and that of cell 1 0.70.
-    assert_eq!(Vec::from_iter(policy.iter().map(|it| it.1)), [0, 22, 255, 11, 11, 11, 11, 11]);
-    assert_eq!(unlisted, 112);
+    // Cell 2 deserves 25 × 0.3 more than cell 1 and has 0.5 less, so each moves by 0.4 × 20/21 × 4.
+    assert_eq!(Vec::from_iter(policy.iter().map(|it| it.1)), [0, 20, 255, 8, 8, 8, 8, 8]);
+    assert_eq!(unlisted, 75);
 }
 
 #[test]
