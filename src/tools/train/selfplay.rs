@@ -1,7 +1,9 @@
 //! Games of the engine against itself, labelled by its own search.
 //!
 //! A search spends most of its time in positions that good play avoids, so each game also gets
-//! short side lines that begin with unlikely stones.
+//! short side lines that begin with unlikely stones. Only such stray stones teach where the solver
+//! wins: after a stone that a search has chosen it hardly ever does, and a network that learned
+//! that would starve the solver.
 
 use std::sync::Arc;
 
@@ -29,10 +31,12 @@ pub const USUAL_PLAYOUTS: u64 = 64;
 /// Enough for the small searches of training.
 pub const MEMORY_MB: usize = 32;
 /// Later than this, most games only drift towards a draw.
-const MAIN_LINE_STONES: usize = 120;
+const MAIN_LINE_STONES: usize = 100;
 const SIDE_LINE_STONES: usize = 7;
 /// The share of the main line's positions from which a side line starts.
 const SIDE_LINE_SHARE: f64 = 0.22;
+/// The share of all positions from which stray stones are played for the solver alone.
+const PROBE_SHARE: f64 = 0.3;
 const MOST_STRAY_STONES: usize = 3;
 /// Stray stones are drawn from the policy at this temperature, about as the search tries them.
 const STRAY_TEMPERATURE: f32 = 1.7;
@@ -58,10 +62,17 @@ fn play_one(mut network: Network, playouts: u64, mut random: Random) -> Result<E
     let node = game.stones().fold(0, |node, (_, cell)| episode.add(node, cell));
     let player = Connect6Player::new(&network, 1, MEMORY_MB, Tuning::default());
     let mut study = Study { episode, player, solver: Solver::new(), network, playouts, random };
-    for place in study.play_line(Place { game, node }, MAIN_LINE_STONES)? {
-        if study.random.random_bool(SIDE_LINE_SHARE) {
-            let strayed = study.stray(place)?;
-            study.play_line(strayed, SIDE_LINE_STONES)?;
+    let mut places = study.play_line(Place { game, node }, MAIN_LINE_STONES)?;
+    for index in 0..places.len() {
+        if study.random.random_bool(SIDE_LINE_SHARE)
+            && let Some(strayed) = study.stray(places[index].clone())?
+        {
+            places.extend(study.play_line(strayed, SIDE_LINE_STONES)?);
+        }
+    }
+    for place in places {
+        if study.random.random_bool(PROBE_SHARE) {
+            study.stray(place)?;
         }
     }
     study.episode.checked()
@@ -116,45 +127,52 @@ impl Study {
             Some(Outcome::Draw) => return Err(0.0),
             None => {}
         }
-        let mut label = solver_label(&mut self.solver, &mut Position::new(game));
-        if label.is_solved == Some(true) {
-            self.episode.nodes[*node].label = label;
+        if self.episode.nodes[*node].label.is_solved.is_none()
+            && solver_label(&mut self.solver, &mut Position::new(game)).is_solved == Some(true)
+        {
             return Err(1.0);
         }
         let choices = self.player.weigh_stones(game, self.playouts);
         let best = *choices.first().ok_or(-1.0)?;
         // A forced stone is played without asking the network.
         if choices.len() > 1 || matches!(best.proof, Some(Proof::Win(_))) {
-            label.value = Some(best.value);
-            (label.policy, label.unlisted) = match best.proof {
+            let (policy, unlisted) = match best.proof {
                 Some(Proof::Win(_)) => ([(best.cell, u8::MAX)].into_iter().collect(), 0),
                 Some(Proof::Loss(_)) => Default::default(),
                 _ => improved_policy(&self.rate(game), &choices),
             };
-            self.episode.nodes[*node].label = label;
+            let label = &mut self.episode.nodes[*node].label;
+            (label.value, label.policy, label.unlisted) = (Some(best.value), policy, unlisted);
         }
         best.proof.map_or(Ok(best), |proof| Err(proof.value()))
     }
 
-    /// Plays a few stones that the policy merely finds possible.
-    fn stray(&mut self, mut place: Place) -> Result<Place> {
+    /// Plays a few stones that the policy merely finds possible, and asks the solver after each.
+    /// Returns where they lead, unless that is decided.
+    fn stray(&mut self, mut place: Place) -> Result<Option<Place>> {
         for _ in 0..self.random.random_range(1..=MOST_STRAY_STONES) {
             let rated = self.rate(&place.game);
             let odds = rated
                 .choose_weighted(&mut self.random, |it| math::exp(it.logit / STRAY_TEMPERATURE));
-            let Ok(stone) = odds else { break };
+            let Ok(stone) = odds else { return Ok(None) };
             place.game.play_stone(stone.cell)?;
+            if place.game.outcome().is_some() {
+                return Ok(None);
+            }
             place.node = self.episode.add(place.node, stone.cell);
+            let label = &mut self.episode.nodes[place.node].label;
+            *label = solver_label(&mut self.solver, &mut Position::new(&place.game));
+            if label.is_solved == Some(true) {
+                return Ok(None);
+            }
         }
-        Ok(place)
+        Ok(Some(place))
     }
 
-    /// The network's logits, unless the game is over.
+    /// The network's logits.
     fn rate(&mut self, game: &Game) -> Vec<Rated> {
         let (position, mut rated) = (Position::new(game), Vec::new());
-        if game.outcome().is_none() {
-            self.network.evaluate(&position, holding_stones(&position), &mut rated);
-        }
+        self.network.evaluate(&position, holding_stones(&position), &mut rated);
         rated
     }
 }

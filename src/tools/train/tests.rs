@@ -132,10 +132,15 @@ fn self_play_labels_what_the_rules_bear_out() {
                 label.is_solved == Some(true)
                     || label.policy.iter().all(|it| holding.contains(it.0))
             );
-            assert_eq!(label.value.is_none(), label.is_solved == Some(true));
+            assert!(label.value.is_none() || label.is_solved != Some(true));
         }
     }
     assert!(side_lines > 6);
+    // The solver's labels come from stray stones, after which wins are about as common as at a leaf.
+    let nodes = episodes.iter().flat_map(|episode| &episode.nodes);
+    let verdicts = Vec::from_iter(nodes.filter_map(|node| node.label.is_solved));
+    let wins = verdicts.iter().filter(|&&is_solved| is_solved).count();
+    assert!(30 * wins > verdicts.len(), "{wins} of {}", verdicts.len());
 }
 
 #[test]
