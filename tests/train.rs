@@ -124,6 +124,10 @@ fn a_resumed_tuning_ends_as_an_unbroken_one() {
     let half = tune("--out broken --pairs 32 --threads 1");
     assert_eq!(half.clone() + &tune("--out broken --pairs 40"), whole);
     assert!(!whole.ends_with(half.split_once(": ").unwrap().1), "no constant moved");
+    fs::write(folder.join("old"), include_str!("fixtures/tuning-v1.json")).unwrap();
+    let old = tune("--out old --pairs 64");
+    assert!(old.starts_with("after 64 pairs: exploration=1.25,"), "{old}");
+    assert!(old.contains("fpu_reduction=0.5,"), "{old}");
     fs::write(folder.join("broken"), "{").unwrap();
     assert!(complaint(folder, "tune --out broken").contains("cannot load broken"));
 }

@@ -6,7 +6,7 @@ use crate::inarow::search::{Evaluation, Rated};
 
 /// Gives the search its priors and its leaf values.
 pub trait Evaluator: Clone + Send {
-    /// Adds a logit for each of `moves` among the [`relevant_cells`], and judges the position.
+    /// Adds a logit for each promising one of `moves`, and judges the position.
     fn evaluate(
         &mut self,
         position: &Position,

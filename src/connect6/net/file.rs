@@ -16,8 +16,10 @@ const VERSION: u16 = 2;
 const HEADER_BYTES: usize = 20;
 const LARGEST_FILE: u64 = 1 << 22;
 const LARGEST_HEAD_WEIGHT: f32 = 1000.0;
-/// Version 1 predicts nothing but the value. These logits treat all its positions alike.
-const VERSION_1_OUTPUTS: Outputs = [0.0, -2.5, -2.5];
+/// Version 1 predicts nothing but the value. These logits stand for [`Evaluation::of`] it.
+///
+/// [`Evaluation::of`]: crate::inarow::search::Evaluation::of
+const VERSION_1_OUTPUTS: Outputs = [0.0, -2.0, -2.5];
 
 impl Weights {
     pub fn load(path: &Path) -> Result<Self> {

@@ -45,7 +45,7 @@ pub fn prolong<E: Evaluator>(
     let turns = toughest_turns(tree, explorer, position.stones_left());
     let Some((turn, length)) = longest(explorer.solver(), position, turns, budget) else { return };
     if turn.iter().any(|cell| !decision.turn.contains(cell)) {
-        best.line = vec![turn.clone()];
+        (best.line, best.forced) = (vec![turn.clone()], tree.proof(position.key()));
         decision.turn = turn;
     }
     best.forced = length.map(Proof::Loss).or(best.forced);

@@ -183,6 +183,18 @@ fn a_lost_position_is_resisted_however_far_its_proof_has_got() {
 }
 
 #[test]
+#[cfg(feature = "train")]
+fn an_analysis_calls_a_position_lost_only_when_every_stone_is() {
+    let game = game(RuleSet::Standard, "9,9 7,7 9,7 10,8 11,7 7,11 12,6 12,8 10,6");
+    let mut player = player(1, 64);
+    let is_lost = |proof| matches!(proof, Some(Proof::Loss(_)));
+    let claim = (0..400)
+        .find(|_| is_lost(player.analyze(&game, Budget::playouts(500), 2).candidates[0].forced));
+    assert!(claim.is_some(), "the loss was never proved");
+    assert!(player.weigh_stones(&game, 0).iter().all(|choice| is_lost(choice.proof)));
+}
+
+#[test]
 fn a_forced_first_stone_is_valued_by_the_whole_search() {
     let game = game(RuleSet::Standard, "9,9 8,9 0,0 10,9 11,9 8,8 7,7 12,9 13,9");
     let analysis = player(1, 1).choose(&game, Budget::playouts(8000)).analysis.unwrap();

@@ -17,6 +17,7 @@ const UNRATED: f32 = 1e-6;
 const LOSING: f32 = 1e-12;
 /// Once the best turn is proved, the others are of little interest.
 const PLAYOUTS_BESIDE_A_PROOF: u64 = 2000;
+const PLAYOUTS_TO_CATCH_UP: u64 = 16;
 
 /// The part of `budget` for finding the best turn, when `top` are wanted.
 pub fn for_the_best(budget: Budget, top: usize) -> Budget {
@@ -69,7 +70,19 @@ pub fn rank<E: Explorer>(
         .iter_mut()
         .filter(|it| is_open(it) && it.visits == 0)
         .for_each(|it| it.win_chance = least);
+    // The first turn's result is read as the position's, which is lost only once every turn is.
+    if matches!(candidates[0].forced, Some(Proof::Loss(_))) && !is_proved(tree, &mut explorers[..1])
+    {
+        candidates[0].forced = None;
+    }
     Analysis { candidates, playouts }
+}
+
+/// Whether the root is proved, once a few playouts have carried up what was proved below it.
+fn is_proved<E: Explorer>(tree: &Tree, explorers: &mut [E]) -> bool {
+    tree.search(explorers, &[], Budget::playouts(PLAYOUTS_TO_CATCH_UP));
+    explorers[0].rewind();
+    tree.proof(explorers[0].key()).is_some()
 }
 
 fn is_open(candidate: &Candidate) -> bool {

@@ -58,12 +58,14 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    /// What tactics and error come to in an ordinary position.
-    pub const USUAL: f32 = 0.075;
+    /// The error in an ordinary position.
+    pub const USUAL_ERROR: f32 = 0.075;
+    /// Just enough for the solver to glance at every leaf.
+    const UNKNOWN_TACTICS: f32 = 0.12;
 
     /// From an evaluator that knows nothing but the value.
     pub fn of(value: f32) -> Self {
-        Self { value, tactics: Self::USUAL, error: Self::USUAL }
+        Self { value, tactics: Self::UNKNOWN_TACTICS, error: Self::USUAL_ERROR }
     }
 }
 

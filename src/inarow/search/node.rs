@@ -219,7 +219,7 @@ impl Node {
     /// evaluator is sure of itself, values lie closer together and so must count for more.
     fn exploration(&self, tuning: &Tuning, is_mid_turn: bool) -> f32 {
         let growth = math::ln(1.0 + self.visits as f32 / GROWTH_SCALE);
-        let doubt = (self.evaluation.error.min(0.5) / Evaluation::USUAL).sqrt();
+        let doubt = (self.evaluation.error.min(0.5) / Evaluation::USUAL_ERROR).sqrt();
         (tuning.exploration + tuning.exploration_growth * growth)
             * if is_mid_turn { tuning.mid_turn_exploration } else { 1.0 }
             * (1.0 - tuning.decided_damping * self.standing.value * self.standing.value)
@@ -259,8 +259,8 @@ impl Node {
         if self.standing.proof.is_some() {
             return;
         }
-        let mut weights =
-            tuning.estimate_weight * (Evaluation::USUAL / self.evaluation.error.max(0.01)).sqrt();
+        let mut weights = tuning.estimate_weight
+            * (Evaluation::USUAL_ERROR / self.evaluation.error.max(0.01)).sqrt();
         let mut sum = weights * self.evaluation.value;
         let mut best_proof = Proof::Loss(self.narrowed_loss);
         let mut all_proven = self.unlisted == 0;

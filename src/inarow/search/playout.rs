@@ -91,7 +91,10 @@ impl<'a, E: Explorer> Walker<'a, E> {
         {
             let node = self.task.store.get(passage.id, passage.key);
             // A recycled ancestor has nothing to pass on; the next playout rebuilds it.
-            let Some(mut node) = node.filter(|node| passage.edge < node.edges.len()) else {
+            let has_edge = |node: &Node| {
+                node.edges.get(passage.edge).is_some_and(|it| it.cell == passage.cell)
+            };
+            let Some(mut node) = node.filter(|node| has_edge(node)) else {
                 self.path.clear();
                 return false;
             };

@@ -72,7 +72,7 @@ constants! {
     tactics_value = 0.5 in 0.0..=2.0, step 0.3;
     /// The visits after which a node goes to the solver again.
     solver_delay = 7.0 in 1.0..=1000.0, step 2.0;
-    /// Solver nodes then, where the evaluator is sure of a short win. The rest get their share.
+    /// Solver nodes then, times the chance of a short win, which counts up to a half.
     retry_solver_nodes = 450.0 in 0.0..=1e5, step 200.0;
     /// Further solver nodes for each visit that a promising node has had.
     solver_nodes_a_visit = 3.5 in 0.0..=100.0, step 1.2;

@@ -23,7 +23,7 @@ use crate::tools::stats::{Elo, Pairs};
 
 /// A game this long is taken to be drawn.
 const MOST_STONES: usize = 110;
-/// A search of a start may find it this far from even, and as much more for each that it refused.
+/// How far from even a search may find a start: twice this, and this more for each that it refused.
 const SLACK: f32 = 0.03;
 const MOST_START_PLAYOUTS: u64 = 200;
 

@@ -19,7 +19,7 @@ pub struct Label {
     pub policy: Policy,
     /// The weight of all the cells that the policy leaves out, together.
     pub unlisted: u8,
-    /// Whether the solver finds the side to move a win with a leaf's greatest effort.
+    /// Whether the solver finds the side to move a short win.
     pub is_solved: Option<bool>,
 }
 

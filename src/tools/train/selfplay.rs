@@ -85,6 +85,14 @@ struct Place {
     node: usize,
 }
 
+/// What a search makes of a place.
+enum Finding {
+    /// The best stone.
+    Open(Choice),
+    /// The mover's result.
+    Decided(f32),
+}
+
 /// One episode in the making.
 struct Study {
     episode: Episode,
@@ -102,9 +110,10 @@ impl Study {
         // For Black, at the last place that was judged.
         let mut ahead = 0.0;
         for _ in 0..stones {
-            let value = self.label(&place);
-            ahead = for_black(place.game.mover()) * value.map_or_else(|end| end, |best| best.value);
-            let Ok(best) = value else { break };
+            let finding = self.label(&place);
+            let (Finding::Open(Choice { value, .. }) | Finding::Decided(value)) = finding;
+            ahead = for_black(place.game.mover()) * value;
+            let Finding::Open(best) = finding else { break };
             if self.episode.nodes[place.node].label.value.is_some() {
                 choices_made.push(place.clone());
             }
@@ -120,20 +129,21 @@ impl Study {
         Ok(choices_made)
     }
 
-    /// Labels a place and returns its best stone, or the mover's result if that is known.
-    fn label(&mut self, Place { game, node }: &Place) -> Result<Choice, f32> {
+    fn label(&mut self, Place { game, node }: &Place) -> Finding {
         match game.outcome() {
-            Some(Outcome::Won(winner)) => return Err(for_black(winner) * for_black(game.mover())),
-            Some(Outcome::Draw) => return Err(0.0),
+            Some(Outcome::Won(winner)) => {
+                return Finding::Decided(for_black(winner) * for_black(game.mover()));
+            }
+            Some(Outcome::Draw) => return Finding::Decided(0.0),
             None => {}
         }
         if self.episode.nodes[*node].label.is_solved.is_none()
             && solver_label(&mut self.solver, &mut Position::new(game)).is_solved == Some(true)
         {
-            return Err(1.0);
+            return Finding::Decided(1.0);
         }
         let choices = self.player.weigh_stones(game, self.playouts);
-        let best = *choices.first().ok_or(-1.0)?;
+        let Some(&best) = choices.first() else { return Finding::Decided(-1.0) };
         // A forced stone is played without asking the network.
         if choices.len() > 1 || matches!(best.proof, Some(Proof::Win(_))) {
             let (policy, unlisted) = match best.proof {
@@ -144,7 +154,7 @@ impl Study {
             let label = &mut self.episode.nodes[*node].label;
             (label.value, label.policy, label.unlisted) = (Some(best.value), policy, unlisted);
         }
-        best.proof.map_or(Ok(best), |proof| Err(proof.value()))
+        best.proof.map_or(Finding::Open(best), |proof| Finding::Decided(proof.value()))
     }
 
     /// Plays a few stones that the policy merely finds possible, and asks the solver after each.

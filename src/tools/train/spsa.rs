@@ -56,6 +56,9 @@ pub fn run(args: &Args) -> Result<()> {
     let evaluator = network(args.weights.as_ref())?;
     let (mut done, mut tuning) =
         args.resume().with_context(|| format!("cannot load {}", args.out.display()))?;
+    if done >= args.pairs {
+        println!("after {done} pairs: {tuning}");
+    }
     while done < args.pairs {
         let (first, count) = (done, BATCH.min(args.pairs - done));
         let half_points = threads::map(count as usize, |index| {
@@ -85,7 +88,9 @@ impl Args {
         }
         let Checkpoint { version, pairs, tuning } = serde_json::from_slice(&fs::read(&self.out)?)?;
         ensure!(version == VERSION, "it has format version {version}");
-        Ok((pairs, tuning.parse()?))
+        // Constants come and go from release to release. The others carry on.
+        let known = tuning.split(',').filter(|entry| entry.parse::<Tuning>().is_ok());
+        Ok((pairs, Vec::from_iter(known).join(",").parse()?))
     }
 
     /// Moves each constant by `steps` of its own, in the direction drawn for it in this `pair`.
