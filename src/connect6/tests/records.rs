@@ -10,6 +10,9 @@ use crate::inarow::player::Player;
 use crate::inarow::rules::{Game, RuleSet};
 use crate::inarow::search::Proof;
 
+/// The tree's proofs are not the shortest, so its wins get this many turns.
+const LONGEST: u8 = 40;
+
 /// A line of the file that `RECORDS` names is a count, and the stones of a won position. The
 /// solver's own wins are replayed against every defence, and the tree's where it finds none.
 #[test]
@@ -20,6 +23,8 @@ fn claimed_wins_beat_every_defence() {
         let game = game(RuleSet::Standard, line.split_once(' ').unwrap().1);
         let (mut solver, mut player) = (Solver::new(), network_player(1, 256));
         let mut by_solver = strategy_of(&mut solver);
+        let turns =
+            (1..LONGEST).find(|&turns| by_solver(&game, turns).is_some()).unwrap_or(LONGEST);
         let mut strategy = |game: &Game, turns| {
             by_solver(game, turns).or_else(|| {
                 let decision = player.choose(game, Budget::playouts(1_000_000));
@@ -27,8 +32,8 @@ fn claimed_wins_beat_every_defence() {
                     .then_some(decision.turn)
             })
         };
-        let turns = (1..=40).find(|&turns| strategy(&game, turns).is_some());
-        let turn = strategy(&game, turns.unwrap_or_else(|| panic!("not proved: {line}")));
-        assert_wins(&mut strategy, &game, &turn.unwrap(), turns.unwrap_or(0));
+        let turn = strategy(&game, turns).unwrap_or_else(|| panic!("not proved: {line}"));
+        assert_wins(&mut strategy, &game, &turn, turns);
+        println!("holds: {line}");
     }
 }

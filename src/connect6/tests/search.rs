@@ -209,7 +209,7 @@ fn proofs_hold_while_nodes_are_recycled_and_no_more_edges_fit() {
         [Box::new(player(2, 0)), Box::new(network_player(1, 0))];
     let is_wide = |game: &Game| (7..=9).contains(&game.board().empty().len());
     let (mut proofs, mut late_proofs) = (0, 0);
-    for (index, game) in positions(12, &[6, 7, 8]).filter(is_wide).take(scaled(200)).enumerate() {
+    for (index, game) in positions(12, &[6, 7, 8]).filter(is_wide).take(scaled(300)).enumerate() {
         let decision = players[index % 2].choose(&game, Budget::playouts(5000));
         let Some(claimed) = verdict(&decision) else { continue };
         let known = &mut HashMap::new();
