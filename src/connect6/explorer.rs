@@ -24,7 +24,7 @@ const MOST_TACTICS: f32 = 0.5;
 const LEAST_PROMISE: f32 = 0.03;
 /// Past this many stones a position is seldom its own mirror image.
 const MOST_SYMMETRIC_STONES: usize = 5;
-/// A zone allows for one stone with room to spare, not for the end of the board's cells.
+/// A zone allows for two stones with room to spare, not for the end of the board's cells.
 const FEWEST_CELLS_FOR_A_ZONE: usize = 8;
 
 /// One thread's position, solver and evaluator.
@@ -121,8 +121,7 @@ impl<E: Evaluator> Explorer for Connect6<E> {
         {
             return CellSet::from_iter([turn[0]]);
         }
-        if (board.stones(Color::Black) | board.stones(Color::White)).len() <= MOST_SYMMETRIC_STONES
-        {
+        if may_be_symmetric(&self.position) {
             return symmetry::distinct(board, moves);
         }
         moves
@@ -133,21 +132,25 @@ impl<E: Evaluator> Explorer for Connect6<E> {
         Evaluation { value: self.with_missed_wins(evaluation), ..evaluation }
     }
 
-    /// Passes with the turn's last stone. If the opponent then has a forced win, only a stone in
-    /// that proof's zone can matter. This is what makes wins by single threats provable.
-    fn defences(&mut self) -> Option<Defences> {
+    /// Passes with the rest of the turn. If the opponent then has a forced win, only a stone in that
+    /// proof's zone can matter. This is what makes wins by single threats or quiet turns provable.
+    fn defences(&mut self, lost: u32, budget: Budget) -> Option<Defences> {
         let position = &self.position;
+        // A zone is not symmetric, so it cannot choose among first stones that stand for others.
         if self.tuning.zone_solver_nodes == 0.0
-            || position.stones_left() != 1
+            || position.stones_left() == 2 && may_be_symmetric(position)
             || position.empty().len() < FEWEST_CELLS_FOR_A_ZONE
             || !Threats::possible(position, !position.mover()).is_empty()
         {
             return None;
         }
-        let mut passed = position.clone();
-        passed.end_turn();
-        let effort = Effort::nodes(self.tuning.zone_solver_nodes as u64);
-        let win = self.solver.solve(&mut passed, effort)?;
+        let effort = Effort { nodes: (self.tuning.zone_solver_nodes * lost as f32) as u64, budget };
+        let win = self.solver.solve_after_pass(position, effort)?;
         Some(Defences { cells: win.zone, turns: win.turns })
     }
+}
+
+fn may_be_symmetric(position: &Position) -> bool {
+    let board = position.board();
+    (board.stones(Color::Black) | board.stones(Color::White)).len() <= MOST_SYMMETRIC_STONES
 }

@@ -11,8 +11,8 @@ use crate::inarow::rules::{Cell, Color, Overline, Turn, Verdict};
 pub type Gap = [Cell; 2];
 
 /// A five needs a harmless cell for its spare stone. This many outlast the defender's turn and
-/// the one further stone that a relevance zone allows for.
-const SURE_SPARES: usize = 4;
+/// the two further stones that a relevance zone allows for.
+const SURE_SPARES: usize = 5;
 
 /// Windows that win next turn unless a stone lands in each.
 #[derive(Clone, Debug, Default)]

@@ -61,6 +61,16 @@ impl Solver {
         win
     }
 
+    /// The opponent's win if the mover gives up the rest of its turn. Its zone allows for those stones.
+    pub fn solve_after_pass(&mut self, position: &Position, effort: Effort) -> Option<Win> {
+        let mut passed = position.clone();
+        passed.end_turn();
+        self.workspace.further_stones = position.stones_left();
+        let win = self.solve(&mut passed, effort);
+        self.workspace.further_stones = 1;
+        win
+    }
+
     /// The shortest win that turns up, spending `effort` at most on each try.
     pub fn shorten(&mut self, position: &mut Position, mut win: Win, effort: Effort) -> Win {
         while let Some(shorter) = self.solve_within(position, effort, win.turns - 1) {

@@ -29,7 +29,7 @@ pub struct Win {
     pub turn: Turn,
     /// The most turns that it takes, this one and the six included.
     pub turns: u8,
-    /// One more defending stone anywhere outside these cells leaves the proof standing.
+    /// Further defending stones anywhere outside these cells leave the proof standing.
     pub zone: CellSet,
 }
 
@@ -53,13 +53,15 @@ pub struct Workspace {
     pub nodes: u64,
     /// By cell, what a first attack gains in promise.
     pub hints: [u8; Cell::SLOTS],
+    /// How many more defending stones a zone allows for.
+    pub further_stones: usize,
     /// A stack of the attacks open at each depth.
     attacks: Vec<Attack>,
 }
 
 impl Workspace {
     pub fn new() -> Self {
-        Self { memory: Memory::new(), nodes: 0, hints: [0; Cell::SLOTS], attacks: Vec::new() }
+        Self { memory: Memory::new(), nodes: 0, hints: [0; Cell::SLOTS], further_stones: 1, attacks: Vec::new() }
     }
 }
 
@@ -250,8 +252,9 @@ impl Search<'_> {
         }
         let (turns, mut zone) = self.refute(&mut answers, next)?;
         zone.extend(threats.cells());
-        // One more stone in a three would give the defender a four, and the first six.
-        Some((turns, zone | self.position.cells_in_windows(defender, 3)))
+        // The further stones must not give the defender a four, and so the first six.
+        let short_of_four = 4 - self.workspace.further_stones;
+        Some((turns, zone | self.position.cells_in_windows(defender, short_of_four)))
     }
 
     fn refute(&mut self, answers: &mut [[Cell; 2]], next: Frame) -> Option<(u8, CellSet)> {

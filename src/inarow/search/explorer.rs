@@ -40,8 +40,8 @@ pub trait Explorer: Send {
     /// get the least prior.
     fn evaluate(&mut self, moves: CellSet, rated: &mut Vec<Rated>) -> Evaluation;
 
-    /// Asked once a stone here has been proved to lose: are most others sure to lose too?
-    fn defences(&mut self) -> Option<Defences> {
+    /// Asked as more and more stones here are proved to lose: are most others sure to lose too?
+    fn defences(&mut self, _lost: u32, _budget: Budget) -> Option<Defences> {
         None
     }
 }
@@ -90,7 +90,7 @@ pub struct Proved {
     pub turn: Turn,
 }
 
-/// Every stone outside `cells` loses, to a win of at most `turns` turns.
+/// Unless a stone still to be played in this turn is among `cells`, the opponent wins in `turns`.
 pub struct Defences {
     pub cells: CellSet,
     pub turns: u8,

@@ -18,6 +18,8 @@ const GROWTH_SCALE: f32 = 64.0;
 const MOST_PRIOR_BOOST: f32 = 20.0;
 /// The solver tries again each time the visits have grown by this factor.
 const PROOF_INTERVAL: u64 = 4;
+/// Narrowing is tried again each time the lost moves have grown by this factor.
+const NARROWING_INTERVAL: u32 = 3;
 /// A busy edge is chosen for one playout more in this many of its visits. That spares the upper
 /// nodes, and above all the root, whose lock every thread would otherwise want at every playout.
 const VISITS_A_PLAYOUT: u32 = 48;
@@ -91,8 +93,8 @@ pub enum Step {
     Descend { edge: usize, playouts: u32 },
     /// Ask the game for a proof again.
     Prove(Prospect),
-    /// Ask the game which stones can still defend.
-    Narrow,
+    /// Ask the game which stones can still defend, now that this many are lost.
+    Narrow { lost: u32 },
     /// List more moves.
     Widen,
     /// Nothing is left to learn here.
@@ -122,7 +124,7 @@ pub struct Node {
     /// Whether a thread is listing more moves.
     pub is_widening: bool,
     proofs_tried: u8,
-    narrowing_tried: bool,
+    narrowings_tried: u8,
 }
 
 impl Node {
@@ -140,7 +142,7 @@ impl Node {
             in_use: false,
             is_widening: false,
             proofs_tried: 0,
-            narrowing_tried: false,
+            narrowings_tried: 0,
         }
     }
 
@@ -186,15 +188,18 @@ impl Node {
             self.proofs_tried += 1;
             return Step::Prove(self.prospect());
         }
-        let (mut open_prior, mut tried_prior, mut any_lost) = (self.next_prior, 0.0, false);
+        let (mut open_prior, mut tried_prior, mut lost) = (self.next_prior, 0.0, 0);
         for edge in &self.edges {
             open_prior += if edge.proof.is_none() { edge.prior() } else { 0.0 };
             tried_prior += if edge.visits > 0 { edge.prior() } else { 0.0 };
-            any_lost |= edge.is_lost();
+            lost += u32::from(edge.is_lost());
         }
-        if any_lost && may_grow && !self.narrowing_tried {
-            self.narrowing_tried = true;
-            return Step::Narrow;
+        if lost >= NARROWING_INTERVAL.pow(self.narrowings_tried.into())
+            && may_grow
+            && self.narrowed_loss == 0
+        {
+            self.narrowings_tried = lost.ilog(NARROWING_INTERVAL) as u8 + 1;
+            return Step::Narrow { lost };
         }
         let urge = self.exploration(tuning, is_mid_turn) * (self.visits as f32 + 1.0).sqrt()
             / open_prior.max(1.0 / MOST_PRIOR_BOOST);

@@ -157,7 +157,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
             drop(node);
             match step {
                 Step::Prove(prospect) => self.prove(id, key, prospect, budget),
-                Step::Narrow => self.narrow(id, key),
+                Step::Narrow { lost } => self.narrow(id, key, lost),
                 Step::Widen => self.widen(id, key),
                 _ => return (id, standing),
             }
@@ -203,13 +203,15 @@ impl<'a, E: Explorer> Walker<'a, E> {
         });
     }
 
-    /// Marks every move outside the defences as lost, and lists all the others.
-    fn narrow(&mut self, id: NodeId, key: u64) {
-        let Some(defences) = self.explorer.defences() else { return };
-        let moves = self.explorer.moves();
+    /// Lists all the defences, and leaves the other moves out for good.
+    fn narrow(&mut self, id: NodeId, key: u64, lost: u32) {
+        let Some(defences) = self.explorer.defences(lost, self.task.budget) else { return };
+        let (moves, ends_turn) = (self.explorer.moves(), self.explorer.stones_left() == 1);
         self.evaluate(moves);
         self.change(id, key, |node, priors| {
-            for edge in node.edges.iter_mut().filter(|edge| !defences.cells.contains(edge.cell)) {
+            // A first stone is not lost for lying elsewhere, since the second may defend.
+            let is_lost = |edge: &&mut Edge| ends_turn && !defences.cells.contains(edge.cell);
+            for edge in node.edges.iter_mut().filter(is_lost) {
                 edge.set(Standing::proven(Proof::Loss(defences.turns)));
             }
             priors.list(node, moves & defences.cells, usize::MAX);
