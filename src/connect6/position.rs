@@ -173,7 +173,7 @@ impl Position {
     /// Hands the turn over, whatever stones are left in it.
     pub fn end_turn(&mut self) {
         self.mover = !self.mover;
-        self.stones_left = self.empty().len().min(2) as u8;
+        self.stones_left = self.empty().into_iter().take(2).count() as u8;
     }
 
     /// Puts a stone down without moving the turn on.

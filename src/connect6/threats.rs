@@ -121,7 +121,9 @@ fn gaps_on(position: &Position, color: Color, line: Line) -> impl Iterator<Item 
     // Blocks that count as stones can fill a window without anybody having won.
     line::bits(windows.at_least(4) & !windows.at_least(6)).map(move |start| {
         let empty = windows::span(start) & !own;
-        [line.cell(empty.trailing_zeros() as usize), line.cell(empty.ilog2() as usize)]
+        let later = empty & (empty - 1);
+        [empty, if later == 0 { empty } else { later }]
+            .map(|it| line.cell(it.trailing_zeros() as usize))
     })
 }
 

@@ -90,10 +90,12 @@ pub const fn union(starts: u32) -> u32 {
     pairs | pairs << 2 | pairs << 4
 }
 
-/// The offsets in all of the windows at `starts`, which is not zero.
+/// Whether all the windows at `starts`, which is not zero, share an offset that is not `taken`.
 #[inline(always)]
-pub const fn intersection(starts: u32) -> u32 {
-    span(starts.trailing_zeros() as usize) & span(starts.ilog2() as usize)
+pub const fn share_a_gap(starts: u32, taken: u32) -> bool {
+    let gaps = WINDOW * (starts & starts.wrapping_neg()) & !taken;
+    // They do unless the first window's highest gap is below the last start.
+    gaps >= starts || gaps >= gaps ^ starts
 }
 
 static COVERING: [Windows; 32] = in_every_lane(WINDOW << 1);

@@ -4,7 +4,8 @@
 //! depth-first search reaches far. It deepens by an allowance instead of by turns: a promising
 //! attack that builds on the last one costs little, and others cost more.
 
-mod attacks;
+mod attack;
+mod generator;
 mod memory;
 mod search;
 

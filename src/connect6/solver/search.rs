@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::attacks::{Attack, Generator, follow_ups};
+use super::attack::{Attack, bring_best_forward};
+use super::generator::{Generator, follow_ups};
 use super::memory::Memory;
 use crate::base::budget::Budget;
 use crate::base::random::scramble;
@@ -17,7 +18,6 @@ const EXHAUSTIVE: u8 = u8::MAX;
 const UNRELATED_COST: u8 = 2;
 const RELATED_BONUS: u32 = 60;
 const CREDIT_BONUS: u32 = 100;
-const DECISIVE_BONUS: u32 = 10_000;
 const NODES_BETWEEN_CLOCK_READS: u64 = 128;
 /// With more turns than this left, their number hardly matters, and failures are shared.
 const AMPLE_TURNS: u8 = 20;
@@ -61,7 +61,13 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new() -> Self {
-        Self { memory: Memory::new(), nodes: 0, hints: [0; Cell::SLOTS], further_stones: 1, attacks: Vec::new() }
+        Self {
+            memory: Memory::new(),
+            nodes: 0,
+            hints: [0; Cell::SLOTS],
+            further_stones: 1,
+            attacks: Vec::new(),
+        }
     }
 }
 
@@ -160,16 +166,17 @@ impl Search<'_> {
         win
     }
 
-    /// Pushes the attacks, best first, and returns the cells that build on the previous attack.
+    /// Pushes the attacks, and returns the cells that build on the previous attack.
     fn list_attacks(&mut self, frame: Frame) -> CellSet {
         let start = self.workspace.attacks.len();
-        let related = frame
-            .previous
-            .map_or(self.position.empty(), |cells| follow_ups(self.position, self.attacker, cells));
+        let related = match frame.previous {
+            _ if frame.allowance == 0 || frame.turns == 2 => CellSet::EMPTY,
+            Some(cells) => follow_ups(self.position, self.attacker, cells),
+            None => self.position.empty(),
+        };
         let may_stray = frame.allowance > UNRELATED_COST;
         let mut generator = Generator {
-            least_threats: if frame.allowance == 0 || frame.turns == 2 { 3 } else { 2 },
-            focus: if may_stray { self.position.empty() } else { related },
+            focus: if may_stray && frame.turns > 2 { self.position.empty() } else { related },
             position: self.position,
             attacker: self.attacker,
             free_stones: 1 + usize::from(frame.allowance),
@@ -181,41 +188,45 @@ impl Search<'_> {
         self.cut_short |= generator.left_some_out || !may_stray;
         let attacks = &mut self.workspace.attacks[start..];
         for attack in attacks.iter_mut() {
-            let credit = self.workspace.memory.credit(self.attacker, attack.cells);
-            attack.promise += CREDIT_BONUS * u32::from(credit)
-                + RELATED_BONUS * u32::from(builds_on(&related, attack))
-                + DECISIVE_BONUS * u32::from(attack.looks_decisive);
+            let cells = attack.cells();
+            let credit = self.workspace.memory.credit(self.attacker, cells);
+            let mut bonus = CREDIT_BONUS * u32::from(credit)
+                + RELATED_BONUS * u32::from(builds_on(&related, cells));
             if frame.previous.is_none() {
-                let hints = attack.cells.map(|cell| u32::from(self.workspace.hints[cell.index()]));
-                attack.promise += hints[0] + hints[1];
+                let hints = cells.map(|cell| u32::from(self.workspace.hints[cell.index()]));
+                bonus += hints[0] + hints[1];
             }
+            *attack = attack.raised(bonus);
         }
-        attacks.sort_unstable_by_key(Attack::rank);
         related
     }
 
     fn try_attacks(&mut self, frame: Frame, start: usize, related: &CellSet) -> Option<Win> {
         for index in start..self.workspace.attacks.len() {
-            let attack = self.workspace.attacks[index];
             if self.is_spent() {
                 break;
             }
-            let cost = if attack.promise >= DECISIVE_BONUS
-                || self.workspace.memory.credit(self.attacker, attack.cells) > 0
+            bring_best_forward(&mut self.workspace.attacks[index..]);
+            let attack = self.workspace.attacks[index];
+            let (cells, lateness) = (attack.cells(), (index - start + 1).ilog2() as u8);
+            let cost = if attack.looks_decisive()
+                || self.workspace.memory.credit(self.attacker, cells) > 0
             {
                 0
+            } else if lateness >= frame.allowance {
+                self.cut_short = true;
+                break;
             } else {
-                let lateness = (index - start + 1).ilog2() as u8;
-                1 + lateness + if builds_on(related, &attack) { 0 } else { UNRELATED_COST }
+                1 + lateness + if builds_on(related, cells) { 0 } else { UNRELATED_COST }
             };
             let Some(allowance) = frame.allowance.checked_sub(cost) else {
                 self.cut_short = true;
                 continue;
             };
-            let (turns, previous) = (frame.turns - 1, Some(attack.cells));
+            let (turns, previous) = (frame.turns - 1, Some(cells));
             let win =
-                self.try_attack(&attack, Frame { allowance, turns, stones: 2, previous, ..frame });
-            self.workspace.memory.note_attack(self.attacker, attack.cells, win.is_some());
+                self.try_attack(attack, Frame { allowance, turns, stones: 2, previous, ..frame });
+            self.workspace.memory.note_attack(self.attacker, cells, win.is_some());
             if win.is_some() {
                 return win;
             }
@@ -223,7 +234,7 @@ impl Search<'_> {
         None
     }
 
-    fn try_attack(&mut self, attack: &Attack, next: Frame) -> Option<Win> {
+    fn try_attack(&mut self, attack: Attack, next: Frame) -> Option<Win> {
         self.count_node();
         let turn = attack.turn();
         if self.position.is_losing_overline(self.attacker, &turn) {
@@ -264,7 +275,9 @@ impl Search<'_> {
         if next.phantoms {
             return self.attack_all_answers(answers, next).map(|win| (win.turns, win.zone));
         }
-        self.put_toughest_first(answers);
+        if answers.len() > 1 {
+            self.put_toughest_first(answers);
+        }
         let (mut turns, mut zone) = (0, CellSet::EMPTY);
         for (index, answer) in answers.iter().enumerate() {
             let win = self.with_stones(!self.attacker, answer, |this| this.attack(next))?;
@@ -321,6 +334,7 @@ impl Search<'_> {
     }
 }
 
-fn builds_on(related: &CellSet, attack: &Attack) -> bool {
-    attack.cells.iter().any(|&cell| related.contains(cell))
+#[inline(always)]
+fn builds_on(related: &CellSet, [a, b]: [Cell; 2]) -> bool {
+    related.contains(a) | related.contains(b)
 }

@@ -2,46 +2,22 @@
 
 use arrayvec::ArrayVec;
 
+use super::attack::{Attack, bring_best_forward};
 use crate::connect6::patterns::potential;
 use crate::connect6::position::Position;
 use crate::connect6::threats::Threats;
 use crate::connect6::windows;
 use crate::inarow::rules::line::{self, Crossing, Line};
-use crate::inarow::rules::{Cell, CellSet, Color, Turn};
+use crate::inarow::rules::{Cell, CellSet, Color};
 
 const MOST_FOUR_MAKERS: usize = 48;
-
-/// A candidate turn.
-#[derive(Clone, Copy)]
-pub struct Attack {
-    /// A single stone stands twice.
-    pub cells: [Cell; 2],
-    /// Higher is tried sooner.
-    pub promise: u32,
-    /// Whether it seems to need three blocks.
-    pub looks_decisive: bool,
-}
-
-impl Attack {
-    /// Sorts the most promising first, the same way everywhere.
-    pub fn rank(&self) -> u64 {
-        let [a, b] = self.cells.map(|cell| cell.index() as u64);
-        u64::from(!self.promise) << 32 | a << 16 | b
-    }
-
-    pub fn turn(&self) -> Turn {
-        let [a, b] = self.cells;
-        if a == b { Turn::from_iter([a]) } else { Turn::from(self.cells) }
-    }
-}
 
 /// Adds one position's attacks to a list.
 pub struct Generator<'a> {
     pub position: &'a mut Position,
     pub attacker: Color,
-    /// Two, or three to list only the attacks that win at once.
-    pub least_threats: u32,
-    /// A mere double threat is listed only if it has a stone here.
+    /// A mere double threat is listed only if it has a stone here. With no cells, only the attacks
+    /// that win at once are.
     pub focus: CellSet,
     /// How many cells to try for a stone that the double threat does not need.
     pub free_stones: usize,
@@ -70,7 +46,8 @@ impl Generator<'_> {
                     self.begin_with(cell);
                 }
                 for pair in counter_threats.block_pairs() {
-                    self.offer(pair, self.threats_of(pair), self.promise(pair[0]));
+                    let apart = self.threats_from(pair[0]) + self.threats_from(pair[1]);
+                    self.offer(pair, self.threats_of(pair, apart), self.promise(pair[0]));
                 }
             }
         }
@@ -86,12 +63,13 @@ impl Generator<'_> {
                 cell,
                 threats: self.threats_from(cell),
                 promise: self.promise(cell),
+                is_in_focus: self.focus.contains(cell),
             });
             for Crossing { line, offset } in line::through(cell) {
                 maker_offsets[line.index()] |= 1 << offset;
             }
         }
-        if self.least_threats == 2 {
+        if !self.focus.is_empty() {
             for line in self.position.lines_with(self.attacker, 2) {
                 self.open_fours(line, maker_offsets[line.index()]);
             }
@@ -103,8 +81,8 @@ impl Generator<'_> {
             }
             for other in makers[index + 1..].iter().filter(|other| other.threats < 2) {
                 let cells = [maker.cell, other.cell];
-                let threats = if share_a_line(cells) { self.threats_of(cells) } else { 2 };
-                if self.wants(cells, threats) {
+                let threats = self.threats_of(cells, maker.threats + other.threats);
+                if threats >= 3 || threats == 2 && (maker.is_in_focus | other.is_in_focus) {
                     self.push(cells, threats, maker.promise + other.promise);
                 }
             }
@@ -120,26 +98,38 @@ impl Generator<'_> {
         if twos & (twos - 1) == 0 {
             return;
         }
-        let gaps = self.position.gaps(self.attacker, line, twos) & !excluded;
+        // Both stones lie in two windows at least, so in one that is not the first.
+        let gaps = self.position.gaps(self.attacker, line, twos & (twos - 1)) & !excluded;
+        let focus = self.in_focus(line, gaps);
+        if focus == 0 {
+            return;
+        }
         let mut promises = [0; Cell::MAX_SIDE];
         for a in line::bits(gaps) {
             let shared = twos & windows::covering(a);
             // The first window alone cannot give two threats.
             let later = shared & (shared - 1);
-            for b in line::bits(gaps & windows::union(later) & !1 << a) {
-                let cells = [line.cell(a), line.cell(b)];
-                let threats =
-                    self.blocks_needed(line, shared & windows::covering(b), 1 << a | 1 << b);
-                if self.wants(cells, threats) {
+            let partners = if focus >> a & 1 == 0 { focus } else { gaps };
+            for b in line::bits(partners & windows::union(later) & !1 << a) {
+                if self.blocks_needed(line, shared & windows::covering(b), 1 << a | 1 << b) == 2 {
                     for offset in [a, b] {
                         if promises[offset] == 0 {
                             promises[offset] = self.promise(line.cell(offset));
                         }
                     }
-                    self.push(cells, threats, promises[a] + promises[b]);
+                    self.push([line.cell(a), line.cell(b)], 2, promises[a] + promises[b]);
                 }
             }
         }
+    }
+
+    /// Those of a line's `offsets` that are in focus.
+    fn in_focus(&self, line: Line, offsets: u32) -> u32 {
+        let mut focus = 0;
+        for offset in line::bits(offsets) {
+            focus |= u32::from(self.focus.contains(line.cell(offset))) << offset;
+        }
+        focus
     }
 
     /// Pairs in which `maker` also helps to turn a two into a four.
@@ -147,6 +137,10 @@ impl Generator<'_> {
         let Crossing { line, offset } = crossing;
         let twos = self.position.windows(self.attacker, line).at_least(2)
             & windows::covering(offset.into());
+        // With one window or none, the pair makes two threats at the most.
+        if twos == 0 || twos & (twos - 1) == 0 && self.focus.is_empty() {
+            return;
+        }
         let elsewhere = maker.threats - self.threats_at(crossing);
         for other in line::bits(self.position.gaps(self.attacker, line, twos) & !excluded) {
             let cells = [maker.cell, line.cell(other)];
@@ -176,7 +170,7 @@ impl Generator<'_> {
         for last in four_makers {
             offer(self, last, standing + self.threats_from(last));
         }
-        if standing >= self.least_threats {
+        if standing >= 3 || standing == 2 && !self.focus.is_empty() {
             let start = self.attacks.len();
             let partners = first.map_or(CellSet::EMPTY, |(first, _)| {
                 follow_ups(self.position, self.attacker, [first])
@@ -187,7 +181,8 @@ impl Generator<'_> {
                 offer(self, last, standing);
             }
             if self.attacks.len() - start > self.free_stones {
-                self.attacks[start..].select_nth_unstable_by_key(self.free_stones, Attack::rank);
+                (start..start + self.free_stones)
+                    .for_each(|place| bring_best_forward(&mut self.attacks[place..]));
                 self.attacks.truncate(start + self.free_stones);
                 self.left_some_out = true;
             }
@@ -203,8 +198,10 @@ impl Generator<'_> {
         let near =
             self.position.board().stones(self.attacker).grown().grown() & self.position.empty();
         let cells = (near | self.position.cells_in_windows(self.attacker, 2)) - four_makers;
-        let mut ranks: ArrayVec<u32, { Cell::SLOTS }> =
-            cells.into_iter().map(|cell| !self.promise(cell) << 16 | cell.index() as u32).collect();
+        let mut ranks = ArrayVec::<u32, { Cell::SLOTS }>::new();
+        for cell in cells {
+            ranks.push(!self.promise(cell) << 16 | cell.index() as u32);
+        }
         if ranks.len() > self.free_stones {
             ranks.select_nth_unstable(self.free_stones);
             ranks.truncate(self.free_stones);
@@ -217,9 +214,7 @@ impl Generator<'_> {
 
     #[inline]
     fn wants(&self, cells: [Cell; 2], threats: u32) -> bool {
-        let is_affordable =
-            || self.least_threats == 2 && cells.iter().any(|&cell| self.focus.contains(cell));
-        threats >= 3 || threats == 2 && is_affordable()
+        threats >= 3 || threats == 2 && cells.iter().any(|&cell| self.focus.contains(cell))
     }
 
     #[inline]
@@ -230,23 +225,20 @@ impl Generator<'_> {
     }
 
     fn push(&mut self, cells: [Cell; 2], threats: u32, promise: u32) {
-        self.attacks.push(Attack { cells, promise, looks_decisive: threats >= 3 });
+        self.attacks.push(Attack::new(cells, promise, threats >= 3));
     }
 
     fn promise(&self, cell: Cell) -> u32 {
         potential(self.position, self.attacker, cell)
     }
 
-    /// The blocks that two stones would call for, line by line.
-    fn threats_of(&self, [first, second]: [Cell; 2]) -> u32 {
-        let on_lines = |(a, b): (Crossing, Crossing)| {
-            if a.line == b.line {
-                self.threats_on(a.line, a.offset.into(), b.offset.into())
-            } else {
-                self.threats_at(a) + self.threats_at(b)
-            }
-        };
-        line::through(first).into_iter().zip(line::through(second)).map(on_lines).sum()
+    /// The blocks that two stones would call for, if on their own they call for `apart` in all.
+    #[inline(always)]
+    fn threats_of(&self, [first, second]: [Cell; 2], apart: u32) -> u32 {
+        let mut crossings = line::crossings(first).iter().zip(line::crossings(second));
+        let Some((&a, &b)) = crossings.find(|(a, b)| a.line == b.line) else { return apart };
+        apart - self.threats_at(a) - self.threats_at(b)
+            + self.threats_on(a.line, a.offset.into(), b.offset.into())
     }
 
     /// The blocks that the fours already on the board need, line by line.
@@ -290,7 +282,7 @@ impl Generator<'_> {
             return 0;
         }
         let own = self.position.board().word(self.attacker, line) | added;
-        if windows::intersection(fours) & !own == 0 { 2 } else { 1 }
+        if windows::share_a_gap(fours, own) { 1 } else { 2 }
     }
 }
 
@@ -299,10 +291,7 @@ struct FourMaker {
     cell: Cell,
     threats: u32,
     promise: u32,
-}
-
-fn share_a_line([a, b]: [Cell; 2]) -> bool {
-    line::through(a).into_iter().zip(line::through(b)).any(|(a, b)| a.line == b.line)
+    is_in_focus: bool,
 }
 
 /// The empty cells of `color`'s twos and threes that run through `stones`.
