@@ -1,6 +1,6 @@
 //! The floating-point forward pass, which keeps what the [`backward`](super::backward) pass needs.
 
-use bytemuck::{must_cast, must_cast_mut, must_cast_ref};
+use bytemuck::{cast_slice, cast_slice_mut, must_cast, must_cast_mut, must_cast_ref};
 
 use super::linear::{Row, add_product, add_scaled, dot};
 use super::model::{Model, Round};
@@ -82,7 +82,8 @@ impl Activations {
             let Ok([stage, next]) = self.stages.get_disjoint_mut([index, index + 1]) else { break };
             stage.exchange(round, features);
             let (mut bias, even) = (round.bias, sites.next_multiple_of(2));
-            for (&peak, weights) in dense_input(model, &stage.peaks).iter().zip(&round.mix[2]) {
+            dense_inputs(model, &[stage.peaks], &mut self.inputs[..]);
+            for (&peak, weights) in self.inputs[0].iter().zip(&round.mix[2]) {
                 add_scaled(&mut bias, peak, weights);
             }
             for (next, row) in next.channels[..even].iter_mut().zip(stage.channels.iter()) {
@@ -90,9 +91,7 @@ impl Activations {
                 add_scaled(next, 1.0, &bias);
             }
             for (rows, matrix) in [&stage.channels, &stage.messages].into_iter().zip(&round.mix) {
-                for (input, row) in self.inputs[..even].iter_mut().zip(rows.iter()) {
-                    *input = dense_input(model, row);
-                }
+                dense_inputs(model, &rows[..even], &mut self.inputs[..]);
                 add_product::<S>(&mut next.channels[..even], &self.inputs[..], matrix);
             }
             next.activate(sites);
@@ -115,15 +114,14 @@ impl Activations {
 
 /// Play rounds these to bytes, and a fit that does so too learns to do without the lost bits.
 #[inline(always)]
-fn dense_input(model: &Model, row: &Row) -> Row {
+fn dense_inputs(model: &Model, rows: &[Row], inputs: &mut [Row]) {
     const STEPS: f32 = (1 << INPUT_BITS) as f32;
-    let mut input = Row(clipped(row.0, INPUT_TOP));
-    if model.is_as_played {
-        for value in &mut input.0 {
-            *value = (*value * STEPS + 0.5).floor() / STEPS;
-        }
+    // A float of this size has no finer bits than an input, so adding it rounds.
+    let coarse = if model.is_as_played { 1.0 / (f32::EPSILON * STEPS) } else { 0.0 };
+    // A loop over the rows would be compiled to slow gathers.
+    for (input, &value) in cast_slice_mut::<_, f32>(inputs).iter_mut().zip(cast_slice(rows)) {
+        *input = (f32::min(value, INPUT_TOP) + coarse) - coarse;
     }
-    input
 }
 
 impl Stage {
@@ -219,7 +217,8 @@ pub fn times(mut a: Half, b: &Half) -> Half {
 #[inline(always)]
 fn clipped<const N: usize>(mut values: [f32; N], top: f32) -> [f32; N] {
     for value in &mut values {
-        *value = value.clamp(0.0, top);
+        *value = if *value > 0.0 { *value } else { 0.0 };
+        *value = if *value < top { *value } else { top };
     }
     values
 }
