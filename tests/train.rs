@@ -46,7 +46,9 @@ fn a_resumed_loop_ends_as_an_unbroken_one_and_the_bot_loads_its_weights() {
     let folder = folder.path();
     printed(folder, &format!("{LOOP} --dir whole --generations 2"));
     printed(folder, &format!("{LOOP} --dir broken --generations 1"));
-    let resumed = printed(folder, &format!("{LOOP} --dir broken --generations 2"));
+    // The folder knows where the run began, and its learning rate.
+    let again = LOOP.replace("--untrained 1 ", "");
+    let resumed = printed(folder, &format!("{again} --dir broken --generations 2"));
     assert!(resumed.contains("generation 2") && !resumed.contains("generation 1"), "{resumed}");
     for file in ["2.games", "2.weights", "best.weights", "history.json", "curve.html"] {
         let [whole, broken] =

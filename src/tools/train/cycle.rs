@@ -56,7 +56,7 @@ pub struct Args {
     /// Passes over the recent games in each fit
     #[arg(long, default_value_t = 1.0, value_parser = positive::<f32>)]
     epochs: f32,
-    /// The learning rate [default: 0.003 with --untrained, else 0.0003]
+    /// The learning rate [default: the last generation's; at first 0.003 with --untrained, else 0.0003]
     #[arg(long, value_parser = positive::<f32>)]
     rate: Option<f32>,
     /// A file of further games for every fit; may be repeated
@@ -81,7 +81,9 @@ pub fn run(args: &Args) -> Result<()> {
         if number > args.generations {
             return Ok(());
         }
-        let generation = args.generation(number, best, &further)?;
+        let rate = args.rate.or(generations.last().and_then(|it| it.rate));
+        let rate = rate.unwrap_or(args.origin.usual_rate());
+        let generation = args.generation(number, best, rate, &further)?;
         println!("{}", curve::describe(number, &generation));
         generations.push(generation);
         history::save(&history_path, &generations)?;
@@ -116,7 +118,13 @@ impl Args {
         Ok(())
     }
 
-    fn generation(&self, number: usize, best: usize, further: &[Episode]) -> Result<Generation> {
+    fn generation(
+        &self,
+        number: usize,
+        best: usize,
+        rate: f32,
+        further: &[Episode],
+    ) -> Result<Generation> {
         let seed = scramble(self.seed).wrapping_add(number as u64);
         // Play and learning go on from the last weights, kept or not, so that small gains add up.
         let last = Arc::new(self.weights(number - 1)?);
@@ -128,7 +136,6 @@ impl Args {
         let games: Vec<_> = recent.iter().flatten().chain(further).collect();
 
         let (mut model, mut losses) = (Model::dequantised(&last), None);
-        let rate = self.rate.unwrap_or(self.origin.usual_rate());
         fit(&mut model, &games, Schedule { epochs: self.epochs, rate, seed }, 0.0, |progress| {
             losses = progress.validation.policy.get().zip(progress.validation.value.get());
             Ok(())
@@ -158,6 +165,7 @@ impl Args {
             kept: against_best.score().is_some_and(|score| score > 0.5),
             against_first: against_first.0,
             positions: recent[0].iter().flat_map(Episode::labelled).count() as u64,
+            rate: Some(rate),
         })
     }
 

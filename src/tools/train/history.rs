@@ -24,6 +24,8 @@ pub struct Generation {
     /// The labelled positions that its games added.
     #[serde(default)]
     pub positions: u64,
+    /// The learning rate of its fit.
+    pub rate: Option<f32>,
 }
 
 /// No generation, if there is no file.
