@@ -11,7 +11,7 @@ use crate::connect6::Evaluator;
 use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::position::Position;
 use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
-use crate::inarow::search::{Evaluation, Rated};
+use crate::inarow::search::{Evaluation, Rated, Tuning};
 
 fn evaluate(network: &mut Network, game: &Game) -> (Evaluation, Vec<Rated>) {
     let mut rated = Vec::new();
@@ -87,6 +87,9 @@ fn a_version_1_file_keeps_its_meaning() {
     let game =
         Game::from_cells(Variant::full_connect6(RuleSet::Contest2018), &[Cell::new(6, 9)], &stones);
     let (evaluation, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game.unwrap());
+    let Evaluation { tactics, error, .. } = Evaluation::of(0.0);
+    assert!((evaluation.tactics - tactics).abs() + (evaluation.error - error).abs() < 0.005);
+    assert!(evaluation.tactics > Tuning::default().least_tactics, "every leaf gets a glance");
     // The figures of release 0.1, whose dense layers kept more bits.
     let logits: f32 = rated.iter().map(|it| it.logit).sum();
     assert!((evaluation.value - 0.011_554).abs() < 0.003, "{evaluation:?}");

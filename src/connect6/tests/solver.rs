@@ -1,10 +1,13 @@
 //! The solver's wins, replayed against every legal defence.
 
+use rand::Rng;
+
 use super::{after, all_turns, is_decided_in_mid_turn, positions, scaled, winning_turns};
+use crate::base::random;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver, Win};
 use crate::connect6::threats::Threats;
-use crate::inarow::rules::{Cell, Game, Outcome, Turn, Verdict};
+use crate::inarow::rules::{Cell, Color, Game, Outcome, Turn, Verdict};
 
 const SEARCH: Effort = Effort::nodes(300);
 const REPLAY: Effort = Effort::nodes(1_000_000);
@@ -96,4 +99,32 @@ fn a_defending_stone_outside_the_zone_changes_nothing() {
         }
     });
     assert!(checked > 1000);
+}
+
+#[test]
+fn a_whole_defending_turn_outside_the_zone_of_a_pass_loses() {
+    let (mut solver, mut random) = (Solver::new(), random::seeded(13, 0));
+    let mut games = positions(13, &[9, 10, 11]).filter(|game| game.stones_left() == 2);
+    let mut checked = 0;
+    while checked < scaled(20_000) {
+        let game = games.next().unwrap();
+        let position = Position::new(&game);
+        let has_threat = |color| !Threats::possible(&position, color).is_empty();
+        if position.empty().len() < 8 || Color::ALL.into_iter().any(has_threat) {
+            continue;
+        }
+        solver.forget();
+        let Some(win) = solver.solve_after_pass(&position, SEARCH) else { continue };
+        let mut defences = all_turns(&game, 2);
+        defences.retain(|turn| turn.iter().all(|&cell| !win.zone.contains(cell)));
+        for defence in defences.iter().filter(|&turn| game.judge(turn).is_none()) {
+            let (game, mut strategy) = (after(&game, defence), strategy_of(&mut solver));
+            let turn = strategy(&game, win.turns);
+            let turn = turn.unwrap_or_else(|| panic!("{defence:?} defends in {game:?}"));
+            if random.random_ratio(1, 200) {
+                assert_wins(&mut strategy, &game, &turn, win.turns);
+            }
+            checked += 1;
+        }
+    }
 }
