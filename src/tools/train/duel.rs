@@ -23,8 +23,9 @@ use crate::tools::stats::{Elo, Pairs};
 
 /// A game this long is taken to be drawn.
 const MOST_STONES: usize = 110;
-/// How far from even a search may find a start: twice this, and this more for each that it refused.
-const SLACK: f32 = 0.03;
+/// How far from even a search may find a start, and how much further for each that it refused.
+const FIRST_SLACK: f32 = 0.06;
+const SLACK_A_TRY: f32 = 0.03;
 const MOST_START_PLAYOUTS: u64 = 200;
 
 #[derive(clap::Args)]
@@ -120,14 +121,14 @@ impl Duel {
     /// The evaluator alone misses many a start that is decided, from which a pair shows nothing.
     fn start(self, judge: &Side<impl Evaluator>, pair: u64) -> Result<Game> {
         let (mut evaluator, mut player) = (judge.evaluator.clone(), Duellist::new(judge).player);
-        let (mut random, mut slack) = (random::seeded(self.seed, pair), SLACK);
+        let (mut random, mut slack) = (random::seeded(self.seed, pair), FIRST_SLACK);
         loop {
             let game = even_start(&mut evaluator, &mut random)?;
             let choices = player.weigh_stones(&game, self.playouts.min(MOST_START_PLAYOUTS));
-            slack += SLACK;
             if choices.first().is_some_and(|best| best.value.abs() < slack) {
                 return Ok(game);
             }
+            slack += SLACK_A_TRY;
         }
     }
 }

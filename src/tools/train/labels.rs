@@ -8,7 +8,7 @@ use crate::inarow::search::{Choice, Proof, Rated};
 
 /// The network learns to foresee the wins that this finds, so that the solver can be spared the
 /// other leaves. Its value is for those others alone.
-const SOLVER_EFFORT: Effort = Effort::nodes(200);
+pub const SOLVER_EFFORT: Effort = Effort::nodes(200);
 /// The difference in logits that a unit of value between two stones deserves.
 const LOGITS_A_VALUE: f32 = 25.0;
 /// How far a well searched stone's logit moves towards what it deserves.

@@ -12,7 +12,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::episode::Episode;
-use super::labels::{improved_policy, solver_label};
+use super::labels::{SOLVER_EFFORT, improved_policy, solver_label};
 use super::starts::even_start;
 use super::threads;
 use crate::base::math;
@@ -138,7 +138,7 @@ impl Study {
             None => {}
         }
         if self.episode.nodes[*node].label.is_solved.is_none()
-            && solver_label(&mut self.solver, &mut Position::new(game)).is_solved == Some(true)
+            && self.solver.solve(&mut Position::new(game), SOLVER_EFFORT).is_some()
         {
             return Finding::Decided(1.0);
         }

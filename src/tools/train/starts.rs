@@ -19,7 +19,7 @@ pub fn even_start(judge: &mut impl Evaluator, random: &mut Random) -> Result<Gam
     let rules = RuleSet::ALL[random.random_range(0..RuleSet::ALL.len())];
     let size = match random.random_range(0..100) {
         0..4 => random.random_range(SMALLEST_SIZE..Cell::MAX_SIDE),
-        4..24 => 15,
+        4..34 => 15,
         _ => Cell::MAX_SIDE,
     };
     let blocks = match random.random_range(0..100) {
