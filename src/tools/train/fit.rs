@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::backward::Backward;
 use super::episode::Episode;
 use super::forward::Activations;
-use super::loss::Loss;
+use super::loss::{Loss, policy_share};
 use super::model::Model;
 use super::optimiser::Optimiser;
 use crate::base::random;
@@ -118,7 +118,8 @@ impl Kernel for Batch<'_> {
             let (position, label) = (episode.position(node), &episode.nodes[node].label);
             let outlook = activations.forward::<S>(self.model, &position);
             let outputs = loss.judge_outputs(outlook.outputs, label);
-            loss.judge_logits(&mut activations, &position, label);
+            let share = policy_share(outlook.outputs, label);
+            loss.judge_logits(&mut activations, &position, label, share);
             if let Some(gradients) = &mut self.gradients {
                 backward.run::<S>(&activations, &outlook, outputs, gradients);
             }

@@ -12,12 +12,15 @@ use crate::connect6::moves::holding_stones;
 use crate::connect6::net::head::Outputs;
 use crate::connect6::position::Position;
 
-/// How much each part counts beside the policy.
+/// How much each part counts.
 const VALUE_SHARE: f32 = 4.0;
 const TACTICS_SHARE: f32 = 1.0;
 const ERROR_SHARE: f32 = 2.0;
 /// The policy of a solved position only orders the solver's attacks.
 const SOLVED_POLICY_SHARE: f32 = 0.3;
+/// A searched position's policy counts for between these, and for about 0.4 on average.
+const LEAST_POLICY_SHARE: f32 = 0.08;
+const MOST_POLICY_SHARE: f32 = 2.0;
 
 /// A sum over the positions that had a label.
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,6 +90,7 @@ impl Loss {
         activations: &mut Activations,
         position: &Position,
         label: &Label,
+        share: f32,
     ) {
         let (sites, odds) = (activations.features.sites(), &mut activations.logits);
         let allowed = holding_stones(position);
@@ -119,14 +123,24 @@ impl Loss {
             loss += divergence(target, chance);
             odds[site] += chance - target;
         }
-        if label.is_solved == Some(true) {
-            odds.iter_mut().for_each(|gradient| *gradient *= SOLVED_POLICY_SHARE);
-            loss *= SOLVED_POLICY_SHARE;
-        } else {
+        odds.iter_mut().for_each(|gradient| *gradient *= share);
+        if label.is_solved != Some(true) {
             self.policy.add(loss);
         }
-        self.objective += f64::from(loss);
+        self.objective += f64::from(share * loss);
     }
+}
+
+/// A policy counts most where the mover did better than the network expects, since a search needs
+/// its priors for the stones that the value overlooks. KataGo calls this an optimistic policy.
+#[inline(always)]
+pub fn policy_share(outputs: Outputs, label: &Label) -> f32 {
+    let Some(value) = label.value else { return SOLVED_POLICY_SHARE };
+    let [score, _, error] = outputs.map(math::sigmoid);
+    // A normal distribution's deviation is 1.25 times its mean error.
+    let deviations = ((value + 1.0) / 2.0 - score) / (1.25 * error + 0.01);
+    let surprise = math::sigmoid(3.0 * (deviations - 1.0));
+    LEAST_POLICY_SHARE + (MOST_POLICY_SHARE - LEAST_POLICY_SHARE) * surprise
 }
 
 fn divergence(target: f32, probability: f32) -> f32 {

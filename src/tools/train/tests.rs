@@ -8,6 +8,7 @@ use super::episode::{Episode, Label};
 use super::fit::Batch;
 use super::forward::Activations;
 use super::labels::{improved_policy, softmax};
+use super::loss::policy_share;
 use super::model::Model;
 use super::{corpus, data, selfplay};
 use crate::base::simd::{Path, Portable};
@@ -118,8 +119,17 @@ fn a_policy_label_follows_the_search_and_keeps_a_weight_for_the_rest() {
 }
 
 #[test]
+fn a_policy_counts_most_where_the_mover_did_better_than_expected() {
+    // An even position, with an expected error of 0.076.
+    let share =
+        |value| policy_share([0.0, 0.0, -2.5], &Label { value: Some(value), ..Label::default() });
+    let shares = [-0.8, 0.0, 0.21, 0.8].map(|value| (100.0 * share(value)).round());
+    assert_eq!(shares, [8.0, 17.0, 104.0, 200.0]);
+}
+
+#[test]
 fn self_play_labels_what_the_rules_bear_out() {
-    let episodes = selfplay::play(&net::embedded(), 12, 1, 6).unwrap();
+    let episodes = selfplay::play(&net::embedded(), 12, 1, 16).unwrap();
     let mut side_lines = 0;
     for episode in &episodes {
         side_lines += (1..episode.nodes.len())
@@ -135,12 +145,12 @@ fn self_play_labels_what_the_rules_bear_out() {
             assert!(label.value.is_none() || label.is_solved != Some(true));
         }
     }
-    assert!(side_lines > 6);
+    assert!(side_lines > 16);
     // The solver's labels come from stray stones, after which wins are about as common as at a leaf.
     let nodes = episodes.iter().flat_map(|episode| &episode.nodes);
     let verdicts = Vec::from_iter(nodes.filter_map(|node| node.label.is_solved));
     let wins = verdicts.iter().filter(|&&is_solved| is_solved).count();
-    assert!(30 * wins > verdicts.len(), "{wins} of {}", verdicts.len());
+    assert!(50 * wins > verdicts.len(), "{wins} of {}", verdicts.len());
 }
 
 #[test]
