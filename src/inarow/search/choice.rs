@@ -6,6 +6,8 @@ use crate::inarow::rules::Cell;
 
 /// A move is trusted with this share of the most visited one's visits.
 const TRUSTED_SHARE: f32 = 0.2;
+/// A move is taken to be worse than it looks by this over the root of its visits.
+const CAUTION: f32 = 0.8;
 /// Below this value a move that is still open is most likely about to be refuted.
 const HOPELESS_VALUE: f32 = -0.8;
 
@@ -54,7 +56,7 @@ pub fn ranked(node: &Node) -> Vec<Choice> {
             }
             None if is_untried => (Tier::Untried, edge.prior()),
             None if visits < TRUSTED_SHARE * most_open => (Tier::Untrusted, visits),
-            None => (Tier::Trusted, value - 1.0 / visits.sqrt()),
+            None => (Tier::Trusted, value - CAUTION / visits.sqrt()),
         };
         let partner = node.partner.filter(|_| number == node.edges.len());
         let choice =

@@ -203,8 +203,10 @@ impl Node {
         }
         let urge = self.exploration(tuning, is_mid_turn) * (self.visits as f32 + 1.0).sqrt()
             / open_prior.max(1.0 / MOST_PRIOR_BOOST);
-        let first_play_urgency = self.standing.value - tuning.fpu_reduction * tried_prior.sqrt();
-        match self.best_edge(urge, first_play_urgency, may_grow) {
+        let reduction =
+            if is_mid_turn { tuning.mid_turn_fpu_reduction } else { tuning.fpu_reduction };
+        let first_play_urgency = self.standing.value - reduction * tried_prior.sqrt();
+        match self.best_edge(tuning, urge, first_play_urgency, may_grow) {
             None => Step::Stop,
             Some(edge) if edge == self.edges.len() => {
                 self.is_widening = true;
@@ -232,7 +234,13 @@ impl Node {
     }
 
     /// One past the last edge stands for the moves that have none yet.
-    fn best_edge(&self, urge: f32, untried_value: f32, may_grow: bool) -> Option<usize> {
+    fn best_edge(
+        &self,
+        tuning: &Tuning,
+        urge: f32,
+        untried_value: f32,
+        may_grow: bool,
+    ) -> Option<usize> {
         let (mut best, mut best_score) = (None, f32::MIN);
         for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| edge.proof.is_none())
         {
@@ -240,7 +248,8 @@ impl Node {
                 let is_best = untried_value + urge * edge.prior() > best_score;
                 return if is_best { Some(index) } else { best };
             }
-            let score = edge.value() + urge * edge.prior() / (edge.visits as f32 + 1.0);
+            let pull = tuning.parent_weight * (self.standing.value - edge.value());
+            let score = edge.value() + (pull + urge * edge.prior()) / (edge.visits as f32 + 1.0);
             if score > best_score {
                 (best, best_score) = (Some(index), score);
             }
