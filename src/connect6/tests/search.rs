@@ -159,6 +159,24 @@ fn the_tree_is_kept_within_a_game_and_dropped_when_the_rules_change() {
 }
 
 #[test]
+fn the_turn_played_is_the_first_candidate_and_a_well_searched_one() {
+    let mut player = network_player(1, 16);
+    let is_quiet = |game: &Game| game.stones_left() == 2 && game.stones().count() < 14;
+    let mut open = 0;
+    for game in positions(14, &[15, 19]).filter(is_quiet).take(scaled(40)) {
+        let Decision { turn, analysis } = player.choose(&game, Budget::playouts(600));
+        let candidates = analysis.unwrap().candidates;
+        assert_eq!(candidates[0].line[0], turn, "{candidates:?} in {game:?}");
+        if candidates[0].forced.is_none() && candidates[0].win_chance > 0.2 {
+            let most = candidates.iter().map(|candidate| candidate.visits).max().unwrap();
+            assert!(10 * candidates[0].visits >= most, "{candidates:?} in {game:?}");
+            open += 1;
+        }
+    }
+    assert!(open > 10, "{open}");
+}
+
+#[test]
 fn the_only_defence_is_played_without_a_search() {
     // White's fours in rows 0 and 18 each have one gap left.
     let stones =

@@ -6,12 +6,11 @@ use super::analysis::{Analysis, Candidate, Decision};
 use super::pacing;
 use crate::base::budget::Budget;
 use crate::inarow::rules::{Cell, Game, Turn};
-use crate::inarow::search::{Choice, Explorer, Tree};
+use crate::inarow::search::{Choice, Explorer, Tree, root_choices};
 
 const CANDIDATES: usize = 5;
 
-/// Searches `game`, at which the explorers stand, stone by stone. The turn falls short where no
-/// stone holds.
+/// Searches `game`, at which the explorers stand. The turn falls short where no stone holds.
 pub fn decide<E: Explorer>(
     tree: &Tree,
     explorers: &mut [E],
@@ -24,24 +23,21 @@ pub fn decide<E: Explorer>(
         playouts = pacing::think(tree, explorers, budget, target);
         budget = budget.within(Duration::ZERO);
     }
-    while turn.len() < game.stones_left() {
+    playouts += tree.search(explorers, &[], budget.less(playouts));
+    let mut choices = root_choices(tree, &mut explorers[0]);
+    turn.extend(choices.first().into_iter().flat_map(stones_of));
+    if turn.len() == 1 && game.stones_left() == 2 {
         // The second stone's search gets what the first one's left, if anything.
         playouts += tree.search(explorers, &turn, budget.less(playouts));
-        let Some(&best) = choices_after(tree, &mut explorers[0], &turn).first() else { break };
-        turn.push(best.cell);
-        turn.extend(best.partner);
+        turn.extend(choices_after(tree, &mut explorers[0], &turn).first().map(|best| best.cell));
+        choices[0].partner = turn.get(1).copied();
     }
     let mut candidates: Vec<Candidate> = Vec::new();
-    for choice in choices_after(tree, &mut explorers[0], &[]) {
+    for choice in choices {
         if candidates.len() == CANDIDATES {
             break;
         }
-        let line = line_from(
-            tree,
-            &mut explorers[0],
-            game,
-            [choice.cell].into_iter().chain(choice.partner).collect(),
-        );
+        let line = line_from(tree, &mut explorers[0], game, stones_of(&choice));
         let Some(first) = line.first() else { continue };
         match candidates.iter_mut().find(|it| it.line[0].iter().all(|cell| first.contains(cell))) {
             Some(other_order) => other_order.visits += choice.visits,
@@ -54,6 +50,10 @@ pub fn decide<E: Explorer>(
         }
     }
     Decision { turn, analysis: Some(Analysis { candidates, playouts }) }
+}
+
+fn stones_of(choice: &Choice) -> Turn {
+    [choice.cell].into_iter().chain(choice.partner).collect()
 }
 
 /// The tree's choices once `stones` are played from the explorer's root.
@@ -78,7 +78,7 @@ pub fn line_from(tree: &Tree, explorer: &mut impl Explorer, game: &Game, first: 
             let is_known = choice.visits > 0 || choice.proof.is_some() || in_first_turn;
             is_known && after.outcome().is_none() && after.board().empty().contains(choice.cell)
         });
-        next = best.map(|choice| [choice.cell].into_iter().chain(choice.partner).collect());
+        next = best.as_ref().map(stones_of);
     }
     let mut line = after.turns()[game.turns().len()..].to_vec();
     if let Some(turn) = line.first_mut() {

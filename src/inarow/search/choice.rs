@@ -5,17 +5,17 @@ use super::proof::Proof;
 use crate::inarow::rules::Cell;
 
 /// A move is trusted with this share of the most visited one's visits.
-const TRUSTED_SHARE: f32 = 0.2;
+pub const TRUSTED_SHARE: f32 = 0.2;
 /// A move is taken to be worse than it looks by this over the root of its visits.
 const CAUTION: f32 = 0.8;
 /// Below this value a move that is still open is most likely about to be refuted.
-const HOPELESS_VALUE: f32 = -0.8;
+pub const HOPELESS_VALUE: f32 = -0.8;
 
 /// A stone that the mover could play, as the search sees it.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
     pub cell: Cell,
-    /// The second stone, if this begins a winning turn that was proved whole.
+    /// The second stone, if this begins a turn that was proved or chosen whole.
     pub partner: Option<Cell>,
     pub visits: u32,
     pub value: f32,
@@ -33,6 +33,11 @@ enum Tier {
     /// Well searched, or proved to draw.
     Trusted,
     Won,
+}
+
+/// What a value that rests on so many visits is sure to be worth.
+pub fn cautious(value: f32, visits: f32) -> f32 {
+    value - CAUTION / visits.sqrt()
 }
 
 /// The node's moves, the one to play first.
@@ -56,7 +61,7 @@ pub fn ranked(node: &Node) -> Vec<Choice> {
             }
             None if is_untried => (Tier::Untried, edge.prior()),
             None if visits < TRUSTED_SHARE * most_open => (Tier::Untrusted, visits),
-            None => (Tier::Trusted, value - CAUTION / visits.sqrt()),
+            None => (Tier::Trusted, cautious(value, visits)),
         };
         let partner = node.partner.filter(|_| number == node.edges.len());
         let choice =
