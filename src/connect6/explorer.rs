@@ -21,7 +21,7 @@ const MOST_UNPROVED: f32 = 0.97;
 /// The share of the nodes for a short win that a node gets at the most.
 const MOST_TACTICS: f32 = 0.5;
 /// The share of the later solver nodes that even a hopeless node gets.
-const LEAST_PROMISE: f32 = 0.03;
+const LEAST_PROMISE: f32 = 0.07;
 /// Past this many stones a position is seldom its own mirror image.
 const MOST_SYMMETRIC_STONES: usize = 5;
 /// A zone allows for two stones with room to spare, not for the end of the board's cells.

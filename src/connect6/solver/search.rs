@@ -12,7 +12,7 @@ use crate::connect6::position::{Placed, Position};
 use crate::connect6::threats::Threats;
 use crate::inarow::rules::{Cell, CellSet, Color, Turn};
 
-const FIRST_ALLOWANCE: u8 = 3;
+const FIRST_ALLOWANCE: u8 = 4;
 /// Marks a failure that no allowance would mend.
 const EXHAUSTIVE: u8 = u8::MAX;
 const UNRELATED_COST: u8 = 2;

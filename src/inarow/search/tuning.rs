@@ -45,13 +45,13 @@ macro_rules! constants {
 
 constants! {
     /// The weight of the prior against the value when choosing an edge.
-    exploration = 0.55 in 0.01..=10.0, step 0.25;
+    exploration = 0.62 in 0.01..=10.0, step 0.25;
     /// What that weight gains each time the visits grow by a factor of e.
-    exploration_growth = 0.17 in 0.0..=2.0, step 0.0;
+    exploration_growth = 0.25 in 0.0..=2.0, step 0.0;
     /// What that weight is multiplied by for a turn's last stone.
     mid_turn_exploration = 0.8 in 0.01..=10.0, step 0.25;
     /// The share of that weight that is lost as the value nears a win or a loss.
-    decided_damping = 0.25 in 0.0..=0.95, step 0.3;
+    decided_damping = 0.15 in 0.0..=0.95, step 0.3;
     /// How closely that weight follows the error that the evaluator expects of itself.
     doubt_exploration = 0.65 in 0.0..=1.0, step 0.25;
     /// How far below its parent's value an untried move starts, once the likely ones are tried.
@@ -62,9 +62,9 @@ constants! {
     /// evaluation does not bury it.
     parent_weight = 0.5 in 0.0..=2.0, step 0.3;
     /// Above 1, priors are flatter than the evaluator says.
-    policy_temperature = 2.05 in 0.2..=10.0, step 0.25;
+    policy_temperature = 2.15 in 0.2..=10.0, step 0.25;
     /// How many visits the evaluator's own opinion of a node is worth, at its usual error.
-    estimate_weight = 1.2 in 0.0..=100.0, step 0.6;
+    estimate_weight = 1.4 in 0.0..=100.0, step 0.6;
     /// How much less a move counts in its node's value for being worse than that value.
     backup_sharpness = 3.5 in 0.0..=100.0, step 2.0;
     /// The most visits for which a move proved to lose still counts in its node's value.
@@ -76,20 +76,20 @@ constants! {
     /// How much the chance of a win that the solver has not found counts in a leaf's value.
     tactics_value = 0.35 in 0.0..=2.0, step 0.3;
     /// The visits after which a node goes to the solver again.
-    solver_delay = 7.0 in 1.0..=1000.0, step 2.0;
+    solver_delay = 8.0 in 1.0..=1000.0, step 2.0;
     /// Solver nodes then, times the chance of a short win, which counts up to a half.
     retry_solver_nodes = 450.0 in 0.0..=1e5, step 200.0;
     /// Further solver nodes for each visit that a promising node has had.
-    solver_nodes_a_visit = 5.5 in 0.0..=100.0, step 1.2;
+    solver_nodes_a_visit = 6.0 in 0.0..=100.0, step 1.2;
     /// What is left of those with one stone to play, where wins are far rarer.
     mid_turn_solver_share = 0.15 in 0.0..=1.0, step 0.0;
     /// How much the policy counts, beside the hand-set weights, in the order of the first attacks.
     solver_hint_weight = 20.0 in 0.0..=100.0, step 0.0;
     /// The share of a turn that the solver may use before the tree search starts.
     root_solver_share = 0.02 in 0.0..=1.0, step 0.0;
-    /// Solver nodes for confining a free stone to a relevance zone. Zero leaves wins that mix in
-    /// single threats to be proved cell by cell.
-    zone_solver_nodes = 50.0 in 0.0..=1e5, step 30.0;
+    /// Solver nodes for confining free stones to a relevance zone, for each stone that is lost. Zero
+    /// leaves wins that mix in single threats to be proved cell by cell.
+    zone_solver_nodes = 20.0 in 0.0..=1e5, step 12.0;
     /// Zero starts every turn with an empty tree.
     tree_reuse = 1.0 in 0.0..=1.0, step 0.0;
 }
