@@ -93,7 +93,7 @@ pub const fn union(starts: u32) -> u32 {
 /// Whether all the windows at `starts`, which is not zero, share an offset that is not `taken`.
 #[inline(always)]
 pub const fn share_a_gap(starts: u32, taken: u32) -> bool {
-    let gaps = WINDOW * (starts & starts.wrapping_neg()) & !taken;
+    let gaps = (WINDOW * (starts & starts.wrapping_neg())) & !taken;
     // They do unless the first window's highest gap is below the last start.
     gaps >= starts || gaps >= gaps ^ starts
 }
