@@ -6,8 +6,7 @@
 use super::choice::{Choice, HOPELESS_VALUE, TRUSTED_SHARE, cautious};
 use super::explorer::Explorer;
 use super::proof::Proof;
-use super::tree::Tree;
-use crate::inarow::rules::Cell;
+use super::tree::{Summary, Tree};
 
 /// How many of the best choices are tried for each stone.
 const FIRST_STONES: usize = 6;
@@ -17,49 +16,113 @@ const SECOND_STONES: usize = 4;
 struct Pair {
     /// Its first stone's place among the root's choices.
     first: usize,
-    second: Cell,
-    value: f32,
-    visits: f32,
+    /// Its second stone, with what is known of the whole turn.
+    second: Choice,
 }
 
-/// The choices at the explorer's root. While nothing is proved, the first is that of the best whole
-/// turn, with its partner.
+/// The choices at the explorer's root. While nothing is proved there, the first is that of the best
+/// whole turn, with its partner and its value.
 pub fn root_choices(tree: &Tree, explorer: &mut impl Explorer) -> Vec<Choice> {
     explorer.rewind();
     let mut choices = tree.choices(explorer.key());
-    if explorer.stones_left() < 2 || !choices.first().is_some_and(is_open) {
+    if explorer.stones_left() < 2 || choices.first().is_none_or(|best| best.proof.is_some()) {
         return choices;
     }
-    let pairs = searched_pairs(tree, explorer, &choices);
-    let most_visits = pairs.iter().map(|pair| pair.visits).fold(0.0, f32::max);
-    let merit = |pair: &Pair| cautious(pair.value, pair.visits);
-    let trusted = pairs.iter().filter(|pair| pair.visits >= TRUSTED_SHARE * most_visits);
-    // Of the two orders of the best turn, this takes the one with the better first stone.
-    let best = trusted.min_by(|a, b| merit(b).total_cmp(&merit(a)));
-    if let Some(best) = best.filter(|best| best.value > HOPELESS_VALUE) {
-        choices[..=best.first].rotate_right(1);
-        choices[0].partner = Some(best.second);
+    if let Some(&Pair { first, second }) = best_pair(&searched_pairs(tree, explorer, &choices)) {
+        choices[..=first].rotate_right(1);
+        choices[0].partner = Some(second.cell);
+        choices[0].value = second.value;
+        // One turn that draws does not make the position a draw.
+        choices[0].proof = second.proof.filter(|proof| matches!(proof, Proof::Win(_)));
     }
     choices
 }
 
 fn searched_pairs(tree: &Tree, explorer: &mut impl Explorer, firsts: &[Choice]) -> Vec<Pair> {
     let mut pairs = Vec::new();
-    let open = firsts.iter().enumerate().filter(|(_, first)| is_open(first));
+    let open = firsts.iter().enumerate().filter(|(_, first)| first.proof.is_none());
     for (place, first) in open.take(FIRST_STONES) {
         explorer.go_to(&[first.cell]);
-        for second in tree.choices(explorer.key()).into_iter().filter(is_open).take(SECOND_STONES) {
+        let seconds = tree.choices(explorer.key()).into_iter().filter(|it| !is_lost(it));
+        for second in seconds.take(SECOND_STONES) {
             explorer.go_to(&[first.cell, second.cell]);
-            let reply = tree.summary(explorer.key());
-            if let Some(reply) = reply.filter(|it| !matches!(it.proof, Some(Proof::Win(_)))) {
-                let (value, visits) = (-reply.value, reply.visits as f32 + 1.0);
-                pairs.push(Pair { first: place, second: second.cell, value, visits });
+            let second = updated(second, tree.summary(explorer.key()));
+            if !is_lost(&second) {
+                pairs.push(Pair { first: place, second });
             }
         }
     }
     pairs
 }
 
-fn is_open(choice: &Choice) -> bool {
-    choice.proof.is_none()
+/// An edge lags behind the node that it leads to, which the other order visits too. It must do where
+/// the store's index has lost that node.
+fn updated(second: Choice, reply: Option<Summary>) -> Choice {
+    let Some(reply) = reply.filter(|_| second.proof.is_none()) else { return second };
+    let proof = reply.proof.map(Proof::for_previous_mover);
+    Choice { value: -reply.value, visits: reply.visits + 1, proof, ..second }
+}
+
+/// The quickest win, or else the best of the draws and the well searched turns, unless it is hopeless.
+fn best_pair(pairs: &[Pair]) -> Option<&Pair> {
+    let open = pairs.iter().filter(|pair| pair.second.proof.is_none());
+    let most_visits = open.map(|pair| pair.second.visits).max().unwrap_or(0) as f32;
+    let is_trusted = |pair: &&Pair| {
+        let Choice { visits, proof, .. } = pair.second;
+        proof.is_some() || visits > 0 && visits as f32 >= TRUSTED_SHARE * most_visits
+    };
+    let merit = |pair: &Pair| match pair.second.proof {
+        Some(proof) => proof.merit() as f32,
+        None => cautious(pair.second.value, pair.second.visits as f32),
+    };
+    // Of the two orders of the best turn, this takes the one with the better first stone.
+    let best = pairs.iter().filter(is_trusted).min_by(|a, b| merit(b).total_cmp(&merit(a)));
+    best.filter(|best| best.second.value > HOPELESS_VALUE)
+}
+
+fn is_lost(choice: &Choice) -> bool {
+    matches!(choice.proof, Some(Proof::Loss(_)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::inarow::rules::Cell;
+
+    fn open(value: f32, visits: u32) -> Choice {
+        Choice { cell: Cell::default(), partner: None, visits, value, proof: None }
+    }
+
+    fn proved(proof: Proof) -> Choice {
+        Choice { proof: Some(proof), ..open(proof.value(), 1) }
+    }
+
+    fn best(seconds: &[Choice]) -> Option<usize> {
+        let pairs = seconds.iter().enumerate().map(|(first, &second)| Pair { first, second });
+        best_pair(&pairs.collect::<Vec<_>>()).map(|pair| pair.first)
+    }
+
+    #[test]
+    fn a_proof_counts_however_few_its_visits() {
+        let [slow, quick] = [Proof::Win(9), Proof::Win(4)].map(proved);
+        assert_eq!(best(&[open(0.95, 9000), slow, quick]), Some(2));
+        assert_eq!(best(&[open(-0.5, 9000), proved(Proof::Draw)]), Some(1));
+        assert_eq!(best(&[proved(Proof::Draw), open(0.5, 9000)]), Some(1));
+    }
+
+    #[test]
+    fn an_open_turn_must_be_well_searched_and_not_hopeless() {
+        assert_eq!(best(&[open(0.1, 1000), open(0.9, 20), open(0.3, 400)]), Some(2));
+        assert_eq!(best(&[open(0.5, 0)]), None);
+        assert_eq!(best(&[open(-0.9, 1000)]), None);
+    }
+
+    #[test]
+    fn the_shared_node_outranks_an_edge_which_stands_in_if_it_is_missing() {
+        let facts = |choice: Choice| (choice.value, choice.visits, choice.proof);
+        let refutation = Summary { value: 1.0, proof: Some(Proof::Win(3)), visits: 70 };
+        let edge = open(0.25, 30);
+        assert_eq!(facts(updated(edge, Some(refutation))), (-1.0, 71, Some(Proof::Loss(3))));
+        assert_eq!(facts(updated(edge, None)), (0.25, 30, None));
+    }
 }
