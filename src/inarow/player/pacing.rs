@@ -8,9 +8,6 @@ use crate::inarow::search::{Choice, Explorer, Tree};
 
 /// The search is looked at this many times on the way to its target.
 const LOOKS: u32 = 8;
-/// The shares of the time to the target that the clearest and the closest choice get.
-const CLEAR_SHARE: f32 = 0.3;
-const CLOSE_SHARE: f32 = 2.2;
 
 /// Searches for about as long as to `target`, and returns the playouts made.
 pub fn think<E: Explorer>(
@@ -21,10 +18,11 @@ pub fn think<E: Explorer>(
 ) -> u64 {
     let (started, mut playouts) = (Instant::now(), 0);
     let usual = target.saturating_duration_since(started);
+    let (clear, close) = (tree.tuning().clear_time_share, tree.tuning().close_time_share);
     loop {
         let slice = budget.less(playouts).within(usual / LOOKS);
         playouts += tree.search(explorers, &[], slice);
-        let share = CLOSE_SHARE + (CLEAR_SHARE - CLOSE_SHARE) * clarity(tree, &mut explorers[0]);
+        let share = close + (clear - close) * clarity(tree, &mut explorers[0]);
         let is_decided = !slice.is_out_of_time();
         if is_decided || budget.is_spent(playouts) || started.elapsed() >= usual.mul_f32(share) {
             return playouts;
@@ -32,7 +30,7 @@ pub fn think<E: Explorer>(
     }
 }
 
-/// The share of the visits that went to the best turn, in either order.
+/// The share of the visits that went to the best stone and its best partner, in either order.
 fn clarity(tree: &Tree, explorer: &mut impl Explorer) -> f32 {
     explorer.rewind();
     let (stones, mut turn) = (explorer.stones_left(), Turn::new());

@@ -39,6 +39,10 @@ impl Tree {
         Self { store, tuning, board: None, roots: [NO_NODE; 2].map(AtomicU32::new) }
     }
 
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning
+    }
+
     /// Prepares for searches of `board`. The tree is kept while each board follows from the last,
     /// so that no game depends on the one before it. Tells whether it is kept.
     pub fn turn_to(&mut self, board: &Board) -> bool {

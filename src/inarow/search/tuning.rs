@@ -90,6 +90,10 @@ constants! {
     /// Solver nodes for confining free stones to a relevance zone, for each stone that is lost. Zero
     /// leaves wins that mix in single threats to be proved cell by cell.
     zone_solver_nodes = 20.0 in 0.0..=1e5, step 12.0;
+    /// Under a game clock, what the clearest choice gets of a turn's usual time.
+    clear_time_share = 0.3 in 0.01..=10.0, step 0.0;
+    /// What the closest choice gets of it.
+    close_time_share = 2.2 in 0.01..=10.0, step 0.0;
     /// Zero starts every turn with an empty tree.
     tree_reuse = 1.0 in 0.0..=1.0, step 0.0;
 }
