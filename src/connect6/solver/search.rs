@@ -29,7 +29,7 @@ pub struct Win {
     pub turn: Turn,
     /// The most turns that it takes, this one and the six included.
     pub turns: u8,
-    /// Further defending stones anywhere outside these cells leave the proof standing.
+    /// The search's `further_stones` of the defender leave the proof standing outside these cells.
     pub zone: CellSet,
 }
 

@@ -14,7 +14,7 @@ pub struct Decision {
 /// A search's view of a position, from the mover's side.
 #[derive(Clone, Debug, Default)]
 pub struct Analysis {
-    /// The best turns, the chosen one first.
+    /// The best turns, the best first. In a [`Decision`] that is the chosen one.
     pub candidates: Vec<Candidate>,
     pub playouts: u64,
 }

@@ -203,7 +203,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
         });
     }
 
-    /// Lists all the defences, and leaves the other moves out for good.
+    /// Lists all the defences, and from then on no other move.
     fn narrow(&mut self, id: NodeId, key: u64, lost: u32) {
         let Some(defences) = self.explorer.defences(lost, self.task.budget) else { return };
         let (moves, ends_turn) = (self.explorer.moves(), self.explorer.stones_left() == 1);
