@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::base::{simd, stderr, ulimit};
+use crate::base::simd;
+use crate::os::{stderr, ulimit};
 use crate::bot::dialects::Protocol;
 use crate::bot::settings::{Flags, Settings};
 use crate::bot::{bench, host};

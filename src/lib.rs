@@ -15,6 +15,7 @@ mod bot;
 mod cli;
 mod connect6;
 mod inarow;
+mod os;
 mod tictactoe;
 mod tools;
 

@@ -1,10 +1,7 @@
-//! What every layer needs, and what knows of no game.
+//! What the games build on. It knows of no game, and needs no operating system.
 
 pub mod budget;
-pub mod files;
 pub mod math;
 pub mod random;
 pub mod simd;
-pub mod stderr;
 pub mod text;
-pub mod ulimit;

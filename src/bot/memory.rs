@@ -22,7 +22,7 @@ fn lowest_limit() -> Option<u64> {
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, only_the_id);
     let groups = [system.cgroup_limits(), system.process(own).and_then(|it| it.cgroup_limits())];
     let groups = groups.into_iter().flatten().map(|group| group.total_memory);
-    let ulimits = crate::base::ulimit::limit_mb().map(|limit| limit << 20);
+    let ulimits = crate::os::ulimit::limit_mb().map(|limit| limit << 20);
     // A machine whose /proc cannot be read has a total of 0.
     groups.chain(ulimits).chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
 }

@@ -11,7 +11,7 @@ use rand::rngs::OsRng;
 
 use crate::base::simd::Path;
 use crate::base::text::{parse_count, parse_positive, quoted};
-use crate::base::ulimit;
+use crate::os::ulimit;
 use crate::battleship;
 use crate::bot::level::{Level, Levelled};
 use crate::bot::memory;

@@ -9,14 +9,15 @@ use std::path::Path;
 use graph::{Graph, uses};
 
 /// Each top folder, with the others that it may use.
-const LAYERS: [(&str, &[&str]); 7] = [
+const LAYERS: [(&str, &[&str]); 8] = [
     ("base", &[]),
     ("inarow", &["base"]),
     ("connect6", &["base", "inarow"]),
     ("tictactoe", &["base", "inarow"]),
-    ("battleship", &["base"]),
-    ("bot", &["base", "inarow", "connect6", "tictactoe", "battleship"]),
-    ("tools", &["base", "inarow", "connect6", "tictactoe", "battleship", "bot"]),
+    ("battleship", &["base", "os"]),
+    ("os", &["base"]),
+    ("bot", &["base", "inarow", "connect6", "tictactoe", "battleship", "os"]),
+    ("tools", &["base", "inarow", "connect6", "tictactoe", "battleship", "os", "bot"]),
 ];
 
 /// Each module under `path`, with its code. A test may use anything, so tests are left out.

@@ -1,12 +1,10 @@
-//! The text that every front end shares: lines, and numbers and cells as people spell them.
+//! Numbers and cells as people spell them.
 
-mod lines;
 mod numbers;
 mod points;
 
 use std::borrow::Cow;
 
-pub use lines::{Line, LineReader};
 pub use numbers::{parse_count, parse_positive, parse_seconds};
 pub use points::{Notation, Point, parse_points, respell_with, words};
 

@@ -4,7 +4,8 @@ use std::io::BufRead;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::base::text::{Line, LineReader, quoted};
+use crate::base::text::quoted;
+use crate::os::lines::{Line, LineReader};
 use crate::battleship::learning::FinishedGame;
 use crate::battleship::rules::{Fleet, Target, Variant};
 

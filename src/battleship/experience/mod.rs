@@ -18,7 +18,7 @@ use self::store::Merge;
 pub use self::store::{Store, default_folder};
 use super::learning::FinishedGame;
 use crate::base::budget::Budget;
-use crate::base::stderr;
+use crate::os::stderr;
 
 /// How often a merge is tried while the lock is held.
 const RETRY: Duration = Duration::from_millis(20);

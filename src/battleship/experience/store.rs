@@ -14,7 +14,7 @@ use std::{env, process};
 use anyhow::{Context, Result, ensure};
 
 use super::format::{self, Numbered};
-use crate::base::files::write_whole;
+use crate::os::files::write_whole;
 use crate::base::random::digest;
 use crate::battleship::learning::FinishedGame;
 use crate::battleship::rules::Variant;

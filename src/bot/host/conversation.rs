@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 
-use crate::base::stderr;
+use crate::os::stderr;
 use crate::base::text::quoted;
 use crate::bot::dialects::{Dialect, Protocol, Refusal};
 use crate::bot::memory;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread;
 
-use crate::base::text::{Line, LineReader};
+use crate::os::lines::{Line, LineReader};
 use crate::bot::dialects::{contest, without_comment};
 use crate::bot::session::{Action, Command, Effort};
 

@@ -10,8 +10,8 @@ use std::time::{Instant, SystemTime};
 use anyhow::{Context, Result};
 
 use super::conversation::Answer;
-use crate::base::stderr;
-use crate::base::text::Line;
+use crate::os::stderr;
+use crate::os::lines::Line;
 use crate::bot::log_format::{HEADER, NOTE, PLAYED, REPLY, SETTING, VERSION};
 use crate::bot::settings::Settings;
 use crate::connect6::net;

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 
 pub use log::open as open_log;
 
-use crate::base::text::Line;
+use crate::os::lines::Line;
 use crate::bot::dialects::without_comment;
 use crate::bot::log_format::Entry;
 use crate::bot::session::{Call, guard};

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail};
 
 use super::{Action, Ending, Reply};
 use crate::base::budget::Budget;
-use crate::base::{random, stderr};
+use crate::base::random;
+use crate::os::stderr;
 use crate::battleship::rules::{Answer, Cell, Chart, Fleet, Variant};
 use crate::battleship::{Outcome, Series, Store, default_folder};
 use crate::bot::settings::Settings;

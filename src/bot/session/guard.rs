@@ -6,7 +6,7 @@ use std::process;
 use anyhow::Result;
 
 use crate::base::budget::Budget;
-use crate::base::stderr;
+use crate::os::stderr;
 use crate::bot::players::{self, Options};
 use crate::inarow::baselines::ClassicPlayer;
 use crate::inarow::player::{Analysis, Decision, Player};

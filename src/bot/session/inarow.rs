@@ -9,7 +9,7 @@ use super::guard::Guarded;
 use super::reply::{Reply, Report};
 use super::scoresheet::Scoresheet;
 use crate::base::budget::Budget;
-use crate::base::stderr;
+use crate::os::stderr;
 use crate::bot::players;
 use crate::inarow::player::{Analysis, Decision, Player, keep_analyzing};
 use crate::inarow::rules::{Game, Kind, Setup, Turn, Variant, Verdict};

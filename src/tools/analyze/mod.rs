@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::base::files;
+use crate::os::files;
 use crate::base::text::parse_positive;
 use crate::bot::settings::Settings;
 use crate::tools::records::{self, Record, Spelling};

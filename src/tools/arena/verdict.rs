@@ -15,7 +15,7 @@ use super::pages;
 use super::process::tree::interrupted;
 use super::standings::{Standings, Table};
 use super::summary::Summary;
-use crate::base::files;
+use crate::os::files;
 
 #[derive(Args)]
 pub struct ResultFlags {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::base::files;
+use crate::os::files;
 
 /// Nothing is fetched, whatever ends up in the page.
 const POLICY: &str =

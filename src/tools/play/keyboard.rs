@@ -6,7 +6,7 @@ use anyhow::Result;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
-use crate::base::text::{Line, LineReader};
+use crate::os::lines::{Line, LineReader};
 
 pub enum Keyboard<'a> {
     Editor(Box<DefaultEditor>),

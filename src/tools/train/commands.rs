@@ -16,7 +16,7 @@ use super::loss::Loss;
 use super::model::Model;
 use super::threads::{self, Threads};
 use super::{corpus, data, labels, selfplay};
-use crate::base::files::{check_writable, write_whole};
+use crate::os::files::{check_writable, write_whole};
 use crate::base::random;
 use crate::connect6::net::weights::MOST_ROUNDS;
 use crate::connect6::net::{self, Weights};

@@ -14,7 +14,7 @@ use super::history::{self, Generation};
 use super::model::Model;
 use super::threads::Threads;
 use super::{curve, data, selfplay};
-use crate::base::files::write_whole;
+use crate::os::files::write_whole;
 use crate::base::random::scramble;
 use crate::base::simd::Path;
 use crate::connect6::net::file::checksum;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::episode::{Episode, Label, MOST_LISTED, Policy};
-use crate::base::files::write_whole;
+use crate::os::files::write_whole;
 use crate::connect6::net::file::checksum;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 

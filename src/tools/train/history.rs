@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::base::files::write_whole;
+use crate::os::files::write_whole;
 
 const VERSION: u32 = 1;
 

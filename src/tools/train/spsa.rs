@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::commands::positive;
 use super::duel::{Duel, Side, network};
 use super::threads::{self, Threads};
-use crate::base::files::write_whole;
+use crate::os::files::write_whole;
 use crate::base::random;
 use crate::inarow::search::Tuning;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::seats::Seats;
-use crate::base::files;
+use crate::os::files;
 use crate::base::text::quoted;
 use crate::bot::settings::Settings;
 use crate::inarow::rules::{Color, Game, Kind};

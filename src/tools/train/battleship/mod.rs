@@ -14,7 +14,7 @@ use anyhow::Result;
 
 use self::episode::{FACTS, STRIKES, Shot};
 use self::learner::Learner;
-use crate::base::files::{check_writable, write_whole};
+use crate::os::files::{check_writable, write_whole};
 use crate::base::random::{self, Random};
 use crate::battleship::Placer;
 use crate::battleship::aim::features::FEATURES;
