@@ -1,11 +1,12 @@
-//! A program that was written against version 0.1.0 keeps working.
+//! A program that was written against an earlier release keeps working.
 //!
-//! The lists here and in `fixtures/interface-0.1` were taken from that version. They never change.
+//! The lists here and in `fixtures/interface-*` were taken from those releases, and never change.
+//! What was removed on purpose goes in `fixtures/breaks.txt`.
 #![cfg(all(unix, feature = "interactive", feature = "arena", feature = "train"))]
 
 mod common;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::{env, fs};
 
@@ -15,8 +16,12 @@ use tempfile::TempDir;
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Each setting with values that it takes, and one that it refuses, if it refuses any.
-const SETTINGS: [(&str, &[&str], Option<&str>); 19] = [
+const BREAKS: &str = include_str!("fixtures/breaks.txt");
+
+/// A setting, values that it takes, and one that it refuses, if it refuses any.
+type Setting = (&'static str, &'static [&'static str], Option<&'static str>);
+
+const SETTINGS_0_1: [Setting; 19] = [
     ("game", &["connect6", "tictactoe", "battleship"], Some("go")),
     ("rules", &["2017", "2017-strict", "2018", "standard"], Some("1999")),
     ("size", &["15", "15x15"], Some("big")),
@@ -41,6 +46,13 @@ const SETTINGS: [(&str, &[&str], Option<&str>); 19] = [
     ("team", &["Pine"], Some("a,b")),
     ("department", &["Maths"], Some("a:b")),
 ];
+const SETTINGS_0_2: [Setting; 5] = [
+    ("unguarded", &["true", "false"], Some("maybe")),
+    ("keep-running", &["true", "false"], Some("maybe")),
+    ("protocol", &["gtp"], Some("uci")),
+    ("notation", &["numbers", "letters"], Some("runes")),
+    ("level", &["1", "5", "beginner", "easy", "medium", "hard", "full"], Some("6")),
+];
 
 /// Runs a line of shell in an empty folder, with our programs first on the path.
 fn shell(line: &str) -> Run {
@@ -53,22 +65,53 @@ fn shell(line: &str) -> Run {
     run(command.env("YUKMOK_MEMORY", "16"), "")
 }
 
-/// Runs each `$` line of `list`, and requires the words under it among the `words` of its output.
-fn assert_nothing_is_gone(list: &str, words: impl Fn(&str, &mut HashSet<String>)) {
-    let mut gone = Vec::new();
-    for (line, promised) in list.split("\n$ ").skip(1).map(|it| it.split_once('\n').unwrap()) {
-        let (run, mut found) = (shell(line), HashSet::new());
-        assert_eq!(run.status, Some(0), "{line}: {run:?}");
-        run.stdout.iter().for_each(|output| words(output, &mut found));
-        let lacking = promised.split_whitespace().filter(|word| !found.contains(*word));
-        gone.extend(lacking.map(|word| format!("{word} of `{line}`")));
+/// Each `$` line of a list, with each word under it.
+fn entries(list: &str) -> impl Iterator<Item = (&str, &str)> {
+    let parts = list.split("\n$ ").skip(1).map(|part| part.split_once('\n').unwrap());
+    parts.flat_map(|(line, words)| words.split_whitespace().map(move |word| (line, word)))
+}
+
+/// A break of a JSON field covers the fields inside it.
+fn is_deliberate(line: &str, word: &str) -> bool {
+    entries(BREAKS).any(|(command, broken)| {
+        let rest = word.strip_prefix(broken).filter(|_| line.starts_with(command));
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[', ':']))
+    })
+}
+
+/// Runs each `$` line of the lists, and requires the words under it among the `words` of its output.
+fn assert_nothing_is_gone(lists: [&str; 2], words: impl Fn(&str, &mut HashSet<String>)) {
+    let (mut gone, mut outputs) = (Vec::new(), HashMap::new());
+    for (line, word) in lists.into_iter().flat_map(entries) {
+        let found = outputs.entry(line).or_insert_with(|| {
+            let (run, mut found) = (shell(line), HashSet::new());
+            assert_eq!(run.status, Some(0), "{line}: {run:?}");
+            run.stdout.iter().for_each(|output| words(output, &mut found));
+            found
+        });
+        if !found.contains(word) && !is_deliberate(line, word) {
+            gone.push(format!("{word} of `{line}`"));
+        }
     }
     assert!(gone.is_empty(), "{gone:#?}");
 }
 
 #[test]
+fn the_changelog_names_every_deliberate_break_in_an_upgrade_step() {
+    let sections = include_str!("../CHANGELOG.md").split("\n#");
+    let upgrading = sections.filter(|section| section.starts_with("## Upgrading"));
+    let steps: Vec<&str> = upgrading.flat_map(|section| section.split("\n- ")).collect();
+    for (command, word) in entries(BREAKS) {
+        let (name, word) = (command.rsplit(' ').next().unwrap(), word.trim_start_matches('.'));
+        let names_it = |step: &&str| step.contains(name) && step.contains(&format!("`{word}`"));
+        assert!(steps.iter().any(names_it), "no upgrade step names `{word}` of `{command}`");
+    }
+}
+
+#[test]
 fn every_command_and_flag_is_still_in_its_help() {
-    assert_nothing_is_gone(include_str!("fixtures/interface-0.1/help.txt"), |line, found| {
+    let lists = [include_str!("fixtures/interface-0.1/help.txt"), include_str!("fixtures/interface-0.2/help.txt")];
+    assert_nothing_is_gone(lists, |line, found| {
         // A flag that is only mentioned in the text about another does not count.
         let is_entry = line.trim_start().starts_with('-') || line.contains("alias");
         let words = line.split(|sign: char| !sign.is_alphanumeric() && sign != '-');
@@ -97,7 +140,8 @@ fn every_json_field_is_still_there_with_its_type() {
         };
         found.extend([format!("{path}:{kind}"), path]);
     }
-    assert_nothing_is_gone(include_str!("fixtures/interface-0.1/json.txt"), |line, found| {
+    let lists = [include_str!("fixtures/interface-0.1/json.txt"), include_str!("fixtures/interface-0.2/json.txt")];
+    assert_nothing_is_gone(lists, |line, found| {
         add_fields(String::new(), &serde_json::from_str(line).unwrap(), found);
     });
 }
@@ -108,7 +152,7 @@ fn every_setting_is_still_a_flag_a_variable_and_a_line_of_the_file() {
     let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (bot, file) = (folder.path().join("yukmok"), folder.path().join("yukmok.toml"));
     fs::hard_link(BINARY, &bot).unwrap();
-    for (name, taken, refused) in SETTINGS {
+    for (name, taken, refused) in SETTINGS_0_1.into_iter().chain(SETTINGS_0_2) {
         let variable = format!("YUKMOK_{}", name.to_uppercase().replace('-', "_"));
         let cases = taken.iter().map(|value| (*value, 0)).chain(refused.map(|value| (value, 2)));
         for (value, status) in cases {
@@ -155,10 +199,19 @@ fn every_command_of_the_protocol_still_gets_its_reply() {
             "new xxx;depth 4;black AAAA;white ASCS;black BACA;white ESGS;black DAEA;white ISKS;black FAJJ;next;exit",
             "move @@@@",
         ),
+        // From 0.2.0.
+        ("POSITION black a1 a2 a3 a4 a5 next black left 1;STOP;BEGIN;ANALYZE", "OK;0,5;OVER win"),
+        ("START battleship size=2 fleet=1;RESULT a1 miss;UNDO", "OK;OK;OK"),
+        ("protocol_version;1 boardsize 9;play b e5;undo;quit", "= 2;;=1 ;;= ;;= ;;= ;"),
     ] {
         assert_eq!(replies("", script).join(";"), expected, "{script}");
     }
-    assert_eq!(replies("", "BOARD").pop().unwrap(), "OK");
+    for line in ["BOARD", "HELP", "ANALYZE top=1 time=none playouts=1 every=9"] {
+        assert_eq!(replies("", line).pop().unwrap(), "OK");
+    }
+    let botzone = r#"{"requests":[{"x0":7,"y0":7,"x1":-1,"y1":-1}],"responses":[]}"#;
+    assert!(replies("--protocol botzone-json", botzone)[0].starts_with(r#"{"response":{"x0":"#));
+    assert_eq!(replies("--protocol botzone", "1;7 7 -1 -1")[0].split(' ').count(), 4);
     assert!(replies("", "TURN 99,99")[0].starts_with("ERROR "));
 }
 
