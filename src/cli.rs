@@ -8,11 +8,11 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::base::simd;
-use crate::os::{stderr, ulimit};
 use crate::bot::dialects::Protocol;
 use crate::bot::settings::{Flags, Settings};
 use crate::bot::{bench, host};
 use crate::connect6::net;
+use crate::os::{stderr, ulimit};
 
 /// The status for a wrong setting, the same as clap's for a wrong flag.
 const BAD_USAGE: u8 = 2;

@@ -110,7 +110,10 @@ fn the_changelog_names_every_deliberate_break_in_an_upgrade_step() {
 
 #[test]
 fn every_command_and_flag_is_still_in_its_help() {
-    let lists = [include_str!("fixtures/interface-0.1/help.txt"), include_str!("fixtures/interface-0.2/help.txt")];
+    let lists = [
+        include_str!("fixtures/interface-0.1/help.txt"),
+        include_str!("fixtures/interface-0.2/help.txt"),
+    ];
     assert_nothing_is_gone(lists, |line, found| {
         // A flag that is only mentioned in the text about another does not count.
         let is_entry = line.trim_start().starts_with('-') || line.contains("alias");
@@ -140,7 +143,10 @@ fn every_json_field_is_still_there_with_its_type() {
         };
         found.extend([format!("{path}:{kind}"), path]);
     }
-    let lists = [include_str!("fixtures/interface-0.1/json.txt"), include_str!("fixtures/interface-0.2/json.txt")];
+    let lists = [
+        include_str!("fixtures/interface-0.1/json.txt"),
+        include_str!("fixtures/interface-0.2/json.txt"),
+    ];
     assert_nothing_is_gone(lists, |line, found| {
         add_fields(String::new(), &serde_json::from_str(line).unwrap(), found);
     });

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::time::Instant;
 
 /// The limits on one turn's thinking. The first to be reached ends it.
 #[derive(Clone, Copy, Debug)]

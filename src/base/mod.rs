@@ -5,3 +5,4 @@ pub mod math;
 pub mod random;
 pub mod simd;
 pub mod text;
+pub mod time;

@@ -3,10 +3,9 @@
 //!
 //! A [`Series`] plays by the [`rules`] with a [`player`]. The best player asks [`learning`] what to
 //! expect of this opponent, [`inference`] where that puts the ships now, and [`aim`] which shot is
-//! worth most. Finished games are kept as [`experience`].
+//! worth most.
 
 pub mod aim;
-pub mod experience;
 mod grid;
 pub mod inference;
 mod learning;
@@ -15,7 +14,6 @@ pub mod player;
 pub mod rules;
 mod series;
 
-pub use experience::{Store, default_folder};
 pub use grid::Grid;
 pub use learning::FinishedGame;
 pub use placer::Placer;

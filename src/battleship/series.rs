@@ -1,11 +1,10 @@
 //! The bot's games against one opponent, of which the latest is in progress.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::aim::RatedShot;
-use super::experience::{Experience, Store};
 use super::inference::{Found, find_layout};
 use super::learning::FinishedGame;
 use super::placer::Placer;
@@ -28,9 +27,10 @@ pub enum Outcome {
 pub struct Series {
     placer: Placer,
     player: Box<dyn Player>,
-    experience: Option<Experience>,
     random: Random,
     game: Game,
+    /// The game that was last finished or amended, until it is taken to be stored.
+    unsaved: Option<FinishedGame>,
 }
 
 struct Game {
@@ -74,19 +74,10 @@ impl Game {
 }
 
 impl Series {
-    /// With a `store`, the games in it are learned from, and the new ones go there.
-    pub fn new(
-        variant: &Variant,
-        player: &str,
-        store: Option<Store>,
-        random: Random,
-    ) -> Result<Self> {
+    pub fn new(variant: &Variant, player: &str, random: Random) -> Result<Self> {
         let placer = Placer::new(variant)?;
         let player = Box::new(Guarded(player::create(player, &placer)?));
-        let experience = store.map(Experience::new);
-        let mut series = Self { placer, player, experience, random, game: Game::new(variant) };
-        series.next_game();
-        Ok(series)
+        Ok(Self { placer, player, random, game: Game::new(variant), unsaved: None })
     }
 
     /// Begins a game. If the last one was abandoned, it teaches nothing.
@@ -95,16 +86,19 @@ impl Series {
         let Game { attack, defence, finished, .. } = &self.game;
         let is_nearly_lost = defence.as_ref().is_some_and(|it| it.chart().lacks_one_hit());
         if finished.is_none() && (attack.lacks_one_hit() || is_nearly_lost) {
-            self.conclude(Budget::until(Instant::now()));
+            self.conclude();
         }
         let last = std::mem::replace(&mut self.game, Game::new(self.placer.variant()));
-        let stored = self.experience.iter_mut().flat_map(Experience::start_game);
-        last.finished.into_iter().chain(stored).for_each(|game| self.player.learn(&game));
+        last.finished.iter().for_each(|game| self.learn(game));
     }
 
-    /// Finishes storing, before the process ends.
-    pub fn close(&mut self, budget: Budget) {
-        self.experience.iter_mut().for_each(|experience| experience.close(budget));
+    pub fn learn(&mut self, game: &FinishedGame) {
+        self.player.learn(game);
+    }
+
+    /// The game that was finished or amended since the last call.
+    pub fn take_unsaved(&mut self) -> Option<FinishedGame> {
+        self.unsaved.take()
     }
 
     pub const fn variant(&self) -> &Variant {
@@ -137,14 +131,14 @@ impl Series {
     }
 
     /// Answers the opponent's shot.
-    pub fn take_shot(&mut self, cell: Cell, budget: Budget) -> Result<Answer> {
+    pub fn take_shot(&mut self, cell: Cell) -> Result<Answer> {
         let cell = self.variant().board().checked(cell)?;
         let defence = self.placed();
         let (was_afloat, is_new) = (!defence.chart().is_cleared(), defence.chart().is_open(cell));
         let answer = defence.fire(cell);
         if was_afloat && defence.chart().is_cleared() {
             self.game.outcome.get_or_insert(Outcome::Lost);
-            self.conclude(budget);
+            self.conclude();
         }
         self.game.steps.push(Step::Defence { is_new });
         Ok(answer)
@@ -200,7 +194,7 @@ impl Series {
         }
         (self.game.attack, self.game.pending) = (attack, None);
         if self.game.outcome.is_some() {
-            self.conclude(budget);
+            self.conclude();
         }
         Ok(())
     }
@@ -221,15 +215,15 @@ impl Series {
     }
 
     /// Takes the opponent's whole fleet.
-    pub fn reveal(&mut self, ships: &[Ship], budget: Budget) -> Result<()> {
+    pub fn reveal(&mut self, ships: &[Ship]) -> Result<()> {
         let fleet = Fleet::new(self.variant(), ships)?;
         self.game.attack.check(&fleet).context("the fleet contradicts the game")?;
         self.game.revealed = Some(fleet);
-        self.conclude(budget);
+        self.conclude();
         Ok(())
     }
 
-    fn conclude(&mut self, budget: Budget) {
+    fn conclude(&mut self) {
         let Game { attack, revealed, defence, .. } = &self.game;
         let was_played = |chart: &Chart| !chart.shots().is_empty();
         let guess = || was_played(attack).then(|| self.player.guess(attack, &mut self.random))?;
@@ -237,9 +231,7 @@ impl Series {
             layout: revealed.clone().or_else(guess),
             defence: defence.clone().filter(|defence| was_played(defence.chart())),
         };
-        if let Some(experience) = &mut self.experience {
-            experience.save(&game, budget);
-        }
+        self.unsaved = Some(game.clone());
         self.game.finished = Some(game);
     }
 }

@@ -3,6 +3,7 @@
 
 pub mod bench;
 pub mod dialects;
+pub mod experience;
 pub mod game_request;
 pub mod host;
 pub mod level;

@@ -1,17 +1,16 @@
 //! Builds the player that the settings name.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
-use rand::TryRngCore;
-use rand::rngs::OsRng;
 
-use crate::base::simd::Path;
+use crate::base::simd;
 use crate::base::text::{parse_count, parse_positive, quoted};
-use crate::os::ulimit;
 use crate::battleship;
 use crate::bot::level::{Level, Levelled};
 use crate::bot::memory;
@@ -22,6 +21,7 @@ use crate::inarow::baselines::{ClassicPlayer, RandomPlayer, Ucb1Player};
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Kind, Variant};
 use crate::inarow::search::Tuning;
+use crate::os::{self, ulimit};
 use crate::tictactoe::TicTacToePlayer;
 
 /// The name of the searching player, as opposed to the baselines.
@@ -48,7 +48,7 @@ pub struct Options {
     #[arg(value_parser = |text: &str| parse_positive(text, 1_usize << 20))]
     pub memory_mb: usize,
     /// Seeds every random choice [default: random]
-    #[arg(long, value_name = "N", default_value_t = any_seed(), value_parser = parse_count::<u64>)]
+    #[arg(long, value_name = "N", default_value_t = os::fresh_seed(), value_parser = parse_count::<u64>)]
     pub seed: u64,
     /// Connect6 evaluator weights to use instead of the embedded ones
     #[arg(long, value_name = "FILE")]
@@ -83,6 +83,19 @@ impl Options {
     }
 }
 
+impl Weights {
+    /// It stands here because the games read no files.
+    pub fn load(path: &Path) -> Result<Self> {
+        const LARGEST_FILE: u64 = 1 << 23;
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
+            .map_err(anyhow::Error::from)
+            .and_then(|_| Self::decode(&bytes))
+            .with_context(|| format!("cannot load the weights {}", path.display()))
+    }
+}
+
 /// The player that `options` names, for Connect6 or for tic-tac-toe as `variant` says.
 pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
     if let Some(level) = options.level {
@@ -94,7 +107,7 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
     let tuning: Tuning = options.tuning.parse().context("the tuning is wrong")?;
     match (options.name.as_str(), variant.kind()) {
         (BEST, Kind::Connect6) => {
-            let network = Network::new(options.load_weights()?, Path::fastest());
+            let network = Network::new(options.load_weights()?, simd::Path::fastest());
             Ok(Box::new(Connect6Player::new(&network, threads, memory_mb, tuning)))
         }
         (BEST, Kind::TicTacToe) => Ok(Box::new(TicTacToePlayer::new(threads, memory_mb, tuning))),
@@ -124,8 +137,4 @@ fn name(text: &str) -> Result<String> {
 /// This respects the affinity mask and a container's CPU quota.
 fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
-}
-
-fn any_seed() -> u64 {
-    OsRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
 }

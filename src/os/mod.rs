@@ -4,3 +4,10 @@ pub mod files;
 pub mod lines;
 pub mod stderr;
 pub mod ulimit;
+
+use std::hash::{BuildHasher, RandomState};
+
+/// A different number at each call, from the system's randomness.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}

@@ -9,7 +9,6 @@ use bytemuck::cast_slice_mut;
 use clap::{Args, Command, FromArgMatches};
 
 use crate::base::simd;
-use crate::battleship;
 use crate::bot::game_request::GameRequest;
 use crate::bot::host;
 use crate::bot::settings::{self, Settings};
@@ -110,9 +109,7 @@ pub fn typed(bytes: &[u8]) {
 
 /// Stored Battleship experience.
 pub fn experience(bytes: &[u8]) {
-    use battleship::experience::format::{parse_game, read};
-    let variant = Default::default();
-    let _ = read(bytes, &variant, |_, game| parse_game(game, &variant));
+    let _ = crate::bot::experience::format::read(bytes, &Default::default());
 }
 
 /// A match log, through to its summary and its page.

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
-use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -227,19 +226,15 @@ fn a_failed_write_is_made_up_for_at_the_next_game_or_at_the_end() {
 }
 
 #[test]
-fn a_held_lock_holds_up_no_reply_and_the_games_follow_when_it_is_freed() {
+fn a_held_lock_holds_up_no_reply_and_the_games_follow_with_the_next_one() {
     let folder = Folder::new();
     let lock = folder.lock();
     let bot = &mut Bot::start(&mut folder.bot());
-    // The bot never gives up on the lock, so a reply that waited for it would never come.
     (0..3).for_each(|_| reveal_a_game(bot));
     assert_eq!(folder.games().len(), 0);
     drop(lock);
-    let has_arrived = |_| {
-        thread::sleep(Duration::from_millis(10));
-        folder.games().len() == 3
-    };
-    assert!((0..18_000).any(has_arrived));
+    reveal_a_game(bot);
+    assert_eq!(folder.games().len(), 4);
 }
 
 #[test]

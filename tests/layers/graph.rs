@@ -25,6 +25,11 @@ pub fn uses(sources: &[(String, String)]) -> Graph {
     files.keys().map(|module| (module.to_string(), used_by(module))).collect()
 }
 
+/// Every path that `code` uses, such as `std::fs::File`.
+pub fn paths_in(code: &str) -> Vec<String> {
+    read(code).used.iter().map(|path| path.join("::")).collect()
+}
+
 /// The module that defines what `path` names in `module`. `None` if it names a module.
 fn owner(files: &BTreeMap<&str, File>, module: &str, path: &[&str]) -> Option<String> {
     let (name, rest) = path.split_first()?;

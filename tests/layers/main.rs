@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use graph::{Graph, uses};
+use graph::{Graph, paths_in, uses};
 
 /// Each top folder, with the others that it may use.
 const LAYERS: [(&str, &[&str]); 8] = [
@@ -14,11 +14,28 @@ const LAYERS: [(&str, &[&str]); 8] = [
     ("inarow", &["base"]),
     ("connect6", &["base", "inarow"]),
     ("tictactoe", &["base", "inarow"]),
-    ("battleship", &["base", "os"]),
+    ("battleship", &["base"]),
     ("os", &["base"]),
     ("bot", &["base", "inarow", "connect6", "tictactoe", "battleship", "os"]),
     ("tools", &["base", "inarow", "connect6", "tictactoe", "battleship", "os", "bot"]),
 ];
+
+/// The names by which code reaches the operating system, the command line or serialisation.
+const OUTSIDE: [&str; 10] = [
+    "std::fs",
+    "std::io",
+    "std::env",
+    "std::path",
+    "std::process",
+    "std::net",
+    "std::os",
+    "std::time::Instant",
+    "std::time::SystemTime",
+    "std::hash::RandomState",
+];
+/// The crates that the games may use.
+const PURE_CRATES: [&str; 7] =
+    ["anyhow", "arrayvec", "bytemuck", "rand", "rand_xoshiro", "smallvec", "wide"];
 
 /// Each module under `path`, with its code. A test may use anything, so tests are left out.
 fn sources(path: &Path, module: &str) -> Vec<(String, String)> {
@@ -37,8 +54,32 @@ fn sources(path: &Path, module: &str) -> Vec<(String, String)> {
     .collect()
 }
 
+fn project_sources() -> Vec<(String, String)> {
+    sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "crate")
+}
+
 fn project() -> Graph {
-    uses(&sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "crate"))
+    uses(&project_sources())
+}
+
+fn top(module: &str) -> &str {
+    module.split("::").nth(1).unwrap_or("crate")
+}
+
+/// The paths in `code` that lead outside the games.
+fn ways_out(code: &str) -> Vec<String> {
+    let is_out = |path: &String| {
+        let first = path.split("::").next().unwrap();
+        let listed = format!("\n{first} = ");
+        let is_crate = include_str!("../../Cargo.toml")
+            .split_once("[dependencies]")
+            .unwrap()
+            .1
+            .contains(&listed);
+        OUTSIDE.iter().any(|name| format!("{path}::").starts_with(&format!("{name}::")))
+            || is_crate && path != first && !PURE_CRATES.contains(&first)
+    };
+    paths_in(code).into_iter().filter(is_out).collect()
 }
 
 /// The shortest circle through each file that lies on one.
@@ -62,15 +103,30 @@ fn circles(graph: &Graph) -> Vec<String> {
 
 #[test]
 fn each_folder_uses_only_those_below_it() {
-    let top = |module: &str| module.split("::").nth(1).unwrap_or("crate").to_owned();
     let mut upwards = Vec::new();
-    for (user, used) in project().iter().filter(|it| !["crate", "cli"].contains(&&*top(it.0))) {
+    for (user, used) in project().iter().filter(|it| !["crate", "cli"].contains(&top(it.0))) {
         let layer = LAYERS.iter().find(|layer| layer.0 == top(user));
         let (own, below) = layer.unwrap_or_else(|| panic!("{user} has no place in LAYERS"));
-        let wrong = used.iter().filter(|it| top(it) != *own && !below.contains(&&*top(it)));
+        let wrong = used.iter().filter(|it| top(it) != *own && !below.contains(&top(it)));
         upwards.extend(wrong.map(|used| format!("{user} uses {used}")));
     }
     assert!(upwards.is_empty(), "{upwards:#?}");
+}
+
+#[test]
+fn the_games_use_no_operating_system_command_line_or_serialisation() {
+    let example = "use std::{fs::File, time::{Duration, Instant}}; #[derive(serde::Serialize)] rand::random()";
+    assert_eq!(ways_out(example), ["std::fs::File", "std::time::Instant", "serde::Serialize"]);
+    let is_game = |folder| {
+        folder != "os"
+            && LAYERS.iter().any(|(name, below)| *name == folder && !below.contains(&"os"))
+    };
+    let (sources, mut wrong) = (project_sources(), Vec::new());
+    for (module, code) in sources.iter().filter(|it| is_game(top(&it.0))) {
+        let ways = ways_out(code).into_iter().filter(|_| module != "crate::base::time");
+        wrong.extend(ways.map(|path| format!("{module} uses {path}")));
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
@@ -96,4 +152,10 @@ fn a_circle_is_found_however_its_items_are_named() {
     for code in ["use crate::a::Z;", "/// [`crate::a::X`]", "use anyhow::anyhow; anyhow!(a)"] {
         assert!(circles_with(code).is_empty(), "{code}");
     }
+}
+
+#[test]
+fn no_files_depend_on_each_other_in_a_circle() {
+    let circles = circles(&project());
+    assert!(circles.is_empty(), "{circles:#?}");
 }

@@ -1,10 +1,9 @@
 //! What the players do over whole games. Every game is seeded, so each figure repeats.
 
-use std::time::Instant;
-
 use super::*;
 use crate::base::budget::Budget;
 use crate::base::random::{Random, seeded};
+use crate::base::time::Instant;
 use crate::battleship::grid::Places;
 use crate::battleship::learning::FinishedGame;
 use crate::battleship::rules::{Board, Fleet, Ship, Target, Variant};

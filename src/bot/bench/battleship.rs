@@ -1,12 +1,12 @@
 //! The Battleship figures: the time that a whole game takes.
 
 use std::io::Write;
-use std::time::Instant;
 
 use anyhow::Result;
 
 use crate::base::budget::Budget;
 use crate::base::random;
+use crate::base::time::Instant;
 use crate::battleship::rules::{Target, Variant};
 use crate::battleship::{Placer, Series};
 
@@ -16,7 +16,7 @@ const GAMES: u32 = 200;
 pub fn run(out: &mut impl Write) -> Result<()> {
     for variant in [Variant::default(), Variant::boxed()] {
         let (placer, mut layouts) = (Placer::new(&variant)?, random::seeded(1, 0));
-        let mut series = Series::new(&variant, "best", None, random::seeded(1, 1))?;
+        let mut series = Series::new(&variant, "best", random::seeded(1, 1))?;
         let start = Instant::now();
         for _ in 0..GAMES {
             let mut target = Target::new(&variant, placer.random(&mut layouts));

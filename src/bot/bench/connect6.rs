@@ -4,13 +4,13 @@ use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::base::budget::Budget;
 use crate::base::random::scramble;
 use crate::base::simd::Path;
+use crate::base::time::Instant;
 use crate::bot::settings::Settings;
 use crate::connect6::Evaluator;
 use crate::connect6::net::Network;

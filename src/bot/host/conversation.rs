@@ -1,17 +1,16 @@
 //! One host's dialect with its session: a line, a command, a reply, a line.
 
-use std::time::Instant;
-
 use anyhow::{Result, anyhow};
 
-use crate::os::stderr;
 use crate::base::text::quoted;
+use crate::base::time::Instant;
 use crate::bot::dialects::{Dialect, Protocol, Refusal};
 use crate::bot::memory;
 use crate::bot::session::{Action, Call, Command, Reply, Session};
 use crate::bot::settings::{CATALOG, Settings, given};
 use crate::inarow::notation::Point;
 use crate::inarow::player::Decision;
+use crate::os::stderr;
 
 pub struct Conversation {
     dialect: Box<dyn Dialect>,

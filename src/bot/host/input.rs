@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread;
 
-use crate::os::lines::{Line, LineReader};
 use crate::bot::dialects::{contest, without_comment};
 use crate::bot::session::{Action, Command, Effort};
+use crate::os::lines::{Line, LineReader};
 
 const MOST_LINES_AHEAD: usize = 4096;
 const STACK_BYTES: usize = 256 << 10;

@@ -5,19 +5,20 @@ use std::fs::{File, OpenOptions, TryLockError};
 use std::io::Write;
 use std::path::Path;
 use std::process;
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
 use super::conversation::Answer;
-use crate::os::stderr;
-use crate::os::lines::Line;
+use crate::base::time::Instant;
 use crate::bot::log_format::{HEADER, NOTE, PLAYED, REPLY, SETTING, VERSION};
 use crate::bot::settings::Settings;
 use crate::connect6::net;
 use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::player::Analysis;
 use crate::inarow::search::Proof;
+use crate::os::lines::Line;
+use crate::os::stderr;
 
 /// Without a file, it writes nothing.
 pub struct Log {

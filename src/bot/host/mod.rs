@@ -8,17 +8,17 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
 pub use log::open as open_log;
 
-use crate::os::lines::Line;
+use crate::base::time::Instant;
 use crate::bot::dialects::without_comment;
 use crate::bot::log_format::Entry;
 use crate::bot::session::{Call, guard};
 use crate::bot::settings::Settings;
+use crate::os::lines::Line;
 use conversation::{Conversation, Status};
 use log::Log;
 

@@ -1,69 +1,90 @@
 //! Games of Battleship between the bot and a host's opponents.
 
-use std::time::{Duration, Instant};
-
 use anyhow::{Context, Result, bail};
 
 use super::{Action, Ending, Reply};
 use crate::base::budget::Budget;
 use crate::base::random;
-use crate::os::stderr;
+use crate::base::time::Instant;
 use crate::battleship::rules::{Answer, Cell, Chart, Fleet, Variant};
-use crate::battleship::{Outcome, Series, Store, default_folder};
+use crate::battleship::{Outcome, Series};
+use crate::bot::experience::{self, Experience};
 use crate::bot::settings::Settings;
 use crate::inarow::drawing::draw_grid;
 use crate::inarow::notation::{Notation, Point};
+use crate::os::stderr;
 
-/// How many series are kept in memory. A named one that is dropped comes back from its file.
-const MOST_SERIES: usize = 32;
-/// How long the end of the session waits for a lock on stored experience.
-const CLOSING_TIME: Duration = Duration::from_millis(500);
+/// How many opponents are kept in memory. A named one that is dropped comes back from its file.
+const MOST_OPPONENTS: usize = 32;
 
 /// It outlives other games, so that what it has learned lasts as long as the process.
 #[derive(Default)]
-pub struct BattleshipTable {
-    /// Each with its opponent's name. The one in progress is last.
-    series: Vec<(Option<String>, Series)>,
-    /// How many series there have been, so that each gets its own random numbers.
-    opened: u64,
+pub struct BattleshipSession {
+    /// The present one is last.
+    opponents: Vec<Opponent>,
+    /// How many there have been, so that each gets its own random numbers.
+    met: u64,
 }
 
-impl BattleshipTable {
+/// One opponent on one board and fleet.
+struct Opponent {
+    name: Option<String>,
+    series: Series,
+    experience: Option<Experience>,
+}
+
+impl BattleshipSession {
     pub fn start(
         &mut self,
         variant: &Variant,
         name: Option<String>,
         settings: &Settings,
     ) -> Result<()> {
-        let is_wanted = |(met, series): &(_, Series)| *met == name && series.variant() == variant;
-        let series = match self.series.iter().position(is_wanted) {
-            Some(index) => {
-                let (_, mut series) = self.series.remove(index);
-                series.next_game();
-                series
-            }
+        let is_wanted = |it: &Opponent| it.name == name && it.series.variant() == variant;
+        let mut opponent = match self.opponents.iter().position(is_wanted) {
+            Some(index) => self.opponents.remove(index),
             None => {
+                let random = random::seeded(settings.player.seed, self.met);
+                let series = Series::new(variant, settings.player.battleship_name(), random)?;
                 let stored_name = name.as_deref().filter(|_| !settings.is_replay);
-                let store = stored_name.and_then(|name| store(name, variant, settings));
-                let random = random::seeded(settings.player.seed, self.opened);
-                let series =
-                    Series::new(variant, settings.player.battleship_name(), store, random)?;
-                self.opened += 1;
-                series
+                let experience = stored_name.and_then(|name| experience(name, variant, settings));
+                self.met += 1;
+                Opponent { name, series, experience }
             }
         };
-        self.series.push((name, series));
-        if self.series.len() > MOST_SERIES {
+        opponent.next_game();
+        self.opponents.push(opponent);
+        if self.opponents.len() > MOST_OPPONENTS {
             // Only a file could bring one back, so the named ones go first.
-            let oldest_named =
-                self.series[..MOST_SERIES].iter().position(|(name, _)| name.is_some());
-            self.series.remove(oldest_named.unwrap_or(0));
+            let mut earlier = self.opponents[..MOST_OPPONENTS].iter();
+            let oldest_named = earlier.position(|it| it.name.is_some());
+            self.opponents.remove(oldest_named.unwrap_or(0));
         }
         Ok(())
     }
 
     pub fn act(&mut self, action: Action, budget: Budget, notation: Notation) -> Result<Reply> {
-        let (_, series) = self.series.last_mut().context("no game has begun")?;
+        let opponent = self.opponents.last_mut().context("no game has begun")?;
+        opponent.act(action, budget, notation).inspect(|_| opponent.save(budget))
+    }
+}
+
+impl Opponent {
+    fn next_game(&mut self) {
+        self.series.next_game();
+        self.save(Budget::until(Instant::now()));
+        let stored = self.experience.iter_mut().flat_map(Experience::start_game);
+        stored.for_each(|game| self.series.learn(&game));
+    }
+
+    fn save(&mut self, budget: Budget) {
+        if let (Some(game), Some(experience)) = (self.series.take_unsaved(), &mut self.experience) {
+            experience.save(&game, budget);
+        }
+    }
+
+    fn act(&mut self, action: Action, budget: Budget, notation: Notation) -> Result<Reply> {
+        let series = &mut self.series;
         if let Some(outcome) = series.outcome()
             && matches!(action, Action::Begin | Action::Analyze(_))
         {
@@ -80,7 +101,7 @@ impl BattleshipTable {
                 let [Point::At { x, y }] = points[..] else {
                     bail!("a shot is one cell: write x,y")
                 };
-                Reply::Answer(series.take_shot(series.variant().board().cell(x, y)?, budget)?)
+                Reply::Answer(series.take_shot(series.variant().board().cell(x, y)?)?)
             }
             Action::Result(chosen, answer) => {
                 series.take_result(chosen, answer, budget).map(|()| Reply::Ok)?
@@ -92,25 +113,18 @@ impl BattleshipTable {
                 Reply::Shots(shots, asked.elapsed())
             }
             Action::Undo => series.undo().map(|()| Reply::Ok)?,
-            Action::Reveal(ships) => series.reveal(&ships, budget).map(|()| Reply::Ok)?,
+            Action::Reveal(ships) => series.reveal(&ships).map(|()| Reply::Ok)?,
             _ => bail!("that is not a command of Battleship"),
         })
     }
 }
 
-impl Drop for BattleshipTable {
-    fn drop(&mut self) {
-        let budget = Budget::UNLIMITED.within(CLOSING_TIME);
-        self.series.iter_mut().for_each(|(_, series)| series.close(budget));
-    }
-}
-
-fn store(name: &str, variant: &Variant, settings: &Settings) -> Option<Store> {
-    let folder = settings.data_dir.clone().or_else(default_folder);
+fn experience(name: &str, variant: &Variant, settings: &Settings) -> Option<Experience> {
+    let folder = settings.data_dir.clone().or_else(experience::default_folder);
     if folder.is_none() {
         stderr::write("there is no data folder, so nothing is stored: name one with --data-dir");
     }
-    Some(Store::new(&folder?, name, variant))
+    Some(Experience::new(&folder?, name, variant))
 }
 
 /// Both seas: `o` is a miss, `x` a hit, `X` a hit that sank a ship, and `#` a ship of ours.

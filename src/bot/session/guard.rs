@@ -6,11 +6,11 @@ use std::process;
 use anyhow::Result;
 
 use crate::base::budget::Budget;
-use crate::os::stderr;
 use crate::bot::players::{self, Options};
 use crate::inarow::baselines::ClassicPlayer;
 use crate::inarow::player::{Analysis, Decision, Player};
 use crate::inarow::rules::{Cell, Game, Turn, Variant, Verdict};
+use crate::os::stderr;
 
 /// The status with which Rust ends a program that panics.
 const PANICKED: i32 = 101;

@@ -1,7 +1,5 @@
 //! A game of Connect6 or tic-tac-toe between the bot and a host.
 
-use std::time::Instant;
-
 use anyhow::{Result, ensure};
 
 use super::command::{Action, Query};
@@ -9,10 +7,11 @@ use super::guard::Guarded;
 use super::reply::{Reply, Report};
 use super::scoresheet::Scoresheet;
 use crate::base::budget::Budget;
-use crate::os::stderr;
+use crate::base::time::Instant;
 use crate::bot::players;
 use crate::inarow::player::{Analysis, Decision, Player, keep_analyzing};
 use crate::inarow::rules::{Game, Kind, Setup, Turn, Variant, Verdict};
+use crate::os::stderr;
 
 pub struct InARowTable {
     sheet: Scoresheet,

@@ -9,7 +9,6 @@ mod reply;
 mod scoresheet;
 
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
 use anyhow::Result;
 
@@ -18,10 +17,11 @@ pub use reply::{Ending, Reply, Report};
 pub use scoresheet::Scoresheet;
 
 use crate::base::budget::Budget;
+use crate::base::time::Instant;
 use crate::bot::game_request::{GameKind, GameRequest};
 use crate::bot::settings::Settings;
 use crate::inarow::rules::{Cell, Kind};
-use battleship::BattleshipTable;
+use battleship::BattleshipSession;
 use clock::Clock;
 use inarow::InARowTable;
 
@@ -31,7 +31,7 @@ pub struct Session {
     clock: Clock,
     /// `None` until a game is needed.
     table: Option<Table>,
-    battleship: BattleshipTable,
+    battleship: BattleshipSession,
 }
 
 /// A game with the player that sits at it.
@@ -49,7 +49,7 @@ pub struct Call<'a> {
 
 impl Session {
     pub fn new(settings: Settings) -> Self {
-        let battleship = BattleshipTable::default();
+        let battleship = BattleshipSession::default();
         let clock = Clock::new(settings.time, settings.game_time, settings.margin);
         Self { clock, settings, table: None, battleship }
     }

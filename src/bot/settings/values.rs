@@ -1,7 +1,7 @@
 //! Every setting, with its flag, its help and its type.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::{ArgAction, Parser};
@@ -9,6 +9,7 @@ use clap::{ArgAction, Parser};
 use super::given::Given;
 use crate::base::budget::Budget;
 use crate::base::text::{Notation, parse_count, parse_positive, parse_seconds, quoted};
+use crate::base::time::Instant;
 use crate::bot::game_request::{GameKind, GameRequest};
 use crate::bot::players;
 use crate::inarow::rules::RuleSet;

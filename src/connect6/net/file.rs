@@ -1,10 +1,6 @@
 //! The weights file, which `docs/training.md` describes.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use bytemuck::{cast_slice_mut, must_cast_slice_mut};
 
 use super::CHANNELS;
@@ -14,7 +10,6 @@ use super::weights::{Expert, MOST_ROUNDS, Weights};
 const MAGIC: &[u8; 8] = b"yukmokW\n";
 const VERSION: u16 = 2;
 const HEADER_BYTES: usize = 20;
-const LARGEST_FILE: u64 = 1 << 22;
 const LARGEST_HEAD_WEIGHT: f32 = 1000.0;
 /// Version 1 predicts nothing but the value. These logits stand for [`Evaluation::of`] it.
 ///
@@ -22,15 +17,6 @@ const LARGEST_HEAD_WEIGHT: f32 = 1000.0;
 const VERSION_1_OUTPUTS: Outputs = [0.0, -2.0, -2.5];
 
 impl Weights {
-    pub fn load(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
-            .map_err(anyhow::Error::from)
-            .and_then(|_| Self::decode(&bytes))
-            .with_context(|| format!("cannot load the weights {}", path.display()))
-    }
-
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.starts_with(MAGIC), "this is not a yukmok weights file");
         let Some((header, body)) = bytes.split_at_checked(HEADER_BYTES) else {

@@ -3,9 +3,8 @@
 mod line;
 mod resistance;
 
-use std::time::Instant;
-
 use crate::base::budget::Budget;
+use crate::base::time::Instant;
 use crate::connect6::Evaluator;
 use crate::connect6::explorer::Connect6;
 use crate::connect6::moves::only_turn;

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use super::solver::assert_wins;
 use super::{after, all_turns, game, network_player, positions, scaled};
 use crate::base::budget::Budget;
 use crate::base::simd::Path;
+use crate::base::time::Instant;
 use crate::connect6::Evaluator;
 use crate::connect6::net::{self, Network};
 use crate::connect6::patterns::Patterns;

@@ -1,8 +1,7 @@
 //! Under a game clock, spends time where the choice is close and stops where it is clear.
 
-use std::time::Instant;
-
 use crate::base::budget::Budget;
+use crate::base::time::Instant;
 use crate::inarow::rules::Turn;
 use crate::inarow::search::{Choice, Explorer, Tree};
 

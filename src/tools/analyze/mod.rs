@@ -13,9 +13,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::os::files;
 use crate::base::text::parse_positive;
 use crate::bot::settings::Settings;
+use crate::os::files;
 use crate::tools::records::{self, Record, Spelling};
 use crate::tools::review::{self, Effort};
 use crate::tools::{interrupt, settings_help};

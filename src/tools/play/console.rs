@@ -8,7 +8,8 @@ use anyhow::Result;
 
 use super::command::{is_any, yes_or_no};
 use super::keyboard::Keyboard;
-use crate::base::text::{Line, Notation, quoted};
+use crate::base::text::{Notation, quoted};
+use crate::os::lines::Line;
 use crate::tools::interrupt;
 
 /// The person has left. It travels as an error, so that every question can end the program.

@@ -16,10 +16,10 @@ use super::loss::Loss;
 use super::model::Model;
 use super::threads::{self, Threads};
 use super::{corpus, data, labels, selfplay};
-use crate::os::files::{check_writable, write_whole};
 use crate::base::random;
 use crate::connect6::net::weights::MOST_ROUNDS;
 use crate::connect6::net::{self, Weights};
+use crate::os::files::{check_writable, write_whole};
 
 /// The weights that training begins from.
 #[derive(Args)]

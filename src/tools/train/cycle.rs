@@ -14,13 +14,13 @@ use super::history::{self, Generation};
 use super::model::Model;
 use super::threads::Threads;
 use super::{curve, data, selfplay};
-use crate::os::files::write_whole;
 use crate::base::random::scramble;
 use crate::base::simd::Path;
 use crate::connect6::net::file::checksum;
 use crate::connect6::net::{Network, Weights};
 use crate::connect6::patterns::Patterns;
 use crate::inarow::search::Tuning;
+use crate::os::files::write_whole;
 
 /// A kill loses no more games than this.
 const SHARD_GAMES: usize = 1000;

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::episode::{Episode, Label, MOST_LISTED, Policy};
-use crate::os::files::write_whole;
 use crate::connect6::net::file::checksum;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
+use crate::os::files::write_whole;
 
 const MAGIC: &[u8; 8] = b"yukmokG\n";
 const VERSION: u16 = 2;

@@ -30,7 +30,7 @@ struct PaperTable<'a> {
 /// Advises until the person leaves.
 pub fn play(console: &mut Console, settings: &Settings) -> Result<()> {
     let random = random::seeded(settings.player.seed, 0);
-    let series = Series::new(&settings.game.battleship()?, BEST, None, random)?;
+    let series = Series::new(&settings.game.battleship()?, BEST, random)?;
     converse(&mut PaperTable { settings, series, suggested: None, undone: Vec::new() }, console)
 }
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::seats::Seats;
-use crate::os::files;
 use crate::base::text::quoted;
 use crate::bot::settings::Settings;
 use crate::inarow::rules::{Color, Game, Kind};
+use crate::os::files;
 use crate::tools::play::console::Console;
 use crate::tools::records::{self, Record, Spelling};
 

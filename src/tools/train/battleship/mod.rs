@@ -14,13 +14,13 @@ use anyhow::Result;
 
 use self::episode::{FACTS, STRIKES, Shot};
 use self::learner::Learner;
-use crate::os::files::{check_writable, write_whole};
 use crate::base::random::{self, Random};
 use crate::battleship::Placer;
 use crate::battleship::aim::features::FEATURES;
 use crate::battleship::aim::{HIDDEN, POLICY, Policy};
 use crate::battleship::inference::Prior;
 use crate::battleship::rules::{Board, Variant};
+use crate::os::files::{check_writable, write_whole};
 
 /// The games trained on: the board's side, the fleet, whether ships touch, and how many of each
 /// 48 games it gets. The rarer ones keep the policy general.

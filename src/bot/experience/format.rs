@@ -5,9 +5,9 @@ use std::io::BufRead;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::base::text::quoted;
-use crate::os::lines::{Line, LineReader};
-use crate::battleship::learning::FinishedGame;
+use crate::battleship::FinishedGame;
 use crate::battleship::rules::{Fleet, Target, Variant};
+use crate::os::lines::{Line, LineReader};
 
 const MAGIC: &str = "yukmok battleship experience";
 const VERSION: u32 = 1;
@@ -27,12 +27,8 @@ pub fn write(header: &str, games: &[Numbered<String>]) -> String {
     [header.to_owned(), lines.collect()].concat()
 }
 
-/// Gives each game's id and text to `take`. A file without any text holds no games.
-pub fn read<T>(
-    input: impl BufRead,
-    variant: &Variant,
-    take: impl Fn(u64, &str) -> Result<T>,
-) -> Result<Vec<Numbered<T>>> {
+/// A file without any text holds no games.
+pub fn read(input: impl BufRead, variant: &Variant) -> Result<Vec<Numbered<FinishedGame>>> {
     let (mut games, mut lines_read) = (Vec::new(), 0);
     for (line, number) in LineReader::new(input).zip(1..) {
         let Line::Text(line) = line? else { bail!("line {number} is too long") };
@@ -43,10 +39,7 @@ pub fn read<T>(
         let read = match lines_read {
             0 => check_version(line),
             1 => check_variant(line, variant),
-            _ => split_id(line).and_then(|(id, game)| {
-                games.push((id, take(id, game)?));
-                Ok(())
-            }),
+            _ => parse_game(line, variant).map(|game| games.push(game)),
         };
         read.with_context(|| format!("line {number}"))?;
         lines_read += 1;
@@ -67,11 +60,6 @@ fn check_variant(line: &str, variant: &Variant) -> Result<()> {
     Ok(())
 }
 
-fn split_id(line: &str) -> Result<(u64, &str)> {
-    let (id, game) = line.split_once('|').context("a game has four parts")?;
-    Ok((u64::from_str_radix(id.trim(), 16).context("its id")?, game.trim()))
-}
-
 pub fn write_game(FinishedGame { layout, defence }: &FinishedGame) -> String {
     let fleet = |fleet: Option<&Fleet>| fleet.map_or(MISSING.to_owned(), Fleet::to_string);
     let (theirs, ours) = (fleet(layout.as_ref()), fleet(defence.as_ref().map(Target::fleet)));
@@ -80,14 +68,15 @@ pub fn write_game(FinishedGame { layout, defence }: &FinishedGame) -> String {
     format!("{theirs} | {ours} |{shots}")
 }
 
-pub fn parse_game(text: &str, variant: &Variant) -> Result<FinishedGame> {
+fn parse_game(text: &str, variant: &Variant) -> Result<Numbered<FinishedGame>> {
     let fields: Vec<&str> = text.split('|').map(str::trim).collect();
-    let [theirs, ours, shots] = fields[..] else { bail!("a game has four parts") };
+    let [id, theirs, ours, shots] = fields[..] else { bail!("a game has four parts") };
+    let id = u64::from_str_radix(id, 16).context("its id")?;
     let fleet = |text| (text != MISSING).then(|| Fleet::parse(variant, text)).transpose();
     let mut defence = fleet(ours)?.map(|fleet| Target::new(variant, fleet));
     for shot in shots.split_whitespace() {
         let defence = defence.as_mut().context("there are shots at no fleet")?;
         defence.fire(variant.board().checked(shot.parse()?)?);
     }
-    Ok(FinishedGame { layout: fleet(theirs)?, defence })
+    Ok((id, FinishedGame { layout: fleet(theirs)?, defence }))
 }
