@@ -4,8 +4,6 @@
 pub mod analyze;
 #[cfg(feature = "arena")]
 pub mod arena;
-#[cfg(any(feature = "arena", feature = "interactive"))]
-mod arena_log;
 #[cfg(feature = "interactive")]
 mod diagram;
 #[cfg(fuzzing)]
@@ -14,8 +12,8 @@ pub mod fuzz;
 mod html;
 #[cfg(feature = "interactive")]
 mod interrupt;
-#[cfg(any(feature = "arena", feature = "train"))]
-mod openings;
+#[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
+mod matches;
 #[cfg(feature = "interactive")]
 pub mod play;
 #[cfg(any(feature = "arena", feature = "interactive"))]
@@ -24,8 +22,6 @@ mod records;
 mod review;
 #[cfg(feature = "interactive")]
 mod settings_help;
-#[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
-mod stats;
 #[cfg(any(feature = "arena", feature = "interactive"))]
 mod text_file;
 #[cfg(feature = "train")]

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::tools::arena_log::{FaultKind, MatchSettings, PlayedGame, Side};
+use crate::tools::matches::log_format::{FaultKind, MatchSettings, PlayedGame, Side};
 
 /// The games that a program may forfeit before its first turn, and still be given another.
 const CHANCES: usize = 4;

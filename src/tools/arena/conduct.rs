@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::tools::arena_log::{FaultKind, PlayedGame, Side};
+use crate::tools::matches::log_format::{FaultKind, PlayedGame, Side};
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "kebab-case")]

@@ -8,7 +8,7 @@ use clap::Args;
 use serde::Deserialize;
 
 use crate::bot::dialects::Protocol;
-use crate::tools::arena_log::{Entrant, Seconds};
+use crate::tools::matches::log_format::{Entrant, Seconds};
 
 /// Whatever is left out falls back on the flags for all programs.
 #[derive(Args, Default, Deserialize)]

@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::output::counted;
 use super::tally::Tally;
-use crate::tools::arena_log::{PlayedGame, Side};
+use crate::tools::matches::log_format::{PlayedGame, Side};
 
 #[derive(Args)]
 pub struct Gates {

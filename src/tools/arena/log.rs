@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use serde::de::IgnoredAny;
 
-use crate::tools::arena_log::LogLine;
+use crate::tools::matches::log_format::LogLine;
 use crate::tools::text_file;
 
 /// How each line begins, which tells a line cut off by a kill from somebody else's file.

@@ -17,8 +17,8 @@ use super::runner::{self, RunOptions};
 use super::verdict::ResultFlags;
 use crate::bot::dialects::Protocol;
 use crate::bot::game_request::{GameKind, Size};
-use crate::tools::arena_log::{Entrant, MatchSettings, Pairing, Shard, Timeouts};
-use crate::tools::stats::{EloModel, Sprt};
+use crate::tools::matches::log_format::{Entrant, MatchSettings, Pairing, Shard, Timeouts};
+use crate::tools::matches::stats::{EloModel, Sprt};
 
 #[derive(Args)]
 pub struct MatchFlags {

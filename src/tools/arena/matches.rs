@@ -1,7 +1,7 @@
 //! The games played under one match's settings.
 
 use super::tally::Tally;
-use crate::tools::arena_log::{Checksums, MatchSettings, PlayedGame};
+use crate::tools::matches::log_format::{Checksums, MatchSettings, PlayedGame};
 
 pub struct Match {
     pub settings: MatchSettings,

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::matches::Match;
 use super::tally::Results;
-use crate::tools::arena_log::{GameTerms, Play, PlayedGame};
+use crate::tools::matches::log_format::{GameTerms, Play, PlayedGame};
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "kebab-case")]

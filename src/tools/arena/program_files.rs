@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 
 use super::process::command::words;
 use crate::base::random::digest;
-use crate::tools::arena_log::{Checksums, Entrant};
+use crate::tools::matches::log_format::{Checksums, Entrant};
 
 /// The files as they were when the run began.
 pub struct ProgramFiles {

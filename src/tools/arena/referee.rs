@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::process::tree::pauses;
 use super::seat::Seat;
-use crate::tools::arena_log::{
+use crate::tools::matches::log_format::{
     Fault, FaultKind, GameTerms, MatchSettings, Play, PlayedGame, Side, pair_of,
 };
 

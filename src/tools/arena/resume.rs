@@ -9,7 +9,7 @@ use super::differences::ensure_same;
 use super::log::Log;
 use super::matches::Match;
 use super::program_files::ProgramFiles;
-use crate::tools::arena_log::{LogLine, MatchSettings, Side};
+use crate::tools::matches::log_format::{LogLine, MatchSettings, Side};
 
 /// Adds each logged game to its match. With `extend`, the log may be of fewer games or pairings.
 pub fn resume(

@@ -16,7 +16,7 @@ use super::referee::{self, Referee};
 use super::resume::resume;
 use super::scoreboard::Scoreboard;
 use super::seat::Seat;
-use crate::tools::arena_log::{MatchSettings, PlayedGame, Side};
+use crate::tools::matches::log_format::{MatchSettings, PlayedGame, Side};
 
 /// How one run goes about a match. These may change when it is resumed.
 #[derive(Args)]

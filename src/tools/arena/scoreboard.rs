@@ -12,7 +12,7 @@ use super::program_files::ProgramFiles;
 use super::progress::Progress;
 use super::referee::CannotPlay;
 use super::tally::Tally;
-use crate::tools::arena_log::{LogLine, MatchSettings, PlayedGame, Side};
+use crate::tools::matches::log_format::{LogLine, MatchSettings, PlayedGame, Side};
 
 pub struct Scoreboard {
     matches: Vec<Match>,

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::process::{Process, Silence, Transcript};
 use crate::bot::dialects::Protocol;
-use crate::tools::arena_log::{Entrant, Fault, FaultKind, Seconds, Timeouts};
+use crate::tools::matches::log_format::{Entrant, Fault, FaultKind, Seconds, Timeouts};
 
 /// How long past its limit a reply is awaited, only to tell a late program from a hung one.
 const OVERTIME: Duration = Duration::from_secs(1);

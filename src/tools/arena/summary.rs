@@ -7,8 +7,8 @@ use super::matches::Match;
 use super::output::{Rows, counted};
 use super::overview::Overview;
 use super::tally::{Results, SprtState, Tally};
-use crate::tools::arena_log::{MatchSettings, PlayedGame, Side};
-use crate::tools::stats::{Elo, Pairs};
+use crate::tools::matches::log_format::{MatchSettings, PlayedGame, Side};
+use crate::tools::matches::stats::{Elo, Pairs};
 
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]

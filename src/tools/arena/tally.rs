@@ -6,8 +6,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::output::counted;
-use crate::tools::arena_log::{PlayedGame, Side, pair_of};
-use crate::tools::stats::{Elo, EloModel, Hypothesis, Pairs, Sprt};
+use crate::tools::matches::log_format::{PlayedGame, Side, pair_of};
+use crate::tools::matches::stats::{Elo, EloModel, Hypothesis, Pairs, Sprt};
 
 /// One side's results, game by game.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -15,7 +15,7 @@ use super::entrant_flags::EntrantFlags;
 use super::match_flags::MatchFlags;
 use super::process::tree::interrupted;
 use super::standings::{MOST_PROGRAMS, distinct_names};
-use crate::tools::arena_log::{Entrant, Pairing};
+use crate::tools::matches::log_format::{Entrant, Pairing};
 use crate::tools::text_file;
 
 const LARGEST_FILE: u64 = 1 << 20;

@@ -8,7 +8,7 @@ use super::scanner::Scanner;
 use super::stated::Stated;
 use crate::inarow::notation::cells_of;
 use crate::inarow::rules::Color;
-use crate::tools::arena_log::{LogLine, Play};
+use crate::tools::matches::log_format::{LogLine, Play};
 
 const LARGEST_GAME_BYTES: usize = 256 << 10;
 

@@ -3,7 +3,7 @@
 use super::history::Generation;
 use crate::tools::html::chart::{Axis, Chart};
 use crate::tools::html::page;
-use crate::tools::stats::{Elo, Pairs};
+use crate::tools::matches::stats::{Elo, Pairs};
 
 const HEADINGS: [&str; 8] = [
     "generation",

@@ -19,7 +19,7 @@ use crate::connect6::player::{Connect6Player, NODES_A_PLAYOUT};
 use crate::inarow::player::{Decision, Player};
 use crate::inarow::rules::{Color, Game, Outcome};
 use crate::inarow::search::{Proof, Tuning};
-use crate::tools::stats::{Elo, Pairs};
+use crate::tools::matches::stats::{Elo, Pairs};
 
 /// A game this long is taken to be drawn.
 const MOST_STONES: usize = 110;

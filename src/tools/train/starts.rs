@@ -7,7 +7,7 @@ use crate::base::random::Random;
 use crate::connect6::Evaluator;
 use crate::connect6::position::Position;
 use crate::inarow::rules::{Cell, CellSet, Game, RuleSet, Variant};
-use crate::tools::openings::{add_random_blocks, random_opening};
+use crate::tools::matches::openings::{add_random_blocks, random_opening};
 
 const SMALLEST_SIZE: usize = 9;
 const MOST_STONES: usize = 7;

@@ -9,7 +9,7 @@ use crate::bot::dialects::Protocol;
 use crate::bot::game_request::Size;
 use crate::tools::arena::referee::{Referee, Ruling};
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::{BattleshipTerms, Entrant, Fault, GameTerms, Play, Side};
+use crate::tools::matches::log_format::{BattleshipTerms, Entrant, Fault, GameTerms, Play, Side};
 
 pub struct DuelReferee {
     terms: BattleshipTerms,

@@ -4,7 +4,7 @@ use crate::battleship::rules::{Answer, Cell, Fleet, Target, Variant, parse_ships
 use crate::inarow::notation::Point;
 use crate::tools::arena::cells::parse_reply;
 use crate::tools::arena::seat::{Seat, any_line};
-use crate::tools::arena_log::{BattleshipTerms, Fault, FaultKind, ShotFleet};
+use crate::tools::matches::log_format::{BattleshipTerms, Fault, FaultKind, ShotFleet};
 
 pub fn start(seat: &mut Seat, variant: &Variant) -> Result<(), Fault> {
     seat.start(&format!("battleship {variant}"))

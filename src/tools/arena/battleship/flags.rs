@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::battleship::Placer;
 use crate::bot::game_request::{GameKind, GameRequest, Lengths, Size, Touch};
-use crate::tools::arena_log::BattleshipTerms;
+use crate::tools::matches::log_format::BattleshipTerms;
 
 #[derive(Args, Default, PartialEq)]
 pub struct BattleshipFlags {

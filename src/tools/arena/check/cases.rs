@@ -6,7 +6,7 @@ use super::trial::{Finding, Trial};
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Cell, CellSet, Color, Outcome};
 use crate::tools::arena::seat::any_line;
-use crate::tools::arena_log::Fault;
+use crate::tools::matches::log_format::Fault;
 
 type Checked = Result<Finding, Fault>;
 

@@ -17,7 +17,7 @@ use super::seat::Seat;
 use crate::inarow::drawing::draw;
 use crate::inarow::notation::Notation;
 use crate::inarow::rules::{Game, RuleSet};
-use crate::tools::arena_log::{Entrant, FaultKind, Seconds, Timeouts};
+use crate::tools::matches::log_format::{Entrant, FaultKind, Seconds, Timeouts};
 
 /// The limit announced where time is not at issue, so that a bot which heeds it is checked quickly.
 const BRISK: f64 = 1.0;

@@ -6,7 +6,7 @@ use crate::inarow::rules::{Cell, CellSet, Game, Overline, RuleSet, Variant, Verd
 use crate::tools::arena::inarow::drivers::driver;
 use crate::tools::arena::inarow::game::play_turn;
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::Fault;
+use crate::tools::matches::log_format::Fault;
 
 /// How a case ended, short of a fault that would lose a game.
 pub enum Finding {

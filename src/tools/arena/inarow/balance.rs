@@ -19,7 +19,7 @@ use crate::inarow::notation::format_cells;
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
 use crate::tools::arena::output::print;
-use crate::tools::openings::random_opening;
+use crate::tools::matches::openings::random_opening;
 
 /// After this many openings in a row that are uneven or already listed, no more are expected.
 const MOST_REJECTIONS: usize = 1000;

@@ -2,7 +2,7 @@
 
 use crate::inarow::rules::{Cell, Color, Game};
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::Fault;
+use crate::tools::matches::log_format::Fault;
 
 /// How the referee talks to a program. Each protocol only translates.
 pub trait Driver {

@@ -5,7 +5,7 @@ use crate::inarow::rules::{Color, Game, Outcome, Verdict};
 use crate::tools::arena::output::counted;
 use crate::tools::arena::referee::Ruling;
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::{Fault, FaultKind, Side};
+use crate::tools::matches::log_format::{Fault, FaultKind, Side};
 
 /// Plays `game` on to its end, with `black` moving first.
 pub fn play(game: &mut Game, black: Side, seats: &mut [Seat; 2]) -> Ruling {

@@ -11,7 +11,7 @@ use crate::bot::game_request::{GameKind, GameRequest, Size};
 use crate::inarow::rules::{Kind, RuleSet, Variant};
 use crate::tools::arena::referee::{CannotPlay, Referee, Ruling};
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::{Entrant, GameTerms, InarowTerms, Moves, Play, Side};
+use crate::tools::matches::log_format::{Entrant, GameTerms, InarowTerms, Moves, Play, Side};
 
 pub struct InarowReferee {
     starts: Starts,

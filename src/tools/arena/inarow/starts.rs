@@ -13,7 +13,7 @@ use super::openings::Openings;
 use crate::base::random;
 use crate::base::text::parse_count;
 use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
-use crate::tools::openings::{add_random_blocks, random_opening};
+use crate::tools::matches::openings::{add_random_blocks, random_opening};
 
 const ATTEMPTS: usize = 1000;
 

@@ -3,10 +3,10 @@
 use crate::tools::arena::matches::Match;
 use crate::tools::arena::summary::Summary;
 use crate::tools::arena::tally::Tally;
-use crate::tools::arena_log::PlayedGame;
 use crate::tools::html::chart::{Axis, Chart};
 use crate::tools::html::{page, viewer};
-use crate::tools::stats::{Elo, expected_score};
+use crate::tools::matches::log_format::PlayedGame;
+use crate::tools::matches::stats::{Elo, expected_score};
 
 pub fn table<'a>(numbered: impl Iterator<Item = (usize, &'a Match)>) -> String {
     let headings = ["", "A", "B", "Game", "Games", "Score of A", "Elo of A (95%)", "Faults A, B"];

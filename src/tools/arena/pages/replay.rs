@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use crate::tools::arena_log::{GameTerms, MatchSettings, Play, PlayedGame};
 use crate::tools::html::viewer::{self, Replay};
+use crate::tools::matches::log_format::{GameTerms, MatchSettings, Play, PlayedGame};
 
 /// The first three are in the order of A's half points.
 pub const FILTERS: [&str; 4] = ["games that A lost", "draws", "games that A won", "forfeits"];

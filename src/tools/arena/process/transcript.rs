@@ -11,7 +11,7 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use crate::base::text::shortened;
-use crate::tools::arena_log::printable;
+use crate::tools::matches::log_format::printable;
 
 /// A longer line arrives in pieces. A Botzone bot may write two texts of 100 KB on one.
 pub const LONGEST_LINE: usize = 256 << 10;

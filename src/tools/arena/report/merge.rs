@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use crate::tools::arena::matches::Match;
-use crate::tools::arena_log::{Checksums, LogLine, MatchSettings, Pairing};
+use crate::tools::matches::log_format::{Checksums, LogLine, MatchSettings, Pairing};
 
 #[derive(Default)]
 pub struct Merger {

@@ -13,7 +13,7 @@ use super::battleship::shoot::report::{self as shoot, Shooters};
 use super::log;
 use super::output::counted;
 use super::verdict::ResultFlags;
-use crate::tools::arena_log::LogLine;
+use crate::tools::matches::log_format::LogLine;
 
 #[derive(Args)]
 pub struct ReportArgs {

@@ -8,7 +8,7 @@ use crate::tools::arena::attendance::Absence;
 use crate::tools::arena::matches::Match;
 use crate::tools::arena::output::{Rows, counted};
 use crate::tools::arena::overview::Overview;
-use crate::tools::arena_log::{MatchSettings, PlayedGame};
+use crate::tools::matches::log_format::{MatchSettings, PlayedGame};
 
 /// A crosstable grows with the square of this, and the work of the ratings with its cube.
 pub const MOST_PROGRAMS: usize = 256;

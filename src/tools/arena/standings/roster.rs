@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde_json::json;
 
 use crate::tools::arena::matches::Match;
-use crate::tools::arena_log::{Checksums, GameTerms, Side};
+use crate::tools::matches::log_format::{Checksums, GameTerms, Side};
 
 /// Matches of one game that a chain of shared programs ties together.
 #[derive(Default)]

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::roster::{Field, distinct_names};
 use crate::tools::arena::conduct::Conduct;
 use crate::tools::arena::tally::Results;
-use crate::tools::arena_log::Side;
-use crate::tools::stats::{Elo, Encounter, joint_ratings};
+use crate::tools::matches::log_format::Side;
+use crate::tools::matches::stats::{Elo, Encounter, joint_ratings};
 
 #[derive(Serialize)]
 pub struct Table {

@@ -25,7 +25,7 @@ use crate::tools::arena::entrant_flags::TimeLimit;
 use crate::tools::arena::log::Log;
 use crate::tools::arena::process::tree::supervise;
 use crate::tools::arena::program_files::ProgramFiles;
-use crate::tools::arena_log::{LogLine, Timeouts};
+use crate::tools::matches::log_format::{LogLine, Timeouts};
 
 #[derive(Args)]
 pub struct ShootArgs {

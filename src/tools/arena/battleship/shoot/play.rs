@@ -12,7 +12,7 @@ use crate::tools::arena::process::tree::interrupted;
 use crate::tools::arena::program_files::ProgramFiles;
 use crate::tools::arena::progress::Progress;
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::{Fault, LogLine, Timeouts};
+use crate::tools::matches::log_format::{Fault, LogLine, Timeouts};
 
 /// Without a terminal, a run says this many times how far it has come.
 const PROGRESS_LINES: u32 = 10;

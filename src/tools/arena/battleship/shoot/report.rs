@@ -12,8 +12,8 @@ use super::page;
 use super::series::Series;
 use super::settings::{ShootSettings, Sinking};
 use crate::tools::arena::output::print;
-use crate::tools::arena_log::LogLine;
 use crate::tools::html;
+use crate::tools::matches::log_format::LogLine;
 
 /// Whether `shoot` wrote this line of a log.
 pub fn wrote(line: &str) -> bool {

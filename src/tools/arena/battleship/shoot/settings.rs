@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::tools::arena::battleship::placement::Placement;
-use crate::tools::arena_log::{BattleshipTerms, Entrant, Seconds, ShotFleet};
+use crate::tools::matches::log_format::{BattleshipTerms, Entrant, Seconds, ShotFleet};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

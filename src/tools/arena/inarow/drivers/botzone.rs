@@ -8,7 +8,7 @@ use crate::inarow::notation::cells_of;
 use crate::inarow::rules::{Cell, Color, Game};
 use crate::tools::arena::inarow::driver::{Driver, FixedGame};
 use crate::tools::arena::seat::{Saved, Seat};
-use crate::tools::arena_log::{Fault, FaultKind};
+use crate::tools::matches::log_format::{Fault, FaultKind};
 
 /// The site calls these the two kinds of interaction.
 #[derive(Clone, Copy)]

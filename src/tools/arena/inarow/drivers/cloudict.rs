@@ -5,7 +5,7 @@ use crate::bot::dialects::letters::format_cell;
 use crate::inarow::rules::{Cell, Color, Game, Verdict};
 use crate::tools::arena::inarow::driver::{Driver, FixedGame};
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::Fault;
+use crate::tools::matches::log_format::Fault;
 
 /// Drives an engine as ConnectMore does: the whole game is sent again for each turn.
 pub struct Cloudict;

@@ -5,7 +5,7 @@ use crate::inarow::rules::{Cell, Color, Game, Kind, Variant};
 use crate::tools::arena::cells::parse_reply;
 use crate::tools::arena::inarow::driver::{Driver, FixedGame};
 use crate::tools::arena::seat::{Seat, any_line};
-use crate::tools::arena_log::{Fault, FaultKind};
+use crate::tools::matches::log_format::{Fault, FaultKind};
 
 pub struct Contest;
 

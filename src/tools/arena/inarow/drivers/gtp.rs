@@ -4,7 +4,7 @@ use crate::bot::dialects::gtp::{format_vertex, parse_vertex};
 use crate::inarow::rules::{Cell, Color, Game, Verdict};
 use crate::tools::arena::inarow::driver::{Driver, FixedGame};
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::{Fault, FaultKind, printable};
+use crate::tools::matches::log_format::{Fault, FaultKind, printable};
 
 pub struct Gtp;
 

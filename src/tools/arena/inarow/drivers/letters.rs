@@ -3,7 +3,7 @@
 use crate::bot::dialects::letters::parse_move;
 use crate::inarow::notation::cells_of;
 use crate::inarow::rules::{Cell, Game};
-use crate::tools::arena_log::Fault;
+use crate::tools::matches::log_format::Fault;
 
 pub fn read_move(reply: &str, game: &Game) -> Result<Vec<Cell>, Fault> {
     let cells = parse_move(&reply.to_ascii_lowercase())

@@ -11,7 +11,7 @@ use crate::bot::dialects::letters::{NO_STONE, format_cell};
 use crate::inarow::rules::{Cell, Color, Game};
 use crate::tools::arena::inarow::driver::{Driver, FixedGame};
 use crate::tools::arena::seat::Seat;
-use crate::tools::arena_log::Fault;
+use crate::tools::matches::log_format::Fault;
 
 const PAUSE_AFTER_REPLY: Duration = Duration::from_millis(10);
 /// Longer, as nothing shows that the engine has even read the command.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entrant::{Entrant, Side, Timeouts};
 use super::terms::GameTerms;
-use crate::tools::stats::Sprt;
+use crate::tools::matches::stats::Sprt;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchSettings {
