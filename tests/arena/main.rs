@@ -4,6 +4,7 @@
 mod battleship;
 mod browser;
 mod check;
+mod clocks;
 mod faults;
 mod lifetime;
 mod logs;

@@ -1,6 +1,8 @@
 //! Matches between sound programs.
 
-use serde_json::json;
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
 
 use crate::support::{Arena, CLASSIC, RANDOM, assert_has, match_of};
 
@@ -84,6 +86,51 @@ fn a_full_board_is_a_draw() {
     assert_eq!((&summary["draws"], &summary["score"]), (&json!(4), &json!(0.5)));
     assert_eq!(summary["endings"], json!({ "full-board": 4 }));
     assert!(summary["elo"]["low"].as_f64().unwrap() < -100.0);
+}
+
+/// Whether a six could be completed on a 7×7 board, by trying every row of six.
+fn has_room(stones: &HashMap<(i32, i32), &str>, rules: &str) -> bool {
+    let starts = (0..49).map(|cell| (cell % 7, cell / 7));
+    let mut rows =
+        starts.flat_map(|start| [(1, 0), (0, 1), (1, 1), (1, -1)].map(|way| (start, way)));
+    rows.any(|((x, y), (right, down))| {
+        let cell = |step: i32| (x + step * right, y + step * down);
+        let is_on_board = (0..7).contains(&cell(5).0) && (0..7).contains(&cell(5).1);
+        let is_open_to = |color| {
+            let is_own = |step| stones.get(&cell(step)) == Some(&color);
+            let is_usable = |step| match stones.get(&cell(step)) {
+                Some(&"block") => rules == "2018",
+                stone => stone.is_none_or(|&stone| stone == color),
+            };
+            (0..6).all(is_usable) && !(rules == "2017" && (is_own(-1) || is_own(6)))
+        };
+        is_on_board && (is_open_to("black") || is_open_to("white"))
+    })
+}
+
+#[test]
+fn a_game_is_drawn_as_soon_as_no_six_can_be_made() {
+    for rules in ["2017", "2017-strict", "2018", "standard"] {
+        let arena = Arena::new();
+        let flags = format!("--games 30 --size 7 --blocks 0-3 --rules {rules} --log log");
+        let summary = arena.play("yukmok --player random --seed 1", RANDOM, &flags);
+        assert!(summary["endings"]["dead-position"].as_u64() > Some(5), "{summary}");
+        for game in arena.games("log") {
+            let cells = |text: &Value| -> Vec<(i32, i32)> {
+                let cells =
+                    text.as_str().unwrap().split_whitespace().flat_map(|it| it.split_once(','));
+                cells.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).collect()
+            };
+            let blocks = cells(&game["play"]["blocks"]).into_iter();
+            let mut stones: HashMap<_, _> = blocks.map(|cell| (cell, "block")).collect();
+            let turns = game["play"]["turns"].as_array().unwrap();
+            for (turn, color) in turns.iter().zip(["black", "white"].into_iter().cycle()) {
+                assert!(has_room(&stones, rules), "it went on too long: {game}");
+                stones.extend(cells(turn).into_iter().map(|cell| (cell, color)));
+            }
+            assert!(game["winner"].is_string() || !has_room(&stones, rules), "too soon: {game}");
+        }
+    }
 }
 
 #[test]

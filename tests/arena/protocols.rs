@@ -115,9 +115,10 @@ fn a_botzone_bot_that_keeps_running_hears_only_the_new_request() {
     arena.write("bot.sh", bot);
     arena.play("sh bot.sh", FIXED, "--games 2 --protocol-a botzone-json --keep-running");
     let turn = |[x0, y0, x1, y1]: [i32; 4]| json!({ "x0": x0, "y0": y0, "x1": x1, "y1": y1 });
-    let whole = |first, globaldata| json!({ "requests": [turn(first)], "responses": [], "data": "", "globaldata": globaldata });
+    let first = json!({ "requests": [turn([-1; 4])], "responses": [] });
+    let second = json!({ "requests": [turn([4, 5, -1, -1])], "responses": [], "globaldata": "b" });
     let heard: Vec<Value> = arena.read("heard").lines().map(|it| it.parse().unwrap()).collect();
-    assert_eq!(heard, [whole([-1; 4], ""), turn([0, 1, 2, 3]), whole([4, 5, -1, -1], "b")]);
+    assert_eq!(heard, [first, turn([0, 1, 2, 3]), second]);
 
     arena.play("sh bot.sh", FIXED, "--games 2 --protocol-a botzone-json --log log");
     assert_has(&arena.read("log"), "which needs --keep-running");
@@ -198,4 +199,59 @@ fn a_gtp_engine_is_not_blamed_for_a_turn_that_it_cannot_be_told() {
         [&summary["a"]["faults"], &summary["b"]["faults"]],
         [&json!({ "illegal": 2 }), &json!({})]
     );
+}
+
+/// The expected values are what `bot.py` of ailab-pku/botzone-local passes on.
+#[test]
+fn botzone_data_comes_back_once_and_globaldata_until_it_is_replaced() {
+    let arena = Arena::new();
+    let stored = [
+        (r#""data": "first", "globaldata": "book""#, json!(["first", "book"])),
+        (r#""debug": "no data""#, json!([null, "book"])),
+        (r#""data": {"seen": 3}, "globaldata": """#, json!([{ "seen": 3 }, "book"])),
+        (r#""data": null, "globaldata": [7]"#, json!([null, [7]])),
+        (r#""data": 0, "globaldata": null"#, json!([null, [7]])),
+    ];
+    let response = |turn: usize| {
+        let second = if turn == 0 { -1 } else { 14 };
+        let x1 = if turn == 0 { -1 } else { 2 * turn as i32 };
+        json!({ "x0": 2 * turn, "y0": 12, "x1": x1, "y1": second, "note": turn })
+    };
+    let wrapped = (0..5).map(|n| format!(r#"{{"response": {}, {}}}"#, response(n), stored[n].0));
+    let outputs: Vec<_> = wrapped.chain([response(5).to_string()]).collect();
+    arena.write("outputs", outputs.join("\n") + "\n");
+    arena.write("bot.sh", r#"cat >> heard; sed -n "$(wc -l < heard)p" outputs"#);
+    let on_turn = "T*) n=$((n + 2)); echo $n,0 $n,2";
+    arena.write(
+        "idle.sh",
+        format!("while read l; do case $l in S*) echo OK;; {on_turn};; [BQ]*) exit;; esac; done"),
+    );
+    arena.play("sh bot.sh", "sh idle.sh", "--games 2 --protocol-a botzone-json");
+
+    let heard: Vec<Value> = arena.read("heard").lines().map(|it| it.parse().unwrap()).collect();
+    for ((_, expected), request) in stored.iter().zip(&heard[1..]) {
+        assert_eq!(json!([request["data"], request["globaldata"]]), *expected);
+    }
+    assert_eq!(heard[6]["responses"], json!((0..6).map(response).collect::<Vec<_>>()));
+}
+
+#[test]
+fn a_gtp_engine_may_lack_a_clock_and_answer_init_lines_at_length() {
+    let arena = Arena::new();
+    let engine = r#"while read -r line; do
+            case $line in
+                time*) printf ' ? no such thing\n? try list_commands\n\n' ;;
+                level*) printf '= set\n= and more\n\n' ;;
+                '#'* | '') ;;
+                *) echo "$line" >&3; read -r reply <&4; read -r _ <&4; printf '\t%s\r\n\r\n' "$reply" ;;
+            esac
+        done"#;
+    let relay = format!("rm -f in out; mkfifo in out; {CLASSIC} < in > out & exec 3> in 4< out\n");
+    arena.write("engine.sh", relay + engine);
+    let flags = "--games 2 --protocol-a gtp --time-a 60 --init-a 'komi 0' --init-a '# a note'";
+    let summary = arena.play("sh engine.sh", RANDOM, &format!("{flags} --init-a 'level 3'"));
+    assert_eq!((&summary["wins"], &summary["a"]["faults"]), (&json!(2), &json!({})));
+
+    let refused = arena.run(&match_of(CLASSIC, RANDOM, &format!("{flags} --init-a 'level 3'")));
+    refused.assert_refused(r#"it fails at --init (answered "? unknown command" to level 3)"#);
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
 use serde::Deserialize;
 
@@ -18,9 +18,13 @@ pub struct EntrantFlags {
     pub command: String,
     #[arg(skip)]
     pub name: Option<String>,
-    /// Seconds a turn for each program, or `none` for no clock [default: 1]
+    /// Seconds a turn for each program, or `none` for no limit [default: 1, or none with
+    /// --game-time]
     #[arg(long, value_name = "S")]
     pub time: Option<TimeLimit>,
+    /// Seconds for all of a program's turns in one game [default: none]
+    #[arg(long, value_name = "S")]
+    pub game_time: Option<TimeLimit>,
     /// The protocol that the programs speak [default: contest]
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true)]
     pub protocol: Option<Protocol>,
@@ -42,25 +46,29 @@ pub struct EntrantFlags {
 
 impl EntrantFlags {
     pub fn entrant(self, all: &Self) -> Result<Entrant> {
+        let game_time = self.game_time.or(all.game_time).and_then(|limit| limit.0);
+        let default_time = game_time.is_none().then_some(Seconds(1.0));
         let entrant = Entrant {
             command: self.command,
             name: self.name,
             dir: self.dir.or_else(|| all.dir.clone()),
             protocol: self.protocol.or(all.protocol).unwrap_or_default(),
             init: [&all.init[..], &self.init].concat(),
-            time: self.time.or(all.time).map_or(Some(Seconds(1.0)), |limit| limit.0),
+            time: self.time.or(all.time).map_or(default_time, |limit| limit.0),
+            game_time,
             whole_seconds: self.whole_seconds || all.whole_seconds,
             keep_running: self.keep_running || all.keep_running,
         };
-        if let Some(time) = entrant.time.filter(|_| entrant.whole_seconds) {
-            let label = entrant.label();
-            ensure!(time.0.fract() == 0.0, "`{label}` takes whole seconds only, not {time}");
+        let fraction = entrant.time.into_iter().chain(game_time).find(|it| it.0.fract() != 0.0);
+        if let Some(time) = fraction.filter(|_| entrant.reads_whole_seconds()) {
+            let why = if entrant.whole_seconds { "" } else { " speaks GTP, which" };
+            bail!("`{}`{why} takes whole seconds only, not {time}", entrant.label());
         }
         Ok(entrant)
     }
 }
 
-/// The value of a `--time` flag: seconds, or `none` for no clock.
+/// Seconds, or `none` for no limit.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "toml::Value")]
 pub struct TimeLimit(pub Option<Seconds>);

@@ -20,76 +20,48 @@ pub struct MatchArgs {
     #[command(flatten)]
     flags: MatchFlags,
     #[command(flatten, next_help_heading = "One program alone")]
-    sides: SideFlags,
+    a: FlagsOfA,
+    #[command(flatten, next_help_heading = "One program alone")]
+    b: FlagsOfB,
 }
 
-#[derive(Args)]
-struct SideFlags {
-    /// What to call A in the results [default: its command]
-    #[arg(long, value_name = "NAME")]
-    name_a: Option<String>,
-    /// The same for B
-    #[arg(long, value_name = "NAME")]
-    name_b: Option<String>,
-    /// --time for A
-    #[arg(long, value_name = "S")]
-    time_a: Option<TimeLimit>,
-    /// --time for B
-    #[arg(long, value_name = "S")]
-    time_b: Option<TimeLimit>,
-    /// --protocol for A
-    #[arg(long, value_name = "NAME", value_enum, ignore_case = true)]
-    protocol_a: Option<Protocol>,
-    /// --protocol for B
-    #[arg(long, value_name = "NAME", value_enum, ignore_case = true)]
-    protocol_b: Option<Protocol>,
-    /// --dir for A
-    #[arg(long, value_name = "DIR")]
-    dir_a: Option<PathBuf>,
-    /// --dir for B
-    #[arg(long, value_name = "DIR")]
-    dir_b: Option<PathBuf>,
-    /// --init for A
-    #[arg(long, value_name = "LINE")]
-    init_a: Vec<String>,
-    /// --init for B
-    #[arg(long, value_name = "LINE")]
-    init_b: Vec<String>,
-    /// --whole-seconds for A
-    #[arg(long)]
-    whole_seconds_a: bool,
-    /// --whole-seconds for B
-    #[arg(long)]
-    whole_seconds_b: bool,
-    /// --keep-running for A
-    #[arg(long)]
-    keep_running_a: bool,
-    /// --keep-running for B
-    #[arg(long)]
-    keep_running_b: bool,
+/// Declares the flags of [`EntrantFlags`] once more, with a `suffix` for one side.
+macro_rules! side_flags {
+    ($name:ident, $side:literal, $suffix:literal) => {
+        side_flags! { $name, $side, $suffix,
+            time: Option<TimeLimit>, "time" (value_name = "S");
+            game_time: Option<TimeLimit>, "game-time" (value_name = "S");
+            protocol: Option<Protocol>, "protocol" (value_name = "NAME", ignore_case = true);
+            dir: Option<PathBuf>, "dir" (value_name = "DIR");
+            init: Vec<String>, "init" (value_name = "LINE");
+            whole_seconds: bool, "whole-seconds" ();
+            keep_running: bool, "keep-running" ();
+        }
+    };
+    ($name:ident, $side:literal, $suffix:literal,
+     $($field:ident: $type:ident $(<$item:ty>)?, $flag:literal ($($more:tt)*);)*) => {
+        #[derive(Args)]
+        struct $name {
+            #[arg(id = concat!("name", $suffix), long = concat!("name", $suffix), value_name = "NAME")]
+            #[arg(help = concat!("What to call ", $side, " in the results [default: its command]"))]
+            name: Option<String>,
+            $(#[arg(id = concat!($flag, $suffix), long = concat!($flag, $suffix), help = concat!("--", $flag, " for ", $side), $($more)*)]
+            $field: $type $(<$item>)?,)*
+        }
+
+        impl $name {
+            fn with(self, command: String) -> EntrantFlags {
+                EntrantFlags { command, name: self.name, $($field: self.$field,)* }
+            }
+        }
+    };
 }
 
-pub fn run(MatchArgs { command_a, command_b, flags, sides }: MatchArgs) -> Result<ExitCode> {
-    let a = EntrantFlags {
-        command: command_a,
-        name: sides.name_a,
-        time: sides.time_a,
-        protocol: sides.protocol_a,
-        dir: sides.dir_a,
-        init: sides.init_a,
-        whole_seconds: sides.whole_seconds_a,
-        keep_running: sides.keep_running_a,
-    };
-    let b = EntrantFlags {
-        command: command_b,
-        name: sides.name_b,
-        time: sides.time_b,
-        protocol: sides.protocol_b,
-        dir: sides.dir_b,
-        init: sides.init_b,
-        whole_seconds: sides.whole_seconds_b,
-        keep_running: sides.keep_running_b,
-    };
+side_flags!(FlagsOfA, "A", "-a");
+side_flags!(FlagsOfB, "B", "-b");
+
+pub fn run(MatchArgs { command_a, command_b, flags, a, b }: MatchArgs) -> Result<ExitCode> {
+    let [a, b] = [a.with(command_a), b.with(command_b)];
     let entrants = [a.entrant(&flags.programs)?, b.entrant(&flags.programs)?];
     let (matches, absent) = flags.play(&entrants, [([0, 1], None)])?;
     if let Some(absence) = absent.first().filter(|_| !interrupted()) {

@@ -7,9 +7,9 @@
 
 mod attendance;
 mod battleship;
-mod cells;
 mod check;
 mod conduct;
+mod contest;
 mod differences;
 mod entrant_flags;
 mod gates;

@@ -75,6 +75,7 @@ fn ending(terms: &GameTerms, game: &PlayedGame) -> &'static str {
     };
     match (terms, run) {
         _ if game.fault.is_some() => "fault",
+        _ if game.winner.is_none() && has_empty_cells(terms, game) => "dead-position",
         _ if game.winner.is_none() => "full-board",
         (GameTerms::Battleship(_), _) => "fleet-sunk",
         (GameTerms::Tictactoe(_), _) => "line",
@@ -82,4 +83,10 @@ fn ending(terms: &GameTerms, game: &PlayedGame) -> &'static str {
         (GameTerms::Connect6(_), ..=6) => "six",
         (GameTerms::Connect6(_), _) => "overline",
     }
+}
+
+fn has_empty_cells(terms: &GameTerms, game: &PlayedGame) -> bool {
+    let Play::Stones(moves) = &game.play else { return false };
+    let taken = moves.turns().chain([&*moves.blocks]).flat_map(str::split_whitespace).count();
+    terms.variant().is_ok_and(|variant| taken < variant.cells().len())
 }

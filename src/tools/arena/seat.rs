@@ -1,9 +1,10 @@
-//! An entrant at the table: its process, its clock, and the faults that any game can have.
+//! A program in a game: its process, its clock, and the faults that any game can have.
 
 use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
+use serde_json::Value;
 
 use super::process::{Process, Silence, Transcript};
 use crate::bot::dialects::Protocol;
@@ -16,34 +17,35 @@ const TIME_TO_QUIT: Duration = Duration::from_secs(1);
 /// The most that a program may write in answer to [`Seat::ask_all`].
 const LONGEST_OUTPUT: usize = 1 << 20;
 
-/// Picks the answer out of a line, or passes over the line as chatter.
-pub type ReplyFilter = fn(&str) -> Option<&str>;
+/// Picks the answer out of a line, or gives `None` for a line that is to be skipped.
+type ReplyFilter = fn(&str) -> Option<&str>;
 
-/// The contest's judge takes any line that says something as the answer.
-pub fn any_line(line: &str) -> Option<&str> {
-    Some(line.trim()).filter(|line| !line.is_empty())
-}
-
-/// What a program has asked the host to keep for its later processes.
+/// What the drivers of the protocols keep about a program, over all its processes.
 #[derive(Default)]
-pub struct Saved {
-    pub for_game: String,
-    pub for_match: String,
+pub struct Notes {
+    /// Why the fault that it has just made would repeat in every game under these settings.
+    pub cannot_play: Option<String>,
+    pub has_accepted_setup: bool,
+    /// Whether it accepted GTP's `time_settings`.
+    pub has_gtp_clock: bool,
+    /// A Botzone bot's responses in this game, and what it has asked the host to store.
+    pub responses: Vec<Value>,
+    pub data: Value,
+    pub globaldata: Value,
 }
 
 /// One process serves game after game, until it commits a fault or is told to [`Self::quit`].
 pub struct Seat<'a> {
     pub entrant: &'a Entrant,
+    pub timeouts: Timeouts,
     pub transcript: Transcript,
-    /// Whether the program has ever accepted `SETUP`. `None` until it is asked.
-    pub knows_setup: Option<bool>,
-    pub saved: Saved,
-    timeouts: Timeouts,
+    pub notes: Notes,
     process: Option<Process>,
     /// How long a reply is awaited now.
     patience: Duration,
     /// How long the replies of the turn under way have taken.
     spent: Duration,
+    /// The time of each finished turn of this game.
     turn_times: Vec<Duration>,
 }
 
@@ -51,10 +53,9 @@ impl<'a> Seat<'a> {
     pub fn new(entrant: &'a Entrant, timeouts: Timeouts) -> Self {
         Self {
             entrant,
-            transcript: Transcript::default(),
-            knows_setup: None,
-            saved: Saved::default(),
             timeouts,
+            transcript: Transcript::default(),
+            notes: Notes::default(),
             process: None,
             patience: timeouts.launch_time.duration(),
             spent: Duration::ZERO,
@@ -65,10 +66,11 @@ impl<'a> Seat<'a> {
     /// Starts the program unless it is running.
     pub fn launch(&mut self) -> Result<()> {
         if self.process.is_none() {
-            let Entrant { command, dir, init, .. } = self.entrant;
+            let Entrant { command, dir, init, protocol, .. } = self.entrant;
             self.transcript.take_last_lines();
             self.process = Some(Process::launch(command, dir.as_deref(), &self.transcript)?);
-            init.iter().for_each(|line| self.tell(line));
+            // GTP answers every line, so its driver sends these.
+            init.iter().filter(|_| *protocol != Protocol::Gtp).for_each(|line| self.tell(line));
         }
         Ok(())
     }
@@ -84,14 +86,20 @@ impl<'a> Seat<'a> {
         self.process.as_ref().is_some_and(Process::has_spoken)
     }
 
-    /// Begins a game in the contest's protocol: `START` with these words, then the time limit.
-    pub fn start(&mut self, game: &str) -> Result<(), Fault> {
-        self.command(&format!("START {game}"))?;
-        let longest = Seconds(self.timeouts.hang_time.0.floor().max(1.0));
-        if let Some(limit) = self.entrant.time.or(self.entrant.whole_seconds.then_some(longest)) {
-            self.tell(&format!("LimitTime {limit}"));
-        }
-        Ok(())
+    /// What is left on its clock for the whole game, if it has one.
+    pub fn time_left(&self) -> Option<Seconds> {
+        let used: Duration = self.turn_times.iter().sum();
+        Some(Seconds::rounded_down(self.entrant.game_time?.duration().saturating_sub(used)))
+    }
+
+    /// The limit to announce for the next turn. Under a game clock it is at most a twentieth of
+    /// what is left, so that a program which knows only this limit stays within both.
+    pub fn turn_limit(&self) -> Option<Seconds> {
+        let Some(left) = self.time_left() else { return self.entrant.time };
+        let own = self.entrant.time.map_or(Duration::MAX, Seconds::duration);
+        let limit = Seconds::rounded_down(own.min(left.duration() / 20));
+        let whole = Seconds(limit.0.max(1.0).min(left.0).floor());
+        Some(if self.entrant.reads_whole_seconds() { whole } else { limit })
     }
 
     /// Sends lines that get no answer.
@@ -99,22 +107,18 @@ impl<'a> Seat<'a> {
         self.process().send(lines);
     }
 
-    /// Sends a command that must be answered with `OK`.
-    pub fn command(&mut self, request: &str) -> Result<(), Fault> {
-        match self.ask(request, any_line)? {
-            reply if reply.eq_ignore_ascii_case("OK") => Ok(()),
-            reply => Err(Fault::unexpected(&reply, "OK")),
-        }
-    }
-
     /// Sends a request, and waits for its answer. Only [`Self::on_clock`] makes that part of a turn.
     pub fn ask(&mut self, request: &str, filter: ReplyFilter) -> Result<String, Fault> {
         let command = request.lines().last().and_then(|line| line.split(' ').next()).unwrap_or("");
+        self.tell(request);
+        self.listen(&format!("answering {command}"), filter)
+    }
+
+    /// Waits for a line that passes `filter`. The `duty` words the fault if none comes.
+    pub fn listen(&mut self, duty: &str, filter: ReplyFilter) -> Result<String, Fault> {
         let (patience, process) = (self.patience, self.process());
-        process.send(request);
         loop {
-            let failed = |why| unanswered(&format!("answering {command}"), why, patience);
-            let line = process.receive(patience).map_err(failed)?;
+            let line = process.receive(patience).map_err(|why| unanswered(duty, why, patience))?;
             if let Some(answer) = filter(&line) {
                 let delay = process.delay();
                 self.spent += delay;
@@ -123,8 +127,8 @@ impl<'a> Seat<'a> {
         }
     }
 
-    /// Sends a request, and takes all that the program writes until it ends well, or writes `stay`
-    /// to stay for another request. Without that choice its input ends after the request.
+    /// Sends a request, and takes all that the program writes until it exits, or until it writes
+    /// the line `stay` to wait for another request. Without `stay`, its input is closed.
     pub fn ask_all(&mut self, request: &str, stay: Option<&str>) -> Result<String, Fault> {
         let (patience, process) = (self.patience, self.process());
         process.send(request);
@@ -160,30 +164,31 @@ impl<'a> Seat<'a> {
         self.on_clock(1, |seat| seat.ask(request, filter))
     }
 
-    /// Counts the answers that `turn` waits for as one turn, which may take `times` the limit.
+    /// Counts the answers that `turn` waits for as one turn, which may take `times` its limit.
     pub fn on_clock<T>(
         &mut self,
         times: u32,
         turn: impl FnOnce(&mut Self) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let grace = Duration::from_millis(self.timeouts.grace.into());
-        let allowed = self.entrant.time.map(|limit| times * limit.duration() + grace);
+        let used: Duration = self.turn_times.iter().sum();
+        let for_game =
+            self.entrant.game_time.map(|it| (it.duration() + grace).saturating_sub(used));
+        let for_turn = self.entrant.time.map(|limit| times * limit.duration() + grace);
+        let allowed = for_game.into_iter().chain(for_turn).min();
         self.patience = allowed.map_or(self.timeouts.hang_time.duration(), |time| time + OVERTIME);
         self.spent = Duration::ZERO;
         let answer = turn(self);
         self.patience = self.timeouts.launch_time.duration();
         let (answer, spent) = (answer?, self.spent);
         self.turn_times.push(spent);
-        match allowed {
-            Some(allowed) if spent > allowed => {
-                let cause = format!("answered after {spent:.1?}, with {allowed:?} allowed");
-                Err(Fault::new(FaultKind::Late, cause))
-            }
-            _ => Ok(answer),
-        }
+        let Some(limit) = allowed.filter(|&limit| spent > limit) else { return Ok(answer) };
+        let which = if allowed == for_game { "left for the game" } else { "allowed" };
+        let cause = format!("answered after {spent:.1?}, with {limit:.1?} {which}");
+        Err(Fault::new(FaultKind::Late, cause))
     }
 
-    /// The time of each turn since the last call.
+    /// The time of each turn since the last call. This also resets the game clock.
     pub fn take_turn_times(&mut self) -> Vec<Duration> {
         mem::take(&mut self.turn_times)
     }
@@ -223,7 +228,7 @@ impl Drop for Seat<'_> {
 
 fn unanswered(duty: &str, silence: Silence, patience: Duration) -> Fault {
     let (kind, what) = match silence {
-        Silence::TimedOut => (FaultKind::Hang, format!("let {patience:?} pass")),
+        Silence::TimedOut => (FaultKind::Hang, format!("let {patience:.1?} pass")),
         Silence::Gone(Some(status)) => (FaultKind::Crash, format!("ended ({status})")),
         Silence::Gone(None) => (FaultKind::Crash, "closed its stdout".to_owned()),
     };

@@ -66,8 +66,10 @@ impl<'a> Summary<'a> {
         let Self { settings, overall, a, b, overview, .. } = self;
         let entrant = |side| {
             let entrant = settings.entrant(side);
-            let clock = entrant.time.map_or("unclocked".into(), |time| format!("{time} s a turn"));
-            format!("{}  [{clock}]", entrant.label())
+            let limits = [(entrant.time, "turn"), (entrant.game_time, "game")].into_iter();
+            let limits = limits.filter_map(|(time, what)| Some(format!("{} s a {what}", time?)));
+            let clock = limits.reduce(|turn, game| format!("{turn}, {game}"));
+            format!("{}  [{}]", entrant.label(), clock.unwrap_or("unclocked".into()))
         };
         let [first, second] = settings.terms.roles();
         let (moving_first, moving_second) = (self.a_moving_first, self.a_moving_second);

@@ -2,12 +2,12 @@
 
 use crate::battleship::rules::{Answer, Cell, Fleet, Target, Variant, parse_ships};
 use crate::inarow::notation::Point;
-use crate::tools::arena::cells::parse_reply;
-use crate::tools::arena::seat::{Seat, any_line};
+use crate::tools::arena::contest::{self, any_line, parse_reply};
+use crate::tools::arena::seat::Seat;
 use crate::tools::matches::log_format::{BattleshipTerms, Fault, FaultKind, ShotFleet};
 
 pub fn start(seat: &mut Seat, variant: &Variant) -> Result<(), Fault> {
-    seat.start(&format!("battleship {variant}"))
+    contest::start(seat, &format!("battleship {variant}"))
 }
 
 pub fn ask_fleet(seat: &mut Seat, variant: &Variant) -> Result<Fleet, Fault> {
@@ -24,7 +24,7 @@ pub fn shoot(
     terms: &BattleshipTerms,
 ) -> Result<(Cell, Answer), Fault> {
     let illegal = |cause: String| Fault::new(FaultKind::Illegal, cause);
-    let reply = seat.ask_turn("BEGIN", any_line)?;
+    let reply = contest::ask_turn(seat, "BEGIN")?;
     let Some(&[Point::At { x, y }]) = parse_reply(&reply).as_deref() else {
         return Err(Fault::unexpected(&reply, "a shot"));
     };
@@ -35,7 +35,7 @@ pub fn shoot(
     }
     let answer = target.fire(cell);
     let told = if terms.no_lengths && answer.is_sinking() { Answer::Sunk(None) } else { answer };
-    seat.command(&format!("RESULT {told}"))?;
+    contest::command(seat, &format!("RESULT {told}"))?;
     Ok((cell, answer))
 }
 
@@ -54,7 +54,11 @@ pub fn report_shot(seat: &mut Seat, (cell, truth): (Cell, Answer)) -> Result<(),
 
 /// Shows the program the fleet that it fired at, if the terms say so.
 pub fn finish(seat: &mut Seat, target: &Target, terms: &BattleshipTerms) -> Result<(), Fault> {
-    if terms.reveal { seat.command(&format!("REVEAL {}", target.fleet())) } else { Ok(()) }
+    if terms.reveal {
+        contest::command(seat, &format!("REVEAL {}", target.fleet()))
+    } else {
+        Ok(())
+    }
 }
 
 /// A fleet and the shots at it, for the log.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::trial::{Finding, Trial};
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Cell, CellSet, Color, Outcome};
-use crate::tools::arena::seat::any_line;
+use crate::tools::arena::contest::{any_line, command};
 use crate::tools::matches::log_format::Fault;
 
 type Checked = Result<Finding, Fault>;
@@ -223,8 +223,8 @@ fn unknown_command(trial: &mut Trial) -> Checked {
 }
 
 fn spelling(trial: &mut Trial) -> Checked {
-    trial.seat.command("start\r")?;
-    trial.seat.command("block 4,4\r")?;
+    command(trial.seat, "start\r")?;
+    command(trial.seat, "block 4,4\r")?;
     Ok(Finding::Passed)
 }
 

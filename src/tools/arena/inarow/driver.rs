@@ -1,6 +1,6 @@
 //! What the host's side of a protocol must provide.
 
-use crate::inarow::rules::{Cell, Color, Game};
+use crate::inarow::rules::{Cell, Color, Game, Verdict};
 use crate::tools::arena::seat::Seat;
 use crate::tools::matches::log_format::Fault;
 
@@ -35,4 +35,10 @@ pub struct FixedGame {
     /// The side of the board, unless the protocol can name one.
     pub side: Option<usize>,
     pub has_openings: bool,
+}
+
+/// Whether these stones are a single one, and it wins.
+pub fn wins_alone(game: &Game, stones: &[Cell]) -> bool {
+    matches!(*stones, [cell] if game.board().empty().contains(cell))
+        && game.judge(stones) == Some(Verdict::Win)
 }

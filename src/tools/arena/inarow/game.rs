@@ -1,7 +1,9 @@
 //! One game of stones between two programs, judged as the contest does.
 
+use super::driver::wins_alone;
 use super::drivers::driver;
-use crate::inarow::rules::{Color, Game, Outcome, Verdict};
+use crate::inarow::rules::line::{self, Line, run_starts};
+use crate::inarow::rules::{Color, Game, Kind, Outcome, Overline};
 use crate::tools::arena::output::counted;
 use crate::tools::arena::referee::Ruling;
 use crate::tools::arena::seat::Seat;
@@ -21,6 +23,7 @@ pub fn play(game: &mut Game, black: Side, seats: &mut [Seat; 2]) -> Ruling {
         let side = match game.outcome() {
             Some(Outcome::Won(color)) => break Ruling::Won(side_of(color)),
             Some(Outcome::Draw) => break Ruling::Draw,
+            None if is_dead(game) => break Ruling::Draw,
             None => side_of(game.mover()),
         };
         let (turns, due) = (game.turns().len(), game.stones_left());
@@ -52,10 +55,7 @@ pub fn play_turn(seat: &mut Seat, game: &mut Game, known: usize) -> Result<(), F
     let (stones, due) = (driver.ask_turn(seat, game, known)?, game.stones_left());
     let is_allowed = match stones.len() {
         0 => return Ok(()),
-        1 if due == 2 => {
-            let is_free = game.board().empty().contains(stones[0]);
-            driver.allows_one_stone(is_free && game.judge(&stones) == Some(Verdict::Win))
-        }
+        1 if due == 2 => driver.allows_one_stone(wins_alone(game, &stones)),
         count => count == due,
     };
     if !is_allowed {
@@ -63,4 +63,25 @@ pub fn play_turn(seat: &mut Seat, game: &mut Game, known: usize) -> Result<(), F
         return Err(Fault::new(FaultKind::Illegal, cause));
     }
     game.play_turn(&stones).map_err(|error| Fault::new(FaultKind::Illegal, error))
+}
+
+/// Whether neither side of a Connect6 game has room for a six any more.
+fn is_dead(game: &Game) -> bool {
+    let (board, variant) = (game.board(), game.variant());
+    let mut empty = [0; line::COUNT];
+    for crossing in board.empty().into_iter().flat_map(line::through) {
+        empty[crossing.line.index()] |= 1 << crossing.offset;
+    }
+    let has_room = |color, index: usize| {
+        let own = board.word(color, Line::from_index(index));
+        // One bit for the first cell of each row of six that could still be completed.
+        let open = run_starts(own | empty[index], 6) & !run_starts(own, 6);
+        let would_be_overline = own << 1 | own >> 6;
+        match variant.rules().overline() {
+            Overline::CountsForNothing => open & !would_be_overline != 0,
+            Overline::Wins | Overline::Loses => open != 0,
+        }
+    };
+    variant.kind() == Kind::Connect6
+        && !Color::ALL.iter().any(|&color| (0..line::COUNT).any(|index| has_room(color, index)))
 }

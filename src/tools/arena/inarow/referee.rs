@@ -74,14 +74,10 @@ impl Referee for InarowReferee {
         let mut game = self.starts.of_pair(pair)?;
         let opening_turns = game.turns().len();
         let ruling = game::play(&mut game, first, seats);
-        if let Ruling::Forfeit(side, fault) = &ruling
-            && seats[side.index()].knows_setup == Some(false)
-        {
-            let cause = format!(
-                "it does not accept SETUP, which --openings needs ({}): use --blocks",
-                fault.cause
-            );
-            return Err(CannotPlay { side: *side, cause }.into());
+        for (side, seat) in Side::ALL.into_iter().zip(seats) {
+            if let Some(cause) = seat.notes.cannot_play.take() {
+                return Err(CannotPlay { side, cause }.into());
+            }
         }
         Ok((ruling, Play::Stones(Moves::new(&game, opening_turns))))
     }

@@ -51,8 +51,10 @@ pub struct Entrant {
     pub protocol: Protocol,
     /// Lines to send after each launch.
     pub init: Vec<String>,
-    /// The limit on a turn, unless it plays unclocked.
+    /// The limit on a turn.
     pub time: Option<Seconds>,
+    /// The limit on all its turns of one game together.
+    pub game_time: Option<Seconds>,
     /// It reads `LimitTime` as a whole number, and has no time until it is told one.
     #[serde(default)]
     pub whole_seconds: bool,
@@ -64,6 +66,10 @@ pub struct Entrant {
 impl Entrant {
     pub fn label(&self) -> &str {
         self.name.as_ref().unwrap_or(&self.command)
+    }
+
+    pub fn reads_whole_seconds(&self) -> bool {
+        self.whole_seconds || self.protocol == Protocol::Gtp
     }
 }
 
@@ -87,6 +93,11 @@ pub struct Timeouts {
 pub struct Seconds(pub f64);
 
 impl Seconds {
+    /// To the millisecond, and at least one.
+    pub fn rounded_down(time: Duration) -> Self {
+        Self(time.as_millis().max(1) as f64 / 1000.0)
+    }
+
     pub fn duration(self) -> Duration {
         Duration::from_secs_f64(self.0)
     }

@@ -2,8 +2,8 @@
 
 use super::letters::read_move;
 use crate::bot::dialects::letters::format_cell;
-use crate::inarow::rules::{Cell, Color, Game, Verdict};
-use crate::tools::arena::inarow::driver::{Driver, FixedGame};
+use crate::inarow::rules::{Cell, Color, Game};
+use crate::tools::arena::inarow::driver::{Driver, FixedGame, wins_alone};
 use crate::tools::arena::seat::Seat;
 use crate::tools::matches::log_format::Fault;
 
@@ -23,21 +23,12 @@ impl Driver for Cloudict {
         }
         let reply = seat.ask_turn(&(request + "next"), |line| line.strip_prefix("move "))?;
         let stones = read_move(&reply, game)?;
-        // Cloudict itself swaps the letters of a lone stone. Past the first turn that is a winning
-        // stone, which shows how to read it.
-        let wins =
-            |cell| game.board().empty().contains(cell) && game.judge(&[cell]) == Some(Verdict::Win);
-        Ok(match stones[..] {
-            [cell] if !wins(cell) && wins(swapped(cell)) => vec![swapped(cell)],
-            _ => stones,
-        })
+        // When Cloudict wins with one stone, it writes that stone's two letters in the wrong order.
+        let swapped: Vec<Cell> = stones.iter().map(|cell| Cell::new(cell.y(), cell.x())).collect();
+        Ok(if !wins_alone(game, &stones) && wins_alone(game, &swapped) { swapped } else { stones })
     }
 
     fn fixed_game(&self) -> Option<FixedGame> {
         Some(FixedGame { side: Some(Cell::MAX_SIDE), has_openings: true })
     }
-}
-
-fn swapped(cell: Cell) -> Cell {
-    Cell::new(cell.y(), cell.x())
 }

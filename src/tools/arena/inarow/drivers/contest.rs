@@ -2,27 +2,31 @@
 
 use crate::inarow::notation::{cells_of, format_cells};
 use crate::inarow::rules::{Cell, Color, Game, Kind, Variant};
-use crate::tools::arena::cells::parse_reply;
+use crate::tools::arena::contest::{self, parse_reply};
 use crate::tools::arena::inarow::driver::{Driver, FixedGame};
-use crate::tools::arena::seat::{Seat, any_line};
+use crate::tools::arena::seat::Seat;
 use crate::tools::matches::log_format::{Fault, FaultKind};
 
 pub struct Contest;
 
 impl Driver for Contest {
     fn begin(&self, seat: &mut Seat, game: &Game, _: Color) -> Result<(), Fault> {
-        seat.start(&start_words(game.variant()))?;
+        contest::start(seat, &start_words(game.variant()))?;
         // One a line, as a contest program reads no more.
         for block in game.board().blocks() {
-            seat.command(&format!("BLOCK {block}"))?;
+            contest::command(seat, &format!("BLOCK {block}"))?;
         }
         let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
         if !stones.is_empty() {
-            let answer = seat.command(&format!("SETUP {}", format_cells(&stones)));
-            if seat.knows_setup != Some(true) {
-                seat.knows_setup = Some(answer.is_ok());
+            let answer = contest::command(seat, &format!("SETUP {}", format_cells(&stones)));
+            if let Err(Fault { cause, .. }) = &answer
+                && !seat.notes.has_accepted_setup
+            {
+                let cause = format!("it does not accept SETUP, which --openings needs ({cause})");
+                seat.notes.cannot_play = Some(cause + ": use --blocks");
             }
             answer?;
+            seat.notes.has_accepted_setup = true;
         }
         Ok(())
     }
@@ -30,7 +34,7 @@ impl Driver for Contest {
     fn ask_turn(&self, seat: &mut Seat, game: &Game, known: usize) -> Result<Vec<Cell>, Fault> {
         let news = game.turns().get(known);
         let request = news.map_or("BEGIN".into(), |turn| format!("TURN {}", format_cells(turn)));
-        let reply = seat.ask_turn(&request, any_line)?;
+        let reply = contest::ask_turn(seat, &request)?;
         let points = parse_reply(&reply).ok_or_else(|| Fault::unexpected(&reply, "a turn"))?;
         cells_of(&points, game.variant()).map_err(|error| Fault::new(FaultKind::Illegal, error))
     }
