@@ -136,19 +136,20 @@ fn a_saved_game_resumes_with_its_rules_blocks_and_side() {
 }
 
 #[test]
-fn save_asks_before_it_replaces_somebody_elses_file() {
+fn save_asks_before_it_replaces_a_game_and_never_replaces_another_kind_of_file() {
     let folder = tempfile::tempdir().unwrap();
-    let content = || fs::read_to_string(folder.path().join("notes")).unwrap();
+    let content = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     fs::write(folder.path().join("notes"), "mine").unwrap();
+    fs::write(folder.path().join("game"), "(;B[AA])").unwrap();
     assert_shows(
-        &screen_in(folder.path(), "connect6", "save notes;;help"),
-        &["Replace it?", "Not saved."],
+        &screen_in(folder.path(), "connect6", "save notes;y;save game;;help"),
+        &["is not an SGF file", "Replace it?", "Not saved."],
     );
-    assert_eq!(content(), "mine");
-    screen_in(folder.path(), "connect6 --two-players", "save notes;y;9,9;save notes");
-    assert!(content().contains(";B[JJ]"));
-    screen_in(folder.path(), "connect6 --two-players", "9,9;save notes --spelling gogui;y");
-    assert!(content().contains(";B[jj]"));
+    assert_eq!([content("notes"), content("game")], ["mine", "(;B[AA])"]);
+    screen_in(folder.path(), "connect6 --two-players", "save game;y;9,9;save game");
+    assert!(content("game").contains(";B[JJ]"));
+    screen_in(folder.path(), "connect6 --two-players", "9,9;save game --spelling gogui;y");
+    assert!(content("game").contains(";B[jj]"));
 }
 
 #[test]

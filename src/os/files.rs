@@ -27,7 +27,10 @@ pub fn write_whole_with(
         Ok(out.flush()?)
     };
     let write = || {
-        let Some((draft, target)) = draft(path)? else { return fill(&File::create(path)?) };
+        // Appending keeps what `>> FILE` has put behind `/dev/stdout`.
+        let Some((draft, target)) = draft(path)? else {
+            return fill(&File::options().append(true).open(path)?);
+        };
         fill(draft.as_file())?;
         draft.as_file().sync_data()?;
         Ok(draft.persist(target).map(drop).map_err(io::Error::from)?)
@@ -45,11 +48,15 @@ pub fn are_same(one: &Path, other: &Path) -> bool {
     matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }
 
+/// Whether `path` names a file that the process has open, as `/dev/stdout` does.
+pub(super) fn is_descriptor(path: &Path) -> bool {
+    OPEN_FILES.iter().any(|name| path.starts_with(name))
+}
+
 /// An empty file, and the one that it is to replace. A device or a pipe has none.
 fn draft(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
-    let is_open_file = OPEN_FILES.iter().any(|name| path.starts_with(name));
     let permissions = match fs::metadata(path) {
-        Ok(old) if is_open_file || !old.is_file() && !old.is_dir() => return Ok(None),
+        Ok(old) if is_descriptor(path) || !old.is_file() && !old.is_dir() => return Ok(None),
         // Renaming asks only the folder, and would replace a file that is write-protected.
         Ok(old) => File::options().write(true).open(path).map(|_| Some(old.permissions()))?,
         Err(error) if error.kind() == ErrorKind::NotFound => None,

@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod lines;
+pub mod output;
 pub mod stderr;
 pub mod ulimit;
 

@@ -4,14 +4,10 @@
 pub mod analyze;
 #[cfg(feature = "arena")]
 pub mod arena;
-#[cfg(feature = "interactive")]
-mod diagram;
 #[cfg(fuzzing)]
 pub mod fuzz;
 #[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod html;
-#[cfg(feature = "interactive")]
-mod interrupt;
 #[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod matches;
 #[cfg(feature = "interactive")]
@@ -22,8 +18,8 @@ mod records;
 mod review;
 #[cfg(feature = "interactive")]
 mod settings_help;
-#[cfg(any(feature = "arena", feature = "interactive"))]
-mod text_file;
+#[cfg(feature = "interactive")]
+mod terminal;
 #[cfg(feature = "train")]
 pub mod train;
 #[cfg(any(feature = "arena", feature = "interactive"))]

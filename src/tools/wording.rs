@@ -1,6 +1,6 @@
 //! Plain phrases that the terminal and the pages share.
 
-use crate::inarow::rules::{Kind, Variant};
+use crate::inarow::rules::{Kind, Overline, RuleSet, Variant};
 use crate::inarow::search::Proof;
 
 /// Such as `1 turn` or `3 turns`.
@@ -14,6 +14,17 @@ pub fn title(variant: Variant) -> String {
         Kind::Connect6 => format!("Connect6, {} rules", variant.rules()),
         Kind::TicTacToe => format!("Tic-tac-toe, {} in a row", variant.winning_run()),
     }
+}
+
+/// Such as `seven or more loses, and blocks are obstacles`.
+pub fn describe_rules(rules: RuleSet) -> String {
+    let overline = match rules.overline() {
+        Overline::Wins => "wins too",
+        Overline::CountsForNothing => "counts for nothing",
+        Overline::Loses => "loses",
+    };
+    let blocks = if rules.blocks_are_stones() { "count for both sides" } else { "are obstacles" };
+    format!("seven or more {overline}, and blocks {blocks}")
 }
 
 /// From 1% to 99%, since only a proof is certain.

@@ -19,7 +19,7 @@ fn sgf_keeps_the_rules_and_blocks_and_never_replaces_the_input() {
     fs::write(folder.path().join("game"), BLUNDER).unwrap();
     for flag in ["--sgf", "--html"] {
         let refused = run(yukmok(&format!("analyze game {flag} ./game")).current_dir(&folder), "");
-        assert!(refused.stderr.contains("would replace the input"), "{refused:?}");
+        assert!(refused.stderr.contains("it is an input of this command"), "{refused:?}");
     }
     assert_eq!(fs::read_to_string(folder.path().join("game")).unwrap(), BLUNDER);
 }

@@ -7,9 +7,9 @@ use crate::bot::players;
 use crate::inarow::notation::Notation;
 use crate::inarow::player::Analysis;
 use crate::inarow::rules::{Color, Outcome};
-use crate::tools::interrupt;
 use crate::tools::records::{Loaded, Record};
-use crate::tools::review::{self, Analyst, Cause, Effort, ReviewedTurn, text};
+use crate::tools::review::{self, Analyst, Backwards, Cause, Effort, ReviewedTurn, text};
+use crate::tools::terminal::interrupt;
 
 /// How much is searched besides the last position.
 pub enum Scope {
@@ -49,19 +49,22 @@ impl Findings {
         top: usize,
         player: &players::Options,
     ) -> Result<Self> {
-        let (game, analyst) = (&record.game, &mut Analyst::new(record.game.variant(), player)?);
+        let game = &record.game;
+        let analyst = &mut Analyst::new(game.variant(), player)?.stopped_by(&interrupt::RAISED);
         let analysis = analyst.analyze(game, effort, top);
         let loser = review::loser(&record, analysis.candidates.first());
         let loser = loser.filter(|_| !matches!(scope, Scope::Position));
         let timeline = match scope {
-            Scope::EveryTurn(bar) => Some(review::timeline(game, analyst, effort, bar)),
+            Scope::EveryTurn(bar) => {
+                Some(review::in_order(bar.wrap_iter(Backwards::new(game).steps(analyst, effort))))
+            }
             Scope::Position | Scope::TurningPoint => None,
         };
         let turning_point = loser.and_then(|loser| {
             let is_it = |turn: &ReviewedTurn| turn.side == loser && turn.could_have_held();
             match &timeline {
                 Some(turns) => turns.iter().cloned().rfind(is_it),
-                None => review::backwards(game, analyst, effort).find(is_it),
+                None => Backwards::new(game).steps(analyst, effort).find(is_it),
             }
         });
         let is_interrupted = interrupt::is_raised();

@@ -8,17 +8,20 @@ mod report;
 mod survey;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::base::text::parse_positive;
 use crate::bot::settings::Settings;
-use crate::os::files;
-use crate::tools::records::{self, Record, Spelling};
-use crate::tools::review::{self, Effort};
-use crate::tools::{interrupt, settings_help};
+use crate::os::output::Output;
+use crate::tools::html::page::PAGE;
+use crate::tools::records::{self, SGF, Spelling};
+use crate::tools::review::Effort;
+use crate::tools::settings_help;
+use crate::tools::terminal::interrupt;
+use crate::tools::terminal::review::progress_bar;
 use findings::{Findings, Scope};
 use input::Input;
 use survey::Survey;
@@ -72,30 +75,26 @@ fn settings_flags() -> Vec<clap::Arg> {
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<()> {
-    for (flag, path) in [("--sgf", &args.sgf), ("--html", &args.html)] {
-        if let (Some(input), Some(path)) = (args.input.file(), path) {
-            ensure!(
-                !files::are_same(input, path),
-                "{flag} would replace the input, {}",
-                path.display()
-            );
-        }
+    ensure!(
+        args.html.as_ref().is_none_or(|path| path != "-"),
+        "--html needs a file, as the review goes to standard output"
+    );
+    let claim = |path: &Option<PathBuf>, kind| {
+        let file = path.as_deref().filter(|&path| path != "-");
+        file.map(|path| Output::claim(path, kind, args.input.file())).transpose()
+    };
+    let (html, sgf_file) = (claim(&args.html, PAGE)?, claim(&args.sgf, SGF)?);
+    if args.sgf.is_some() {
+        let sgf = records::to_sgf(&args.input.load(settings)?.record, args.spelling)?;
+        return sgf_file.map_or_else(|| print(&sgf), |file| file.write(&sgf));
     }
-    if let Some(path) = &args.html {
-        ensure!(path != "-", "--html needs a file, as the review goes to standard output");
-        files::check_writable(path)?;
-    }
-    match &args.sgf {
-        Some(path) => write_sgf(&args.input.load(settings)?.record, args.spelling, path),
-        None if args.all => analyze_all(args, settings),
-        None => analyze_one(args, settings),
-    }
+    if args.all { analyze_all(args, html, settings) } else { analyze_one(args, html, settings) }
 }
 
-fn analyze_one(args: &Args, settings: &Settings) -> Result<()> {
+fn analyze_one(args: &Args, html: Option<Output>, settings: &Settings) -> Result<()> {
     let loaded = args.input.load(settings)?;
     let (scope, time) = if args.review || args.html.is_some() {
-        let bar = review::progress_bar(loaded.record.game.turns().len(), "turns");
+        let bar = progress_bar(loaded.record.game.turns().len(), "turns");
         (Scope::EveryTurn(bar), Effort::REVIEW)
     } else if args.input.is_whole_file() || loaded.record.game.outcome().is_some() {
         (Scope::TurningPoint, POSITION_TIME)
@@ -105,8 +104,8 @@ fn analyze_one(args: &Args, settings: &Settings) -> Result<()> {
     interrupt::catch()?;
     let effort = Effort::of(settings, time);
     let findings = Findings::gather(loaded, scope, effort, args.top, &settings.player)?;
-    if let Some(path) = &args.html {
-        page::write_game(path, &findings, settings.notation)?;
+    if let Some(html) = &html {
+        page::write_game(html, &findings, settings.notation)?;
     }
     print(&match args.json {
         true => format!("{}\n", json::game(&findings)),
@@ -114,13 +113,13 @@ fn analyze_one(args: &Args, settings: &Settings) -> Result<()> {
     })
 }
 
-fn analyze_all(args: &Args, settings: &Settings) -> Result<()> {
+fn analyze_all(args: &Args, html: Option<Output>, settings: &Settings) -> Result<()> {
     let collection = args.input.collection(settings)?;
     interrupt::catch()?;
     let effort = Effort::of(settings, SURVEY_TIME);
     let survey = Survey::gather(&collection, effort, args.top, &settings.player)?;
-    if let Some(path) = &args.html {
-        page::write_survey(path, &survey, settings.notation)?;
+    if let Some(html) = &html {
+        page::write_survey(html, &survey, settings.notation)?;
     }
     print(&match args.json {
         true => format!("{}\n", json::survey(&survey)),
@@ -130,11 +129,6 @@ fn analyze_all(args: &Args, settings: &Settings) -> Result<()> {
         survey.unread.iter().map(|(number, cause)| format!("game {number}: {cause}")).collect();
     ensure!(unread.is_empty(), "some games could not be read\n{}", unread.join("\n"));
     Ok(())
-}
-
-fn write_sgf(record: &Record, spelling: Spelling, path: &Path) -> Result<()> {
-    let sgf = records::to_sgf(record, spelling)?;
-    if path == "-" { print(&sgf) } else { files::write_whole(path, sgf) }
 }
 
 fn print(text: &str) -> Result<()> {

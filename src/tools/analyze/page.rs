@@ -1,7 +1,6 @@
 //! Reviews as one self-contained page.
 
 use std::io::Write;
-use std::path::Path;
 use std::slice;
 
 use anyhow::Result;
@@ -12,18 +11,18 @@ use crate::inarow::notation::Notation;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Color, Game, Outcome};
 use crate::inarow::search::Proof;
-use crate::tools::diagram::trusted_line;
+use crate::os::output::Output;
 use crate::tools::html::page;
 use crate::tools::html::viewer::{Comment, Play, Replay, Variation, Viewer};
-use crate::tools::review::{Cause, Label, ReviewedTurn, text};
+use crate::tools::review::{Cause, Label, ReviewedTurn, text, trusted_line};
 use crate::tools::wording;
 
-pub fn write_game(path: &Path, findings: &Findings, notation: Notation) -> Result<()> {
+pub fn write_game(output: &Output, findings: &Findings, notation: Notation) -> Result<()> {
     let title = Color::ALL.map(|color| findings.name(color)).join(" against ");
-    page::write(path, &title, &[], |out| write_viewer(out, slice::from_ref(findings), notation))
+    page::write(output, &title, |out| write_viewer(out, slice::from_ref(findings), notation))
 }
 
-pub fn write_survey(path: &Path, survey: &Survey, notation: Notation) -> Result<()> {
+pub fn write_survey(output: &Output, survey: &Survey, notation: Notation) -> Result<()> {
     let causes = Cause::ALL.map(|cause| format!("by {}", cause.name()));
     let headings = ["Player", "Games", "Won", "Drawn", "Lost"].into_iter();
     let headings: Vec<_> = headings.chain(causes.iter().map(String::as_str)).collect();
@@ -33,7 +32,7 @@ pub fn write_survey(path: &Path, survey: &Survey, notation: Notation) -> Result<
         [name].into_iter().chain(counts.map(|count| count.to_string())).collect()
     };
     let title = format!("Review of {}", wording::counted(survey.games.len(), "game"));
-    page::write(path, &title, &[], |out| {
+    page::write(output, &title, |out| {
         let table = page::table(&headings, survey.players().into_iter().map(row));
         write!(out, "{table}<h2>Games</h2>")?;
         write_viewer(out, &survey.games, notation)

@@ -5,8 +5,9 @@ use super::survey::{Player, Survey};
 use crate::inarow::notation::Notation;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Color, Game, Outcome};
-use crate::tools::diagram::{self, STRONG, paint, side};
 use crate::tools::review::{Cause, text};
+use crate::tools::terminal::diagram::{self, STRONG, paint, side};
+use crate::tools::terminal::review;
 use crate::tools::wording::{self, counted};
 
 pub fn game(findings: &Findings, notation: Notation) -> String {
@@ -23,7 +24,7 @@ pub fn game(findings: &Findings, notation: Notation) -> String {
         sections.push(diagram::continuation(game, best, notation));
     }
     match (&findings.turning_point, findings.loser) {
-        (Some(turn), _) => sections.push(text::turning_point(game, turn, notation)),
+        (Some(turn), _) => sections.push(review::turning_point(game, turn, notation)),
         (None, Some(loser)) if !findings.is_interrupted => {
             let loser = side(game, loser);
             sections.push(format!("No turn was found that would have held for {loser}."));
@@ -31,7 +32,7 @@ pub fn game(findings: &Findings, notation: Notation) -> String {
         _ => {}
     }
     if !findings.turns().is_empty() {
-        sections.push(text::timeline(game, findings.turns(), notation));
+        sections.push(review::timeline(game, findings.turns(), notation));
     }
     sections.extend(findings.is_interrupted.then(|| "Interrupted: this is all so far.".to_owned()));
     sections.join("\n\n") + "\n"

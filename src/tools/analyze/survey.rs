@@ -9,7 +9,8 @@ use super::findings::{Defeat, Findings, Scope};
 use crate::bot::players;
 use crate::inarow::rules::{Color, Outcome};
 use crate::tools::records::{Collection, Loaded};
-use crate::tools::review::{self, Cause, Effort, ReviewedTurn};
+use crate::tools::review::{Cause, Effort, ReviewedTurn};
+use crate::tools::terminal::review::progress_bar;
 
 pub struct Survey {
     /// By their numbers. After Ctrl-C some are missing.
@@ -37,7 +38,7 @@ impl Survey {
         player: &players::Options,
     ) -> Result<Self> {
         let (mut games, mut unread, games_in_file) = (Vec::new(), Vec::new(), collection.len());
-        let bar = review::progress_bar(games_in_file, "games");
+        let bar = progress_bar(games_in_file, "games");
         for (number, record) in bar.wrap_iter(collection.games()) {
             let loaded = match record {
                 Ok(record) => Loaded { record, number, games_in_file },

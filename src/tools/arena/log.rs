@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::IgnoredAny;
 
 use crate::tools::matches::log_format::LogLine;
-use crate::tools::text_file;
+use crate::tools::records::text_file;
 
 /// How each line begins, which tells a line cut off by a kill from somebody else's file.
 const LINE_START: &str = r#"{"version":"#;

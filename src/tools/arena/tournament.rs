@@ -16,7 +16,7 @@ use super::match_flags::MatchFlags;
 use super::process::tree::interrupted;
 use super::standings::{MOST_PROGRAMS, distinct_names};
 use crate::tools::matches::log_format::{Entrant, Pairing};
-use crate::tools::text_file;
+use crate::tools::records::text_file;
 
 const LARGEST_FILE: u64 = 1 << 20;
 

@@ -1,11 +1,18 @@
 //! The frame of a self-contained page, and the ways for text to get into one.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::os::files;
+use crate::os::output::{Kind, Output};
+
+pub const PAGE: Kind = Kind {
+    name: "a page",
+    begins: |start| {
+        let start = start.to_ascii_lowercase();
+        start.starts_with(b"<!doctype html") || start.starts_with(b"<html")
+    },
+};
 
 /// Nothing is fetched, whatever ends up in the page.
 const POLICY: &str =
@@ -28,16 +35,13 @@ pub fn document(title: &str, body: &str) -> String {
     )
 }
 
-/// Writes a page as `body` produces it, unless that would destroy one of the `inputs`.
+/// Writes a page as `body` produces it.
 pub fn write(
-    path: &Path,
+    output: &Output,
     title: &str,
-    inputs: &[PathBuf],
     body: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    let is_target = |input: &PathBuf| files::are_same(input, path);
-    ensure!(!inputs.iter().any(is_target), "{} is one of the logs or records", path.display());
-    files::write_whole_with(path, |out| {
+    output.write_with(|out| {
         out.write_all(document(title, "").as_bytes())?;
         body(out)
     })

@@ -10,7 +10,7 @@ use super::command::{is_any, yes_or_no};
 use super::keyboard::Keyboard;
 use crate::base::text::{Notation, quoted};
 use crate::os::lines::Line;
-use crate::tools::interrupt;
+use crate::tools::terminal::interrupt;
 
 /// The person has left. It travels as an error, so that every question can end the program.
 #[derive(Debug)]

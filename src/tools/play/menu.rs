@@ -4,13 +4,13 @@ use anyhow::{Context, Result};
 
 use super::args::{Args, Side};
 use super::console::Console;
-use super::inarow::describe_rules;
 use crate::base::text::{parse_count, quoted};
 use crate::bot::game_request::{GameKind, GameRequest};
 use crate::bot::level::Level;
 use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::rules::RuleSet;
+use crate::tools::wording::describe_rules;
 
 const MOST_BLOCKS: usize = 18;
 

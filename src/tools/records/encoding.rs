@@ -5,7 +5,7 @@ use std::io::Read;
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
 
-use crate::tools::text_file;
+use super::text_file;
 
 const LARGEST_FILE_MB: usize = 32;
 

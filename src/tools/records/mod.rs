@@ -17,6 +17,7 @@ mod sgf;
 mod stated;
 #[cfg(test)]
 mod tests;
+pub mod text_file;
 mod transcript;
 
 use std::path::Path;
@@ -30,8 +31,14 @@ pub use record::{Options, Record};
 pub use sgf::{Spelling, to_sgf};
 pub use stated::Stated;
 
+use crate::os::output::Kind;
 use list::Source;
 use scanner::Scanner;
+
+pub const SGF: Kind = Kind {
+    name: "an SGF file",
+    begins: |start| sgf::begins(Scanner::new(&String::from_utf8_lossy(start))),
+};
 
 /// One game of a file, or of standard input for `-`.
 pub fn load(path: &Path, options: &Options) -> Result<Loaded> {

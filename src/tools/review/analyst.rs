@@ -1,5 +1,6 @@
 //! The searching player as an adviser, whatever player or level the settings name.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,7 +10,6 @@ use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::player::{Analysis, Candidate, Player};
 use crate::inarow::rules::{Game, Variant};
-use crate::tools::interrupt;
 
 /// What one position gets.
 #[derive(Clone, Copy)]
@@ -34,27 +34,38 @@ impl Effort {
         }
     }
 
-    /// Begins now, and ends early at Ctrl-C.
-    pub fn budget(self) -> Budget<'static> {
-        let budget = match self {
+    /// Begins now.
+    fn budget(self) -> Budget<'static> {
+        match self {
             Self::Time(time) => Budget::for_turn(Instant::now(), time, Some(Duration::ZERO)),
             Self::Playouts(playouts) => Budget::playouts(playouts),
-        };
-        Budget { stop: Some(&interrupt::RAISED), ..budget }
+        }
     }
 }
 
-pub struct Analyst(pub(super) Box<dyn Player>);
+pub struct Analyst {
+    pub(super) player: Box<dyn Player>,
+    pub(super) stop: Option<&'static AtomicBool>,
+}
 
 impl Analyst {
     pub fn new(variant: Variant, options: &players::Options) -> Result<Self> {
-        players::create(variant, &options.named(players::BEST)).map(Self)
+        Ok(Self { player: players::create(variant, &options.named(players::BEST))?, stop: None })
+    }
+
+    /// Every search ends early while `flag` is set.
+    pub fn stopped_by(self, flag: &'static AtomicBool) -> Self {
+        Self { stop: Some(flag), ..self }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// The `top` best turns, of which a finished game has none.
     pub fn analyze(&mut self, game: &Game, effort: Effort, top: usize) -> Analysis {
         match game.outcome() {
-            None => self.0.analyze(game, effort.budget(), top),
+            None => self.player.analyze(game, Budget { stop: self.stop, ..effort.budget() }, top),
             Some(_) => Analysis::default(),
         }
     }

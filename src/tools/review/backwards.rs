@@ -4,52 +4,61 @@
 use std::cmp::{self, Ordering};
 use std::iter;
 
-use indicatif::ProgressBar;
-
 use super::analyst::{Analyst, Effort};
-use super::turn::{ReviewedTurn, after_turns, is_same_turn};
+use super::turn::{ReviewedTurn, after_turns, is_same_turn, trusted_line};
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Game, Outcome, Turn};
 use crate::inarow::search::Proof;
-use crate::tools::diagram::trusted_line;
-use crate::tools::interrupt;
 
 /// How many of a position's best turns are weighed against the one played.
 const ALTERNATIVES: usize = 3;
 /// A turn that seems better by this much is searched from the other side before it is believed.
 const DOUBTED_GAIN: f32 = 0.1;
 
-/// Every turn in order of play, each counted on the `bar`. After Ctrl-C the first ones are missing.
-/// No turn takes more than twice the `effort`.
-pub fn timeline(
-    game: &Game,
-    analyst: &mut Analyst,
-    effort: Effort,
-    bar: ProgressBar,
-) -> Vec<ReviewedTurn> {
-    bar.tick();
-    let mut turns: Vec<_> = bar.wrap_iter(backwards(game, analyst, effort)).collect();
-    turns.reverse();
-    turns
+/// A review that is under way.
+pub struct Backwards {
+    /// The game up to the turn that is reviewed next.
+    after: Game,
+    /// The best answer to that turn, once a later step has found it.
+    answer: Option<Candidate>,
 }
 
-/// The finished turns, the last one first, until Ctrl-C.
-pub fn backwards(
-    game: &Game,
-    analyst: &mut Analyst,
-    effort: Effort,
-) -> impl Iterator<Item = ReviewedTurn> {
-    let mut after = after_turns(game, game.turns().len());
-    let mut answer = analyst.best(&after, effort);
-    iter::from_fn(move || {
-        let number = after.turns().len();
-        let before = after_turns(&after, number.checked_sub(1)?);
-        let in_hindsight = last_turn(&after, answer.as_ref());
-        let (played, best) = weigh(&before, in_hindsight, analyst, effort);
-        let (side, answer) = (before.mover(), answer.replace(best.clone()));
-        after = before;
-        (!interrupt::is_raised()).then_some(ReviewedTurn { number, side, played, best, answer })
-    })
+impl Backwards {
+    pub fn new(game: &Game) -> Self {
+        Self { after: after_turns(game, game.turns().len()), answer: None }
+    }
+
+    /// The last turn that is not yet reviewed, at up to twice the `effort`. `None` after the first
+    /// turn, or if the analyst was stopped.
+    pub fn step(&mut self, analyst: &mut Analyst, effort: Effort) -> Option<ReviewedTurn> {
+        let number = self.after.turns().len();
+        let before = after_turns(&self.after, number.checked_sub(1)?);
+        let answer = self.answer.take().or_else(|| analyst.best(&self.after, effort));
+        let (played, best) =
+            weigh(&before, last_turn(&self.after, answer.as_ref()), analyst, effort);
+        if analyst.is_stopped() {
+            return None;
+        }
+        let side = before.mover();
+        (self.after, self.answer) = (before, Some(best.clone()));
+        Some(ReviewedTurn { number, side, played, best, answer })
+    }
+
+    /// All the remaining steps.
+    pub fn steps(
+        mut self,
+        analyst: &mut Analyst,
+        effort: Effort,
+    ) -> impl Iterator<Item = ReviewedTurn> {
+        iter::from_fn(move || self.step(analyst, effort))
+    }
+}
+
+/// The steps of a review in order of play. If it was stopped, the first turns are missing.
+pub fn in_order(steps: impl IntoIterator<Item = ReviewedTurn>) -> Vec<ReviewedTurn> {
+    let mut turns = Vec::from_iter(steps);
+    turns.sort_by_key(|turn| turn.number);
+    turns
 }
 
 /// The turn `played` once the search has had its say, and the best turn.

@@ -1,17 +1,14 @@
-//! Scores the turns of a game, for `yukmok analyze` and `yukmok play`.
+//! Scores the turns of a game, for `analyze`, `play` and the board. It needs no terminal or file.
 
 mod analyst;
 mod backwards;
 mod defeat;
-mod graph;
-mod progress;
 #[cfg(test)]
 mod tests;
 pub mod text;
 mod turn;
 
 pub use analyst::{Analyst, Effort};
-pub use backwards::{backwards, timeline};
+pub use backwards::{Backwards, in_order};
 pub use defeat::{Cause, cause_of_defeat, loser};
-pub use progress::progress_bar;
-pub use turn::{Label, ReviewedTurn, after_turns};
+pub use turn::{Label, ReviewedTurn, after_turns, trusted_line};

@@ -19,7 +19,7 @@ fn three_by_three() -> Variant {
 }
 
 fn reviewed(game: &Game, analyst: &mut Analyst, playouts: u64) -> Vec<ReviewedTurn> {
-    timeline(game, analyst, Effort::Playouts(playouts), indicatif::ProgressBar::hidden())
+    in_order(Backwards::new(game).steps(analyst, Effort::Playouts(playouts)))
 }
 
 fn searcher(variant: Variant) -> Analyst {
@@ -107,7 +107,7 @@ fn the_game_shows_the_answer_that_a_short_sighted_search_misses() {
         _ => 0.5,
     });
     let game = game(three_by_three(), "1 2 5 6");
-    let turns = reviewed(&game, &mut Analyst(Box::new(opinion)), 1);
+    let turns = reviewed(&game, &mut Analyst { player: Box::new(opinion), stop: None }, 1);
     let labels: Vec<_> = turns.iter().map(ReviewedTurn::label).collect();
     assert_eq!(labels, [None, Some(Label::Blunder), None, None]);
     let answer = turns[1].answer.as_ref().unwrap();
@@ -118,7 +118,11 @@ fn the_game_shows_the_answer_that_a_short_sighted_search_misses() {
 fn a_turn_is_not_blamed_for_an_alternative_that_the_other_side_refutes() {
     // Black knows that it is ahead, and White does not.
     let opinion = Opinion(|game| [0.875, 0.5][game.mover().index()]);
-    let turns = reviewed(&game(three_by_three(), "1 2 5 6"), &mut Analyst(Box::new(opinion)), 1);
+    let turns = reviewed(
+        &game(three_by_three(), "1 2 5 6"),
+        &mut Analyst { player: Box::new(opinion), stop: None },
+        1,
+    );
     assert!(turns.iter().all(|turn| turn.label().is_none() && turn.black_chance() == 0.875));
 }
 

@@ -89,6 +89,13 @@ impl ReviewedTurn {
     }
 }
 
+/// Past its first turns, a line that is not forced rests on a handful of playouts.
+pub fn trusted_line(candidate: &Candidate) -> &[Turn] {
+    const MOST_TURNS: usize = 8;
+    let unforced = candidate.line.get(..MOST_TURNS).filter(|_| candidate.forced.is_none());
+    unforced.unwrap_or(&candidate.line)
+}
+
 pub fn is_same_turn(one: &Turn, other: &Turn) -> bool {
     one.len() == other.len() && one.iter().all(|cell| other.contains(cell))
 }

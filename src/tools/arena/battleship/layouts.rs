@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::base::random::digest;
 use crate::battleship::rules::{Fleet, Variant, parse_ships};
 use crate::bot::dialects::without_comment;
-use crate::tools::text_file;
+use crate::tools::records::text_file;
 
 pub fn read(path: &Path, variant: &Variant) -> Result<Vec<Fleet>> {
     let read = || {

@@ -12,15 +12,15 @@ use super::matches::Match;
 use super::output::Rows;
 use super::standings::Standings;
 use super::summary::Summary;
+use crate::os::output::Output;
 use crate::tools::html::page::{self, escape};
 use crate::tools::html::viewer::Viewer;
 
 pub fn write(path: &Path, logs: &[PathBuf], all: &[Match], tables: &[Standings]) -> Result<()> {
     let is_tournament = tables.iter().any(Standings::is_tournament);
     page::write(
-        path,
+        &Output::claim(path, page::PAGE, logs)?,
         if is_tournament { "Tournament report" } else { "Match report" },
-        logs,
         |out| {
             for it in tables {
                 write!(

@@ -12,12 +12,12 @@ use crate::battleship::rules::{Answer, Target};
 use crate::battleship::{FinishedGame, Placer, aim};
 use crate::bot::settings::Settings;
 use crate::inarow::rules::Color;
-use crate::tools::diagram::{STRONG, paint};
 use crate::tools::play::args::Side;
 use crate::tools::play::console::Console;
 use crate::tools::play::opponent;
 use crate::tools::play::score::{PERSON, Score};
 use crate::tools::play::table::{OTHER_COMMANDS, Table, converse};
+use crate::tools::terminal::diagram::{STRONG, paint};
 
 struct DuelTable<'a> {
     side: Option<Side>,

@@ -9,11 +9,11 @@ use crate::battleship::aim::RatedShot;
 use crate::battleship::rules::{Answer, Cell, parse_result};
 use crate::bot::players::BEST;
 use crate::bot::settings::Settings;
-use crate::tools::diagram::{STRONG, paint};
 use crate::tools::play::command::with_commas;
 use crate::tools::play::console::Console;
 use crate::tools::play::opponent;
 use crate::tools::play::table::{Table, converse};
+use crate::tools::terminal::diagram::{STRONG, paint};
 use crate::tools::wording::counted;
 
 const SHOTS_SHOWN: usize = 3;

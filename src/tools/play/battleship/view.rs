@@ -8,7 +8,7 @@ use crate::battleship::aim::RatedShot;
 use crate::battleship::rules::{Answer, Board, Cell, Chart, Ship, Target, Variant};
 use crate::inarow::drawing::draw_wide_grid;
 use crate::inarow::notation::Notation;
-use crate::tools::diagram::{FAINT, paint};
+use crate::tools::terminal::diagram::{FAINT, paint};
 
 pub const LEGEND: &str =
     "# is a ship, o a miss, x a hit and X a sunk ship; ( ) marks the last shot.";

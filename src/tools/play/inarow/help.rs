@@ -2,7 +2,8 @@
 
 use super::saving::is_saved;
 use crate::inarow::notation::Notation;
-use crate::inarow::rules::{Kind, Overline, RuleSet, Variant};
+use crate::inarow::rules::{Kind, Variant};
+use crate::tools::wording::describe_rules;
 
 const MARKS: &str = "( ) marks the last turn, [ ] the line that ended the game, and # a block.";
 const COMMANDS: &str = "  swap           change sides
@@ -26,16 +27,6 @@ pub fn how_to_move(variant: Variant, notation: Notation) -> &'static str {
         Notation::Numbers => "Type each stone as column,row, such as 2,0 or c1.",
         Notation::Letters => "Type each stone as column and row, such as c1.",
     }
-}
-
-pub fn describe_rules(rules: RuleSet) -> String {
-    let overline = match rules.overline() {
-        Overline::Wins => "wins too",
-        Overline::CountsForNothing => "counts for nothing",
-        Overline::Loses => "loses",
-    };
-    let blocks = if rules.blocks_are_stones() { "count for both sides" } else { "are obstacles" };
-    format!("seven or more {overline}, and blocks {blocks}")
 }
 
 fn goal(variant: Variant) -> String {

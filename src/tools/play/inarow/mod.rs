@@ -12,8 +12,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use rand::seq::IteratorRandom;
 
-pub use help::describe_rules;
-
 use super::args::{Args, Side};
 use super::command::{InarowCommand, typed_cells};
 use super::console::Console;
@@ -27,8 +25,9 @@ use crate::inarow::drawing::mark;
 use crate::inarow::player::{Candidate, Player};
 use crate::inarow::rules::{Color, Game, Kind, Verdict};
 use crate::tools::records::{self, Record};
-use crate::tools::review::{self, Analyst, Effort};
-use crate::tools::{diagram, interrupt, wording};
+use crate::tools::review::{self, Analyst, Backwards, Effort};
+use crate::tools::terminal::{self, diagram, interrupt};
+use crate::tools::wording;
 use saving::Saver;
 use seats::Seats;
 
@@ -62,7 +61,7 @@ pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<(
         undone: Vec::new(),
         seats: Seats::new((!args.two_players).then(|| opponent::name(settings))),
         bot: players::create(variant, &options)?,
-        analyst: Analyst::new(variant, &options)?,
+        analyst: Analyst::new(variant, &options)?.stopped_by(&interrupt::RAISED),
         is_evaluating: args.eval,
         saver: Saver::default(),
         random: random::seeded(settings.player.seed, 2),
@@ -237,10 +236,11 @@ impl InarowTable<'_> {
         let (game, count) = (&self.game, self.game.turns().len());
         ensure!(count > 0, "there is no turn to review");
         let effort = self.settings.playouts.map_or(Effort::Time(Effort::REVIEW), Effort::Playouts);
-        let bar = review::progress_bar(count, "turns");
-        let turns = review::timeline(game, &mut self.analyst, effort, bar);
+        let bar = terminal::review::progress_bar(count, "turns");
+        let turns =
+            review::in_order(bar.wrap_iter(Backwards::new(game).steps(&mut self.analyst, effort)));
         ensure!(!turns.is_empty(), "the review was interrupted");
-        let text = review::text::timeline(game, &turns, self.settings.notation);
+        let text = terminal::review::timeline(game, &turns, self.settings.notation);
         console.say(format_args!("\n{text}"))
     }
 }

@@ -8,9 +8,9 @@ use super::seats::Seats;
 use crate::base::text::quoted;
 use crate::bot::settings::Settings;
 use crate::inarow::rules::{Color, Game, Kind};
-use crate::os::files;
+use crate::os::output::Output;
 use crate::tools::play::console::Console;
-use crate::tools::records::{self, Record, Spelling};
+use crate::tools::records::{self, Record, SGF, Spelling};
 
 /// Remembers the file that `save` may replace without asking.
 #[derive(Default)]
@@ -27,12 +27,14 @@ impl Saver {
     ) -> Result<()> {
         let record = Record::new(game.clone(), Color::ALL.map(|color| seats.name(color)));
         let (sgf, name) = (records::to_sgf(&record, spelling)?, quoted(&path.to_string_lossy()));
+        // The file that the game was loaded from may be replaced, once the person confirms it.
+        let output = Output::claim(&path, SGF, None::<&Path>)?;
         let is_foreign = path.is_file() && self.0.as_ref() != Some(&path);
         if is_foreign && !console.confirm(&format!("{name} exists. Replace it?"), false)? {
             return console.say("Not saved.");
         }
-        files::write_whole(&path, sgf)?;
-        self.0 = Some(path);
+        output.write(sgf)?;
+        self.0 = Some(output.path().to_owned());
         console.say(format_args!("Saved to {name}."))
     }
 }

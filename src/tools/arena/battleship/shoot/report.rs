@@ -52,7 +52,8 @@ pub fn conclude(
         }
     }
     if let Some(path) = html {
-        html::page::write(path, "Shooting report", logs, |out| {
+        let output = crate::os::output::Output::claim(path, html::page::PAGE, logs)?;
+        html::page::write(&output, "Shooting report", |out| {
             Ok(write!(out, "{}", page::render(all))?)
         })?;
     }

@@ -2,9 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::turn::{Label, ReviewedTurn};
+use super::diagram::{self, FAINT, paint};
 use crate::inarow::rules::Color;
-use crate::tools::diagram::{self, FAINT, paint};
+use crate::tools::review::{Label, ReviewedTurn};
 
 /// With the axis, a graph fits 80 columns.
 const MOST_COLUMNS: usize = 72;

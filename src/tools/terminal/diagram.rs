@@ -10,6 +10,7 @@ use crate::inarow::notation::Notation;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Cell, Color, Content, Game, Kind, Turn};
 use crate::inarow::search::Proof;
+use crate::tools::review::trusted_line;
 
 pub const FAINT: Style = Style::new().dimmed();
 pub const STRONG: Style = Style::new().bold();
@@ -68,13 +69,6 @@ pub fn continuation(game: &Game, candidate: &Candidate, notation: Notation) -> S
         Some(format!("{} ", paint(style_of(color), format_args!("{number:2}"))))
     });
     format!("{} {}{rows}\n{numbered}", paint(STRONG, "Forced win for"), side(game, winner))
-}
-
-/// Past its first turns, a line that is not forced rests on a handful of playouts.
-pub fn trusted_line(candidate: &Candidate) -> &[Turn] {
-    const MOST_TURNS: usize = 8;
-    let unforced = candidate.line.get(..MOST_TURNS).filter(|_| candidate.forced.is_none());
-    unforced.unwrap_or(&candidate.line)
 }
 
 /// Such as `9,9 8,10`, and on 3×3 `6 (2,1)`.

@@ -1,0 +1,6 @@
+//! What the commands for people share: drawings in a terminal, progress, and Ctrl-C.
+
+pub mod diagram;
+mod graph;
+pub mod interrupt;
+pub mod review;
