@@ -5,11 +5,10 @@ use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::base::simd;
-use crate::bot::dialects::Protocol;
-use crate::bot::settings::{Flags, Settings};
+use crate::bot::settings::{self, Given, Settings, sources};
 use crate::bot::{bench, host};
 use crate::connect6::net;
 use crate::os::{stderr, ulimit};
@@ -29,17 +28,17 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 /// precedence.
 #[derive(Parser)]
 #[command(name = "yukmok", version = VERSION.as_str(), args_override_self = true)]
+#[command(args = settings::all_flags())]
 struct Cli {
     #[command(subcommand)]
     tool: Option<Tool>,
-    #[command(flatten)]
-    flags: Flags,
 }
 
-/// What the binary does instead of serving a judge. The settings' flags apply to each of them.
+/// What the binary does instead of serving a judge.
 #[derive(Subcommand)]
 enum Tool {
     /// Measure the engine's speed on a fixed set of positions
+    #[command(args = settings::flags(&["playouts"]), args = settings::flags(settings::SEARCH))]
     Bench,
     /// Play Connect6, tic-tac-toe or Battleship in this terminal
     #[cfg(feature = "interactive")]
@@ -53,13 +52,11 @@ enum Tool {
 /// Runs the `yukmok` binary.
 pub fn main() -> ExitCode {
     ulimit::limit_arenas();
-    let Cli { tool, flags } = Cli::parse();
-    #[cfg(feature = "interactive")]
-    let flags = match &tool {
-        Some(Tool::Play(args)) if let Some(game) = args.game() => flags.with_game(game),
-        _ => flags,
-    };
-    let status = match Settings::load(&flags).and_then(usable) {
+    let mut command = Cli::command();
+    let matches = command.get_matches_mut();
+    let Cli { tool } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let status = match sources::in_flags(&command, &matches).and_then(|it| load(tool.as_ref(), it))
+    {
         Ok(settings) => run(tool, settings).unwrap_or_else(|error| fail(&error, ExitCode::FAILURE)),
         Err(error) => fail(&error, BAD_USAGE.into()),
     };
@@ -68,12 +65,21 @@ pub fn main() -> ExitCode {
 }
 
 /// Refuses at launch what would otherwise fail in the middle of a game.
-fn usable(settings: Settings) -> Result<Settings> {
-    settings.attribute("protocol", Protocol::choose(&settings, ""))?;
+fn load(tool: Option<&Tool>, flags: Vec<Given>) -> Result<Settings> {
+    let implied = match tool {
+        #[cfg(feature = "interactive")]
+        Some(Tool::Play(args)) => args.game(),
+        _ => None,
+    };
+    let game = implied.map(|game: &str| {
+        let origin = "GAME on the command line".to_owned();
+        Given { name: "game", value: game.to_owned(), origin, is_flag: true }
+    });
+    let settings = Settings::load(game.into_iter().chain(flags).collect())?;
     if settings.player.weights.is_some() {
         settings.attribute("weights", settings.player.load_weights())?;
     }
-    if let Some(path) = &settings.log {
+    if let (Some(path), None) = (&settings.log, tool) {
         settings.attribute("log", host::open_log(path))?;
     }
     Ok(settings)

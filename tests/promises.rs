@@ -166,6 +166,7 @@ fn every_setting_is_still_a_flag_a_variable_and_a_line_of_the_file() {
             let in_toml = if is_bare { value.to_owned() } else { format!("'{value}'") };
             for way in ["flag", "variable", "file"] {
                 let (mut command, mut lines) = (isolated(&bot), String::new());
+                command.env_remove(&variable);
                 match way {
                     "flag" => _ = command.arg(format!("--{name}={value}")),
                     "variable" => _ = command.env(&variable, value),

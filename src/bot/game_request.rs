@@ -95,24 +95,14 @@ impl FromStr for Touch {
 }
 
 /// A game as far as it was named. Whatever is `None` takes its default.
-#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GameRequest {
-    /// What a bare START begins: connect6, tictactoe or battleship [default: connect6]
-    #[arg(id = "game", long, value_name = "GAME")]
     pub kind: Option<GameKind>,
-    /// Connect6 rules: 2017, 2017-strict, 2018 or standard [default: 2017]
-    #[arg(long)]
     pub rules: Option<RuleSet>,
-    /// The size of that game's board [default: the game's own]
-    #[arg(long, value_name = "N|WxH")]
     pub size: Option<Size>,
-    #[arg(skip)]
     pub k: Option<usize>,
-    #[arg(skip)]
     pub fleet: Option<Lengths>,
-    #[arg(skip)]
     pub touch: Option<Touch>,
-    #[arg(skip)]
     pub opponent: Option<String>,
 }
 

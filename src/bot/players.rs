@@ -7,10 +7,9 @@ use std::sync::Arc;
 use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Parser;
 
 use crate::base::simd;
-use crate::base::text::{parse_count, parse_positive, quoted};
+use crate::base::text::quoted;
 use crate::battleship;
 use crate::bot::level::{Level, Levelled};
 use crate::bot::memory;
@@ -31,37 +30,29 @@ pub const BEST: &str = "best";
 const NAMES: [&str; 5] = [BEST, "random", "classic", "ucb1", "patterns"];
 
 /// What the settings say about the player.
-#[derive(Clone, Debug, Parser)]
+#[derive(Clone, Debug)]
 pub struct Options {
-    /// The strategy: best, or a baseline such as random [default: best]
-    #[arg(id = "player", long, value_name = "NAME", default_value = BEST, value_parser = name)]
     pub name: String,
-    /// 1 (beginner), 2 (easy), 3 (medium), 4 (hard) or 5 (full) [default: 5]
-    #[arg(long, value_name = "N")]
     pub level: Option<Level>,
-    /// Search threads [default: the cores available]
-    #[arg(long, value_name = "N", default_value_t = cores())]
-    #[arg(value_parser = |text: &str| parse_positive(text, 1024_usize))]
     pub threads: usize,
-    /// Cap on the search's memory [default: 512]
-    #[arg(id = "memory", long, value_name = "MB", default_value = "512")]
-    #[arg(value_parser = |text: &str| parse_positive(text, 1_usize << 20))]
     pub memory_mb: usize,
-    /// Seeds every random choice [default: random]
-    #[arg(long, value_name = "N", default_value_t = os::fresh_seed(), value_parser = parse_count::<u64>)]
     pub seed: u64,
-    /// Connect6 evaluator weights to use instead of the embedded ones
-    #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
-    /// Search constants to override, for experiments
-    #[arg(long, value_name = "NAME=VALUE,...", default_value = "")]
-    #[arg(value_parser = |text: &str| text.parse::<Tuning>().map(|_| text.to_owned()))]
-    pub tuning: String,
+    pub tuning: Tuning,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self::parse_from([""])
+        Self {
+            name: BEST.to_owned(),
+            level: None,
+            // This respects the affinity mask and a container's CPU quota.
+            threads: thread::available_parallelism().map_or(1, usize::from),
+            memory_mb: 512,
+            seed: os::fresh_seed(),
+            weights: None,
+            tuning: Tuning::default(),
+        }
     }
 }
 
@@ -104,7 +95,7 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
     }
     let (threads, memory_mb) =
         (options.threads.min(ulimit::most_threads()), memory::room_mb(options.memory_mb));
-    let tuning: Tuning = options.tuning.parse().context("the tuning is wrong")?;
+    let tuning = options.tuning;
     match (options.name.as_str(), variant.kind()) {
         (BEST, Kind::Connect6) => {
             let network = Network::new(options.load_weights()?, simd::Path::fastest());
@@ -122,7 +113,7 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
 }
 
 /// A name that only one game knows is refused when another game starts.
-fn name(text: &str) -> Result<String> {
+pub fn parse_name(text: &str) -> Result<String> {
     let (name, others) = (text.to_ascii_lowercase(), battleship::player::NAMES);
     ensure!(
         NAMES.iter().chain(&others).any(|known| *known == name),
@@ -132,9 +123,4 @@ fn name(text: &str) -> Result<String> {
         others.join(", ")
     );
     Ok(name)
-}
-
-/// This respects the affinity mask and a container's CPU quota.
-fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
 }

@@ -62,7 +62,7 @@ pub fn log(bytes: &[u8]) {
 
 /// `yukmok.toml`.
 pub fn settings(bytes: &[u8]) {
-    let _ = settings::given::in_file(&settings::CATALOG, bytes, Path::new("yukmok.toml"));
+    let _ = settings::sources::in_file(bytes, Path::new("yukmok.toml"));
 }
 
 /// Game records of every format.
@@ -132,7 +132,10 @@ fn replies(protocol: &str, input: &[u8]) -> String {
     let data = SCRATCH.join("data");
     let cheap = ["--player=random", "--game-time=0.01", "--seed=1", "--threads=1", "--memory=1"];
     let named = ["--protocol", protocol, "--data-dir", data.to_str().unwrap()];
-    let settings = Settings::load(&parse(&[&cheap[..], &named].concat())).unwrap();
+    let command = Command::new("fuzz").no_binary_name(true).args(settings::all_flags());
+    let matches = command.clone().get_matches_from([&cheap[..], &named].concat());
+    let settings =
+        Settings::load(settings::sources::in_flags(&command, &matches).unwrap()).unwrap();
     let mut output = Vec::new();
     let _ = host::converse(settings, Cursor::new(input.to_vec()), &mut output);
     let _ = fs::remove_dir_all(data);

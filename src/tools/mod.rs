@@ -17,8 +17,6 @@ mod records;
 #[cfg(feature = "interactive")]
 mod review;
 #[cfg(feature = "interactive")]
-mod settings_help;
-#[cfg(feature = "interactive")]
 mod terminal;
 #[cfg(feature = "train")]
 pub mod train;

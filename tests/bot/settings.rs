@@ -139,3 +139,19 @@ fn every_setting_is_in_the_manual() {
         assert!(manual.contains(&format!("`--{name}")), "--{name}");
     }
 }
+
+#[test]
+fn a_command_takes_its_own_settings_on_either_side_of_it_and_no_others() {
+    for flags in ["--threads 0 bench", "bench --threads 0", "--threads 1 bench --threads 0"] {
+        assert_refused(&mut yukmok(flags), &["--threads on the command line", "at least 1"]);
+    }
+    for flags in ["--team Pine bench", "bench --team Pine"] {
+        assert_refused(&mut yukmok(flags), &["--team"]);
+    }
+}
+
+#[test]
+fn each_process_has_a_seed_of_its_own() {
+    let game = || run(yukmok("--player random").env_remove("YUKMOK_SEED"), "BEGIN\n".repeat(5));
+    assert_ne!(game(), game());
+}

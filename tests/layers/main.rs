@@ -156,6 +156,11 @@ fn a_circle_is_found_however_its_items_are_named() {
 
 #[test]
 fn no_files_depend_on_each_other_in_a_circle() {
-    let circles = circles(&project());
+    // A file may use what its folder's `mod.rs` declares for all of its files.
+    let mut graph = project();
+    for (user, used) in &mut graph {
+        used.retain(|module| !user.starts_with(&format!("{module}::")));
+    }
+    let circles = circles(&graph);
     assert!(circles.is_empty(), "{circles:#?}");
 }

@@ -76,7 +76,7 @@ fn search(
 ) -> Result<Measurement> {
     let total = Arc::new(AtomicU64::new(0));
     let counting = Counting { evaluator, count: 0, total: Arc::clone(&total) };
-    let tuning = settings.player.tuning.parse()?;
+    let tuning = settings.player.tuning;
     let mut player = Connect6Player::new(&counting, threads, settings.player.memory_mb, tuning);
     let budget = Budget::playouts(settings.playouts.unwrap_or(PLAYOUTS) * threads as u64);
     let (started, mut signature) = (Instant::now(), 0);

@@ -6,72 +6,35 @@ pub mod contest;
 mod dialect;
 pub mod gtp;
 pub mod letters;
+mod protocol;
 mod sau;
 
-use anyhow::{Result, anyhow};
-use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
-
 pub use dialect::{Dialect, Refusal};
+pub use protocol::Protocol;
 
-use crate::base::text::quoted;
 use crate::bot::settings::Settings;
-
-macro_rules! protocols {
-    ($($name:ident: $dialect:ty, $about:literal;)*) => {
-        /// The name of a dialect.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-        #[serde(rename_all = "kebab-case")]
-        pub enum Protocol {
-            $(#[doc = $about] $name,)*
-        }
-
-        impl Protocol {
-            /// Begins a conversation, and adds to `settings` what the host takes for granted.
-            pub fn open(self, settings: &mut Settings) -> Box<dyn Dialect> {
-                match self {
-                    $(Self::$name => Box::new(<$dialect>::open(settings)),)*
-                }
-            }
-
-            fn opens_with(self, line: &str) -> bool {
-                match self {
-                    $(Self::$name => <$dialect>::opens_with(line),)*
-                }
-            }
-        }
-    };
-}
-
-protocols! {
-    Contest: contest::Contest, "The Samsung DS contest's, which yukmok extends";
-    Cloudict: cloudict::Cloudict, "Cloudict's, as ConnectMore speaks it";
-    Sau: sau::Sau, "The SAU Game Platform's";
-    Botzone: botzone::Botzone, "Botzone's simple interaction";
-    BotzoneJson: botzone::Botzone, "Botzone's JSON interaction";
-    Gtp: gtp::Gtp, "The Go Text Protocol, as GoGui speaks it";
-}
 
 impl Protocol {
     /// The one that the settings name, or else that of a host which opens with `first_line`.
-    pub fn choose(settings: &Settings, first_line: &str) -> Result<Self> {
-        let mut all = Self::value_variants().iter().copied();
-        let Some(name) = settings.protocol.as_ref().filter(|it| !it.eq_ignore_ascii_case("auto"))
-        else {
-            return Ok(all.find(|it| it.opens_with(first_line)).unwrap_or_default());
-        };
-        Self::from_str(name, true).map_err(|_| {
-            let names: Vec<_> =
-                all.flat_map(|it| Some(it.to_possible_value()?.get_name().to_owned())).collect();
-            anyhow!("unknown protocol {}: use auto, {}", quoted(name), names.join(", "))
+    pub fn choose(settings: &Settings, first_line: &str) -> Self {
+        settings.protocol.unwrap_or(match first_line {
+            line if cloudict::Cloudict::opens_with(line) => Self::Cloudict,
+            line if sau::Sau::opens_with(line) => Self::Sau,
+            line if botzone::Botzone::opens_with(line) => Self::Botzone,
+            line if gtp::Gtp::opens_with(line) => Self::Gtp,
+            _ => Self::Contest,
         })
     }
-}
 
-#[allow(clippy::derivable_impls, reason = "the macro writes the variants")]
-impl Default for Protocol {
-    fn default() -> Self {
-        Self::Contest
+    /// Begins a conversation, and adds to `settings` what the host takes for granted.
+    pub fn open(self, settings: &mut Settings) -> Box<dyn Dialect> {
+        match self {
+            Self::Contest => Box::new(contest::Contest::open(settings)),
+            Self::Cloudict => Box::new(cloudict::Cloudict::open(settings)),
+            Self::Sau => Box::new(sau::Sau::open(settings)),
+            Self::Botzone | Self::BotzoneJson => Box::new(botzone::Botzone::open(settings)),
+            Self::Gtp => Box::new(gtp::Gtp::open(settings)),
+        }
     }
 }
 

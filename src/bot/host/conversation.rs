@@ -7,7 +7,7 @@ use crate::base::time::Instant;
 use crate::bot::dialects::{Dialect, Protocol, Refusal};
 use crate::bot::memory;
 use crate::bot::session::{Action, Call, Command, Reply, Session};
-use crate::bot::settings::{CATALOG, Settings, given};
+use crate::bot::settings::{Settings, sources};
 use crate::inarow::notation::Point;
 use crate::inarow::player::Decision;
 use crate::os::stderr;
@@ -39,18 +39,18 @@ pub enum Status {
 }
 
 impl Conversation {
-    pub fn open(mut settings: Settings, first_line: &str) -> Result<Self> {
-        let protocol = Protocol::choose(&settings, first_line)?;
+    pub fn open(mut settings: Settings, first_line: &str) -> Self {
+        let protocol = Protocol::choose(&settings, first_line);
         let dialect = protocol.open(&mut settings);
         stderr::set_muted(dialect.shares_stderr());
-        for name in given::unknown_variables(&CATALOG) {
+        for name in sources::unknown_variables() {
             stderr::write(format_args!("the variable {name} is no setting, and is ignored"));
         }
         let room = memory::room_mb(settings.player.memory_mb);
         if room < settings.player.memory_mb {
             stderr::write(format_args!("the system's limit leaves the search {room} MB"));
         }
-        Ok(Self { dialect, is_strict: settings.strict, session: Session::new(settings) })
+        Self { dialect, is_strict: settings.strict, session: Session::new(settings) }
     }
 
     /// Answers a line without its comment, or `None` for a line that was too long to hold. Lines

@@ -80,7 +80,7 @@ impl<W: Write> Link<W> {
                     None => self.settings.clone(),
                 };
                 self.log.settings(&settings);
-                vacant.insert(Conversation::open(settings, command.unwrap_or_default())?)
+                vacant.insert(Conversation::open(settings, command.unwrap_or_default()))
             }
         };
         self.log.received(line);

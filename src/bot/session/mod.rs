@@ -77,7 +77,8 @@ impl Session {
                 Ok(Reply::Nothing)
             }
             Command::Info => {
-                let Settings { team, department, .. } = self.settings.clone();
+                let [team, department] = [&self.settings.team, &self.settings.department]
+                    .map(|name| name.as_deref().unwrap_or("yukmok").to_owned());
                 Ok(Reply::Info { team, department })
             }
             Command::Help => Ok(Reply::Help(self.kind())),

@@ -1,86 +1,47 @@
 //! The settings: each is a flag, a `YUKMOK_*` variable or a line of `yukmok.toml`. They are plain
 //! data, and reading them builds no player and opens no log.
 
-pub mod given;
+pub mod sources;
+mod table;
 mod values;
 
-use std::error::Error;
-use std::sync::LazyLock;
+use anyhow::{Context, Result, ensure};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
-
-pub use values::Settings;
+pub use sources::{all_flags, flag, flags};
+pub use values::{Given, Settings};
 
 use crate::bot::game_request::GameKind;
 use crate::bot::players;
 use crate::inarow::search::Tuning;
-use given::Given;
+use table::Setting;
 
-/// The settings as clap's arguments, each named as its flag is.
-pub static CATALOG: LazyLock<Command> = LazyLock::new(Settings::command);
-
-/// What the flags and the variables say.
-#[derive(Clone, Debug, Default)]
-pub struct Flags(Vec<Given>);
-
-impl Flags {
-    /// Counts a game that a subcommand names as `--game`, so that `--size` is checked against it.
-    pub fn with_game(mut self, game: &str) -> Self {
-        let (name, origin) = ("game".to_owned(), "GAME on the command line".to_owned());
-        self.0.insert(0, Given { name, value: game.to_owned(), origin, is_flag: true });
-        self
-    }
-}
-
-impl clap::Args for Flags {
-    fn augment_args(command: Command) -> Command {
-        command.args(CATALOG.get_arguments().map(given::flag))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for Flags {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(given::matched(&CATALOG, matches)))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
-    }
-}
+/// The settings of the search, which every command that searches takes.
+pub const SEARCH: &[&str] = &["threads", "memory", "seed", "weights", "tuning"];
 
 impl Settings {
-    /// Adds the file to `flags`. An error names the setting and its source.
-    pub fn load(flags: &Flags) -> Result<Self> {
-        Self::of([flags.0.clone(), given::beside_binary(&CATALOG)?].concat())
+    /// Adds the environment and the file to `flags`. An error names the setting and its source.
+    pub fn load(flags: Vec<Given>) -> Result<Self> {
+        Self::of([flags, sources::in_environment()?, sources::beside_binary()?].concat())
     }
 
     /// The settings of a log that is replayed, which only flags outrank. What it does not name was
     /// at its default, whatever the environment and the file say now.
     pub fn with_logged(&self, logged: &[(String, String)]) -> Result<Self> {
-        let kept = self.given.iter().filter(|given| given.is_flag || !is_logged(&given.name));
-        // The names of the search's constants change between releases.
-        let is_stale = |name, value: &str| name == "tuning" && value.parse::<Tuning>().is_err();
-        let logged = logged
-            .iter()
-            .filter(|(name, value)| is_logged(name) && !is_stale(name.as_str(), value));
-        let logged = logged.cloned().map(|(name, value)| Given {
-            origin: format!("{name} in the log"),
-            name,
-            value,
-            is_flag: false,
+        let kept = self.given.iter().filter(|given| given.is_flag || !is_logged(given.name));
+        let logged = logged.iter().filter_map(|(name, value)| {
+            let name = Setting::named(name).filter(|_| is_logged(name))?.name;
+            // The names of the search's constants change between releases.
+            let is_stale = name == "tuning" && value.parse::<Tuning>().is_err();
+            let origin = format!("{name} in the log");
+            (!is_stale).then(|| Given { name, value: value.clone(), origin, is_flag: false })
         });
         Ok(Self { is_replay: true, ..Self::of(kept.cloned().chain(logged).collect())? })
     }
 
     /// What a log needs so that it replays the same way.
     pub fn for_log(&self) -> impl Iterator<Item = (&str, String)> {
-        let named = self.given.iter().filter(|it| is_logged(&it.name) && it.name != "seed");
-        let named = named.map(|it| (it.name.as_str(), it.value.replace(char::is_control, " ")));
+        let named = self.given.iter().filter(|it| is_logged(it.name) && it.name != "seed");
+        let named = named.map(|it| (it.name, it.value.replace(char::is_control, " ")));
         named.chain([("seed", self.player.seed.to_string())])
     }
 
@@ -105,21 +66,15 @@ impl Settings {
 
     /// The first of each name counts.
     fn of(all: Vec<Given>) -> Result<Self> {
-        let (mut given, mut flags) = (Vec::<Given>::new(), Vec::new());
         let mut settings = Self::default();
-        for next in all {
-            if given.iter().all(|earlier| earlier.name != next.name) {
-                // One more at a time, so that a fault is that of the last.
-                flags.push(format!("--{}={}", next.name, next.value.trim()));
-                settings = Self::try_parse_from(&flags).map_err(|error| {
-                    let cause =
-                        error.source().map_or(error.kind().to_string(), ToString::to_string);
-                    anyhow!("wrong setting {}: {cause}", next.origin)
-                })?;
-                given.push(next);
-            }
+        for given in all {
+            let setting = Setting::named(given.name).filter(|it| !settings.is_named(it.name));
+            let Some(setting) = setting else { continue };
+            let outcome = (setting.set)(&mut settings, given.value.trim());
+            settings.given.push(given);
+            settings.attribute(setting.name, outcome)?;
         }
-        Self { given, ..settings }.reconciled()
+        settings.reconciled()
     }
 
     fn reconciled(mut self) -> Result<Self> {
@@ -135,7 +90,5 @@ impl Settings {
 
 /// Somebody else's log must not choose which files are read or written, or when the bot exits.
 fn is_logged(name: &str) -> bool {
-    let setting = CATALOG.get_arguments().find(|setting| setting.get_id() == name);
-    setting
-        .is_some_and(|setting| !given::is_path(setting) && !["strict", "unguarded"].contains(&name))
+    Setting::named(name).is_some_and(|it| !it.is_path() && !["strict", "unguarded"].contains(&name))
 }

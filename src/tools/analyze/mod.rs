@@ -14,12 +14,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use crate::base::text::parse_positive;
-use crate::bot::settings::Settings;
+use crate::bot::settings::{self, Settings, flag, flags};
 use crate::os::output::Output;
 use crate::tools::html::page::PAGE;
 use crate::tools::records::{self, SGF, Spelling};
 use crate::tools::review::Effort;
-use crate::tools::settings_help;
 use crate::tools::terminal::interrupt;
 use crate::tools::terminal::review::progress_bar;
 use findings::{Findings, Scope};
@@ -65,13 +64,13 @@ fn settings_flags() -> Vec<clap::Arg> {
     let times = format!("{position}; {review} in a review; {all} with --all");
     let rules = "2017, 2017-strict, 2018 or standard, unless the input states them \
         [default: standard for records from elsewhere, else 2017]";
-    let reworded = [
-        ("game", "connect6 or tictactoe, unless the input states it [default: connect6]".into()),
-        ("rules", format!("Connect6 rules: {rules}")),
-        ("time", format!("Seconds for each position [default: {times}]")),
-        ("playouts", "A fixed effort for each position, instead of a clock".into()),
+    let reworded = vec![
+        flag("game").help("connect6 or tictactoe, unless the input states it [default: connect6]"),
+        flag("rules").help(format!("Connect6 rules: {rules}")),
+        flag("time").help(format!("Seconds for each position [default: {times}]")),
+        flag("playouts").help("A fixed effort for each position, instead of a clock"),
     ];
-    settings_help::flags(&reworded, &["margin", "player", "level"])
+    [reworded, flags(&["size", "notation"]), flags(settings::SEARCH)].concat()
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<()> {

@@ -8,8 +8,8 @@ use rand::Rng;
 use super::opponent::THINKING_TIME;
 use crate::base::random::Random;
 use crate::bot::game_request::{Lengths, Touch};
+use crate::bot::settings::{self, flag, flags};
 use crate::inarow::rules::Color;
-use crate::tools::settings_help;
 
 #[derive(clap::Args)]
 #[command(args = settings_flags())]
@@ -55,15 +55,10 @@ impl Args {
 
 fn settings_flags() -> Vec<clap::Arg> {
     let seconds = THINKING_TIME.as_secs_f64();
-    let reworded = [
-        ("game", "The same as GAME".into()),
-        ("size", "The size of the board [default: the game's own]".into()),
-        (
-            "time",
-            format!("Seconds for a turn at full strength, and for a hint [default: {seconds}]"),
-        ),
-    ];
-    settings_help::flags(&reworded, &["margin"])
+    let time = format!("Seconds for a turn at full strength, and for a hint [default: {seconds}]");
+    let reworded = vec![flag("game").help("The same as GAME"), flag("time").help(time)];
+    let others = flags(&["rules", "size", "playouts", "notation", "player", "level"]);
+    [reworded, others, flags(settings::SEARCH)].concat()
 }
 
 #[derive(Clone, Copy, ValueEnum)]

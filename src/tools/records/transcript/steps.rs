@@ -124,7 +124,7 @@ impl Run {
             None => settings.game = self.game.clone(),
         }
         let rules_are_open = self.logged.is_none() && self.game.rules.is_none();
-        let protocol = Protocol::choose(&settings, line)?;
+        let protocol = Protocol::choose(&settings, line);
         let is_unknown = matches!(protocol.open(&mut settings).parse(line), Err(Refusal::Unknown));
         if is_unknown && self.logged.is_none() {
             return Ok(false);
