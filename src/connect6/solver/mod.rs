@@ -14,6 +14,7 @@ pub use self::search::{Effort, Win};
 use self::search::{Workspace, deepen};
 use super::position::Position;
 use super::threats::winning_turn;
+use crate::inarow::rules::Turn;
 use crate::inarow::search::Rated;
 
 const LONGEST_WIN: u8 = 40;
@@ -38,6 +39,13 @@ impl Solver {
     /// The attacks tried so far, in all searches.
     pub fn nodes(&self) -> u64 {
         self.workspace.nodes
+    }
+
+    /// Every attack that has won since the last call, by the key of the stones before it. They hold
+    /// the whole of a proof. None is kept before the first call.
+    #[allow(dead_code)]
+    pub fn take_wins(&mut self) -> Vec<(u64, Turn)> {
+        self.workspace.wins.replace(Vec::new()).unwrap_or_default()
     }
 
     /// A win for the mover, not always the shortest. The position is left as it was.

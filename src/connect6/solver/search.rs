@@ -55,6 +55,8 @@ pub struct Workspace {
     pub hints: [u8; Cell::SLOTS],
     /// How many more defending stones a zone allows for.
     pub further_stones: usize,
+    /// If wanted, every attack that won, by the key of the stones before it.
+    pub wins: Option<Vec<(u64, Turn)>>,
     /// A stack of the attacks open at each depth.
     attacks: Vec<Attack>,
 }
@@ -66,6 +68,7 @@ impl Workspace {
             nodes: 0,
             hints: [0; Cell::SLOTS],
             further_stones: 1,
+            wins: None,
             attacks: Vec::new(),
         }
     }
@@ -242,6 +245,9 @@ impl Search<'_> {
         }
         let (turns, mut zone) = self.with_stones(self.attacker, &turn, |this| this.defend(next))?;
         zone.extend(turn.iter().copied());
+        if let Some(wins) = &mut self.workspace.wins {
+            wins.push((self.position.stones_key(), turn.clone()));
+        }
         Some(Win { turn, turns: turns + 1, zone })
     }
 

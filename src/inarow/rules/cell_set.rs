@@ -8,7 +8,7 @@ use super::Cell;
 const WORDS: usize = Cell::SLOTS / 64;
 
 /// A set of cells, one bit each. It iterates row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CellSet([u64; WORDS]);
 
 impl CellSet {
