@@ -16,3 +16,4 @@ mod starter;
 mod support;
 mod tournaments;
 mod verdicts;
+mod viewer;

@@ -45,6 +45,7 @@ fn games_replay_in_a_browser() {
         |browser: &mut Browser| [".stone", ".block", ".deciding"].map(|it| browser.count(it));
     assert_eq!((browser.count("tbody tr"), browser.count(".chart .series")), (2, 2));
 
+    browser.click("#last");
     browser.press("ArrowDown");
     assert_eq!(drawn(&mut browser), [stones(1), 4, 1]);
     let line = browser.eval("document.querySelector('.deciding').getAttribute('points')");

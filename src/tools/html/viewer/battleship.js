@@ -13,13 +13,16 @@ boards.battleship = ({ width, height, start, first, fleets, shotsAt }) => {
     const holes = ship && seas[sea].shots.slice(0, turn + 1).filter((shot) => covers(ship, shot)).length;
     return { sea, turn, at, answer: !ship ? "miss" : holes === length ? `sunk ${length}` : "hit" };
   });
-  const left = (sea) => sea * (width + 1);
+  const left = (sea) => sea * (width + 1.5);
 
   function draw(svg, step) {
-    svg.setAttribute("viewBox", `-0.7 -1.6 ${2 * width + 1.4} ${height + 1.3}`);
-    addShape(svg, "rect", { class: "water", x: -0.7, y: -1.6, width: 2 * width + 1.4, height: height + 1.3, rx: 0.2 });
+    const water = { x: -1.4, y: -2.2, width: 2 * width + 2.7, height: height + 2 };
+    svg.setAttribute("viewBox", Object.values(water).join(" "));
+    addShape(svg, "rect", { class: "water", rx: 0.2, ...water });
     seas.forEach(({ ships }, sea) => {
-      addLabel(svg, left(sea) + (width - 1) / 2, -1, 0.5, `${"AB"[sea]}'s fleet`);
+      addLabel(svg, left(sea) + (width - 1) / 2, -1.65, 0.5, `${"AB"[sea]}'s fleet`);
+      for (let x = 0; x < width; x++) addLabel(svg, left(sea) + x, -0.85, 0.42, x);
+      for (let y = 0; y < height; y++) addLabel(svg, left(sea) - 0.9, y, 0.42, y);
       let d = "";
       for (let x = 0; x <= width; x++) d += `M${left(sea) + x - 0.5} -0.5v${height}`;
       for (let y = 0; y <= height; y++) d += `M${left(sea) - 0.5} ${y - 0.5}h${width}`;
@@ -43,5 +46,15 @@ boards.battleship = ({ width, height, start, first, fleets, shotsAt }) => {
     return `Shot ${step} of ${shots.length}: ${"BA"[sea]} fires at ${at}, ${answer}`;
   }
 
-  return { steps: shots.length, draw, describe, commands: () => start };
+  // What each side knows. The side to fire comes last, so a bot that gets it all takes that shot.
+  function commands(step) {
+    const side = (sea) => {
+      const results = shots.slice(0, step).filter((shot) => shot.sea === sea);
+      return [`# ${"BA"[sea]}'s shots`, start, ...results.map(({ at, answer }) => `RESULT ${at} ${answer}`)];
+    };
+    const target = (first + 1 + step) % 2;
+    return [...side(1 - target), "", ...side(target)].join("\n");
+  }
+
+  return { steps: shots.length, draw, describe, commands };
 };

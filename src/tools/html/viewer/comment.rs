@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::inarow::notation::format_cells;
-use crate::inarow::rules::{Game, Turn};
+use crate::inarow::rules::{Game, Outcome, Turn};
 
 #[derive(Serialize)]
 pub struct Comment {
@@ -27,6 +27,7 @@ pub struct Variation {
     from: usize,
     turns: Vec<String>,
     deciding: String,
+    overline: Option<String>,
 }
 
 impl Variation {
@@ -35,6 +36,15 @@ impl Variation {
         let legal = line.iter().take_while(|turn| end.play_turn(turn).is_ok());
         let turns = legal.map(|turn| format_cells(turn)).collect();
         let deciding = format_cells(&end.deciding_cells());
-        Self { title, from: start.turns().len(), turns, deciding }
+        Self { title, from: start.turns().len(), turns, deciding, overline: overline(&end) }
     }
+}
+
+/// Says why the game ended, if its last turn made a line that loses.
+pub fn overline(game: &Game) -> Option<String> {
+    let (loser, length) = (!game.mover(), game.deciding_cells().len());
+    let is_lost = game.outcome() == Some(Outcome::Won(game.mover())) && !game.turns().is_empty();
+    let rules = game.variant().rules();
+    is_lost
+        .then(|| format!("{loser} loses: {length} in a row is an overline under the {rules} rules"))
 }

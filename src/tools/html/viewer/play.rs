@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::comment::Comment;
+use super::comment::{Comment, overline};
 use crate::battleship;
 use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::rules::{CellSet, Game, Kind};
@@ -25,10 +25,14 @@ pub enum Play<'a> {
         turns: Vec<String>,
         notes: Vec<String>,
         deciding: String,
+        /// Why the game was lost, if the deciding line is the loser's.
+        overline: Option<String>,
         /// Whether columns are named by letters.
         letters: bool,
         /// With these, a step is a turn and not a stone.
         comments: Option<Vec<Comment>>,
+        /// The turn at which a review opens, if not the last.
+        opens_at: Option<usize>,
     },
     Battleship {
         width: usize,
@@ -43,18 +47,24 @@ pub enum Play<'a> {
 impl<'a> Play<'a> {
     /// `notes` has a few words on each turn, or is empty.
     pub fn inarow(game: &Game, notes: Vec<String>) -> Self {
-        Self::stones(game, notes, None, Notation::Numbers)
+        Self::stones(game, notes, None, None, Notation::Numbers)
     }
 
     /// A game with a graph of its win chances, and with comments and variations for its turns.
-    pub fn reviewed(game: &Game, comments: Vec<Comment>, notation: Notation) -> Self {
-        Self::stones(game, Vec::new(), Some(comments), notation)
+    pub fn reviewed(
+        game: &Game,
+        comments: Vec<Comment>,
+        opens_at: Option<usize>,
+        notation: Notation,
+    ) -> Self {
+        Self::stones(game, Vec::new(), Some(comments), opens_at, notation)
     }
 
     fn stones(
         game: &Game,
         notes: Vec<String>,
         comments: Option<Vec<Comment>>,
+        opens_at: Option<usize>,
         notation: Notation,
     ) -> Self {
         let variant = game.variant();
@@ -79,6 +89,8 @@ impl<'a> Play<'a> {
             turns: turns.chain(unfinished).map(format_cells).collect(),
             notes,
             deciding: format_cells(&game.deciding_cells()),
+            overline: overline(game),
+            opens_at,
             letters: notation == Notation::Letters,
             comments,
         }

@@ -18,16 +18,17 @@ const review = {
 
   showTurn(turn) {
     this.open = null;
-    viewer.showBoard(boards.inarow(this.play), turn);
+    viewer.showBoard(this.play, turn);
   },
 
   showVariation(turn, index) {
     const variation = this.commentOn(turn)?.variations[index];
     if (!variation) return;
-    const { from, deciding } = variation;
+    const { from, deciding, overline } = variation;
     const turns = [...this.play.turns.slice(0, from), ...variation.turns];
     this.open = { turn, index, title: variation.title };
-    viewer.showBoard(boards.inarow({ ...this.play, turns, deciding }, from), 1);
+    viewer.showBoard({ ...this.play, turns, deciding, overline }, 1, from);
+    viewer.revealBoard();
   },
 };
 
@@ -73,7 +74,7 @@ function addBadge(parent, label) {
 function listLabelledTurns() {
   byId("labelled").replaceChildren();
   for (const { turn, label, text } of review.labelled) {
-    const row = addElement(byId("labelled"), "button", { value: turn, onclick: () => review.showTurn(turn) });
+    const row = addElement(byId("labelled"), "button", { value: turn, onclick: () => (review.showTurn(turn), viewer.revealBoard()) });
     addElement(row, "b", { textContent: turn });
     addBadge(row, label);
     addElement(row, "span", { textContent: text });
@@ -145,6 +146,6 @@ function startReview() {
     });
     drawGraph();
     listLabelledTurns();
-    review.showTurn(play.turns.length);
+    review.showTurn(play.opensAt ?? play.turns.length);
   };
 }

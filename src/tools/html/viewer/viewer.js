@@ -1,5 +1,6 @@
 // Chooses a game and steps through it.
 const viewer = {
+  play: null,
   board: null,
   // For a script that shows more of a game and of a step.
   onGame: () => {},
@@ -9,17 +10,24 @@ const viewer = {
     return byId("step").valueAsNumber;
   },
 
-  showBoard(board, step) {
-    this.board = board;
-    byId("step").max = board.steps;
+  // In a variation, the steps begin after the game's first `from` turns.
+  showBoard(play, step, from = 0) {
+    [this.play, this.board] = [play, boards[play.kind](play, from)];
+    byId("step").max = this.board.steps;
     this.showStep(step);
+  },
+
+  revealBoard() {
+    byId("board").scrollIntoView({ block: "nearest" });
   },
 
   showStep(wanted) {
     byId("step").value = wanted; // The slider keeps it within the game.
     byId("board").replaceChildren();
     this.board.draw(byId("board"), this.step);
-    byId("status").textContent = this.board.describe(this.step);
+    const overline = this.step === this.board.steps && this.play.overline;
+    byId("board").classList.toggle("overline", Boolean(overline));
+    byId("status").textContent = this.board.describe(this.step) + (overline ? `. ${overline}.` : "");
     byId("position").textContent = this.board.commands(this.step);
     this.onStep();
   },
@@ -32,7 +40,7 @@ const viewer = {
     }
     byId("fault").textContent = transcript.join("\n");
     if (play.comments) this.onGame(play);
-    else this.showBoard(boards[play.kind](play), Number.MAX_SAFE_INTEGER);
+    else this.showBoard(play, Number.MAX_SAFE_INTEGER);
   },
 };
 
@@ -54,6 +62,9 @@ function readGames() {
   return { filters, groups, games };
 }
 
+// Marks an entry of the history. After Back, the browser itself restores the place on the page.
+const SEEN = "seen";
+
 function startList() {
   const { filters, groups, games } = readGames();
   const [list, group, filter] = ["games", "group", "filter"].map(byId);
@@ -62,30 +73,32 @@ function startList() {
   group.hidden = groups.length < 2;
   for (const part of document.querySelectorAll("[data-for=many-games]")) part.hidden = games.size < 2;
 
-  function move(offset) {
+  function move(offset, keepsAddress = false) {
     list.selectedIndex = Math.max(0, Math.min(list.selectedIndex + offset, list.length - 1));
+    byId("viewer").classList.toggle("empty", !list.value);
     if (!list.value) return;
     viewer.showGame(games.get(list.value));
-    if (games.size > 1) history.replaceState(null, "", `#game-${list.value}`);
+    history.replaceState(SEEN, "", keepsAddress || games.size < 2 ? undefined : `#game-${list.value}`);
   }
 
-  function fill(wanted) {
+  function fill(wanted, keepsAddress = false) {
     list.replaceChildren();
     for (const [id, game] of games) {
       const isShown = !filter.value || game.filters.includes(Number(filter.value));
       if (isShown && game.group === Number(group.value)) list.add(new Option(game.title, id));
     }
     list.value = wanted;
-    move(0);
+    move(0, keepsAddress);
   }
 
   function followLink() {
     const wanted = location.hash.replace("#game-", "");
     group.value = wanted.split("-")[0];
-    if (group.value) byId("viewer").scrollIntoView();
-    else group.selectedIndex = 0;
+    const [isGame, isNew] = [Boolean(group.value), history.state !== SEEN];
+    if (!isGame) group.selectedIndex = 0;
     filter.value = "";
-    fill(wanted);
+    fill(wanted, !isGame);
+    if (isGame && isNew) byId("viewer").scrollIntoView();
   }
 
   if (games.size > 1) Object.assign(keys, { ArrowUp: () => move(-1), ArrowDown: () => move(1) });
@@ -95,13 +108,21 @@ function startList() {
   followLink();
 }
 
+// The keys that scroll a page are the viewer's only while the middle of the board is in sight.
+function isOurs(key) {
+  const { top, bottom } = byId("board").getBoundingClientRect();
+  const isInSight = top + bottom > 0 && top + bottom < 2 * innerHeight;
+  const scrolls = ["ArrowUp", "ArrowDown", "Home", "End"].includes(key);
+  return Object.hasOwn(keys, key) && byId("games").value && (isInSight || !scrolls);
+}
+
 function startViewer() {
   document.onkeydown = (event) => {
     const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (isModified || event.target.matches(".controls select") || !keys[event.key]) return;
+    if (isModified || event.target.matches(".controls select") || !isOurs(event.key)) return;
     event.preventDefault();
     keys[event.key]();
-    byId("board").scrollIntoView({ block: "nearest" });
+    viewer.revealBoard();
   };
   byId("first").onclick = keys.Home;
   byId("back").onclick = keys.ArrowLeft;
