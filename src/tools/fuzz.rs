@@ -67,8 +67,8 @@ pub fn settings(bytes: &[u8]) {
 
 /// Game records of every format.
 pub fn record(bytes: &[u8]) {
-    let options = records::Options { number: None, game: GameRequest::default(), blocks: vec![] };
-    let _ = records::read(bytes, &options);
+    let options = records::Options::default();
+    let _ = records::parse(bytes, &options);
 }
 
 /// The Connect6 evaluator's weights. No mutation gets past the checksum, so the input also fills

@@ -95,8 +95,7 @@ fn visit_lines(file: &File, mut visit: impl FnMut(&str) -> Result<()>) -> Result
     let present = file.metadata()?;
     let length = if present.is_file() { present.len() } else { u64::MAX };
     // Declared, as a line that is cut inside a letter would mislead the detector.
-    let text = text_file::decode(file.take(length), |_| Some(encoding_rs::UTF_8))?;
-    let mut lines = text_file::lines(text)?.peekable();
+    let mut lines = text_file::lines_in(file.take(length), Some(encoding_rs::UTF_8))?.peekable();
     while let Some((number, line)) = lines.next().transpose()? {
         if lines.peek().is_none() && is_torn(&line) {
             return Ok(true);

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::Read;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -17,8 +16,6 @@ use super::process::tree::interrupted;
 use super::standings::{MOST_PROGRAMS, distinct_names};
 use crate::tools::matches::log_format::{Entrant, Pairing};
 use crate::tools::records::text_file;
-
-const LARGEST_FILE: u64 = 1 << 20;
 
 #[derive(Args)]
 pub struct TournamentArgs {
@@ -86,9 +83,7 @@ fn read(path: &Path) -> Result<Vec<EntrantFlags>> {
         #[serde(alias = "entrants")]
         entrant: Vec<EntrantFlags>,
     }
-    let mut text = String::new();
-    text_file::decode(File::open(path)?, |_| None)?.take(LARGEST_FILE).read_to_string(&mut text)?;
-    ensure!((text.len() as u64) < LARGEST_FILE, "the file is over the limit of 1 MB");
+    let text = text_file::read(File::open(path)?)?;
     let EntrantsFile { entrant: mut all } = toml::from_str(&text)?;
     // A file and its programs can then be moved together, and be used from anywhere.
     let home =

@@ -76,9 +76,9 @@ fn is_date(field: &str) -> bool {
 fn play(game: &mut Game, text: &mut Scanner) -> Result<()> {
     let start = *text;
     let color = stone_color(text).ok_or_else(|| text.expected("`B(`, `W(` or `}`"))?;
-    let point = text.cell().ok_or_else(|| text.expected("a cell such as J,10"))?;
+    let cell = text.cell().ok_or_else(|| text.expected("a cell such as J,10"))?;
     text.expect(")")?;
-    start.locate(replay::play(game, color, point))?;
+    start.locate(replay::play(game, color, cell))?;
     if text.eat("MARK[") || text.eat(";MARK[") {
         text.skip_while(|sign| matches!(sign, '0'..='9' | '-' | '+' | ' '));
         text.expect("]")?;

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail};
 
-use super::list::table::Table;
 use super::list::{self, Source};
 use super::record::{Found, Options};
 use super::scanner::{Scanner, keyword};
+use super::table::Table;
 use super::transcript::{self, Sign};
 use super::{arena, c6, sgf};
 
@@ -75,7 +75,7 @@ impl Format {
             Self::Sgf => Box::new(sgf::games(text, options)),
             Self::Arena => Box::new(arena::games(text, options)),
             Self::Transcript => Box::new(transcript::games(text, options)),
-            Self::Table(table) => Box::new(table.games(text, options)),
+            Self::Table(table) => table.games(text, options),
             Self::List(source) => Box::new(list::games(text, *source, options)),
         }
     }

@@ -15,11 +15,17 @@ use crate::inarow::rules::{Color, Game, Outcome, RuleSet};
 const GO_RULES: [&str; 9] =
     ["JAPANESE", "CHINESE", "KOREAN", "AGA", "GOE", "ING", "NZ", "NEWZEALAND", "TROMPTAYLOR"];
 
+/// A tag or a column that we do not know gets a caveat if its name holds one of these.
+const BEARING: [&str; 4] = ["RULE", "VARIANT", "SIZE", "BLOCK"];
+const MOST_CAVEATS: usize = 5;
+
 #[derive(Default)]
 pub struct Header<'a> {
-    /// The kind is set by a format that holds Connect6 only, and then the size is its own too.
+    /// A format that names the kind of game sets it here. Its size then ignores the options too.
     pub game: GameRequest,
     pub names: [String; 2],
+    /// Sentences on what the reader left out.
+    pub left_out: Vec<String>,
     blocks: Vec<Point>,
     /// How many moves the game is said to have, and where.
     length: Option<(Scanner<'a>, usize)>,
@@ -32,34 +38,41 @@ impl<'a> Header<'a> {
         Self { game: GameRequest::of(GameKind::Connect6), ..Self::default() }
     }
 
-    /// Takes in a tag or a table's field. One that does not bear on the game is passed over.
+    /// Takes in a tag or a table's field, and tells whether its key is one that we know.
     pub fn read(
         &mut self,
         at: Scanner<'a>,
         key: &str,
         value: &str,
         options: &Options,
-    ) -> Result<()> {
-        let key = keyword(key);
+    ) -> Result<bool> {
+        let (name, key) = (quoted(key.trim()), keyword(key));
         let read = || {
             match key.replace("PLAYER", "").replace("NAME", "").as_str() {
                 _ if value.trim().is_empty() => {}
                 "BLACK" | "PB" | "先手" | "黑方" => self.names[0] = value.to_owned(),
                 "WHITE" | "PW" | "后手" | "白方" => self.names[1] = value.to_owned(),
                 _ if states_result(&key) => self.state_result(at, value),
-                "RULES" | "RULE" | "RU" => self.state_rules(value, options).context(key.clone())?,
-                "SIZE" | "BOARDSIZE" | "SZ" => {
-                    let size: Size = value.replace([':', '*'], "x").parse()?;
-                    agree(&mut self.game.size, size).context(key.clone())?;
+                "RULES" | "RULE" | "RULESET" | "RU" | "规则" => {
+                    self.state_rules(value, options).context(key.clone())?;
                 }
-                "BLOCKS" => self.blocks.extend(parse_points(value)?),
+                "SIZE" | "BOARDSIZE" | "SZ" => {
+                    let size = value.trim().trim_end_matches(".0").replace([':', '*'], "x");
+                    agree(&mut self.game.size, size.parse::<Size>()?).context(key.clone())?;
+                }
+                "BLOCKS" | "BLOCK" | "BLOCKED" => {
+                    self.blocks.extend(parse_points(&value.replace(';', " "))?);
+                }
                 "PLYCOUNT" | "MOVECOUNT" | "NUMMOVES" | "TOTALMOVES" => {
                     self.length = value.parse().ok().map(|count| (at, count));
                 }
                 "FEN" => bail!("a position in FEN is not read: give its stones as moves"),
-                _ => {}
+                key if BEARING.iter().any(|word| key.contains(word)) => {
+                    self.left_out.push(format!("{name} may bear on the game, and is not read."));
+                }
+                _ => return Ok(false),
             }
-            Ok(())
+            Ok(true)
         };
         at.locate({ read }())
     }
@@ -82,7 +95,7 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// The empty board. The record outranks the options, and those the `usual` rules of its source.
+    /// The empty board. Its rules are the record's, or else the options', or else the `usual` ones.
     pub fn new_game(&self, options: &Options, usual: RuleSet) -> Result<Game> {
         let mut request = if self.game.kind.is_some() { &self.game } else { &options.game }.clone();
         request.size = self.game.size.or(request.size);
@@ -108,17 +121,20 @@ impl<'a> Header<'a> {
         }
         let mut record = Record::new(game, self.names.each_ref().map(String::as_str));
         let is_assumed = self.game.rules.or(options.game.rules).is_none();
-        let mut caveats =
-            Vec::from_iter(is_assumed.then(|| replay::caveat(&record.game)).flatten());
+        let mut left_out = self.left_out.clone();
         for (at, words) in &self.results {
             match self.result_in(words, record.game.mover()) {
                 Some(Some(stated)) => at.locate(add_result(&mut record, stated))?,
                 Some(None) => {}
-                None => caveats.push(format!("The result {} is not understood.", quoted(words))),
+                None => left_out.push(format!("The result {} is not understood.", quoted(words))),
             }
         }
-        caveats.truncate(2);
-        record.caveat = (!caveats.is_empty()).then(|| caveats.join(" "));
+        left_out.sort();
+        left_out.dedup();
+        record.left_out =
+            left_out.into_iter().take(MOST_CAVEATS).reduce(|all, next| all + " " + &next);
+        let assumed = is_assumed.then(|| replay::caveat(&record.game)).flatten();
+        assumed.into_iter().chain(record.left_out.clone()).for_each(|it| record.add_caveat(&it));
         Ok(record)
     }
 

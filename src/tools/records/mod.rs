@@ -5,7 +5,6 @@
 mod arena;
 mod c6;
 mod collection;
-mod encoding;
 mod format;
 mod header;
 mod list;
@@ -15,24 +14,26 @@ mod replay;
 mod scanner;
 mod sgf;
 mod stated;
+mod table;
 #[cfg(test)]
 mod tests;
 pub mod text_file;
 mod transcript;
+mod tree;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub use collection::{Collection, Loaded};
-pub use list::parse_cells;
+pub use collection::{Collection, Loaded, name_of};
+pub use list::{as_typed, parse_cells};
 pub use openings::read_openings;
 pub use record::{Options, Record};
 pub use sgf::{Spelling, to_sgf};
 pub use stated::Stated;
+pub use tree::{Node, after_turns};
 
 use crate::os::output::Kind;
-use list::Source;
 use scanner::Scanner;
 
 pub const SGF: Kind = Kind {
@@ -42,18 +43,12 @@ pub const SGF: Kind = Kind {
 
 /// One game of a file, or of standard input for `-`.
 pub fn load(path: &Path, options: &Options) -> Result<Loaded> {
-    Collection::open(path, options)?.wanted().with_context(|| collection::name_of(path))
+    Collection::open(path, options).and_then(|file| file.wanted()).with_context(|| name_of(path))
 }
 
-/// [`load`] from any stream.
-#[cfg(any(test, fuzzing))]
-pub fn read(source: impl std::io::Read, options: &Options) -> Result<Loaded> {
-    Collection::read(source, Source::File, options)?.wanted()
-}
-
-/// A game from the command line.
-pub fn read_typed(stones: &str, options: &Options) -> Result<Loaded> {
-    Collection::read(stones.as_bytes(), Source::Typed, options)?.wanted()
+/// One game of bytes in memory, or of any other stream.
+pub fn parse(bytes: impl std::io::Read, options: &Options) -> Result<Loaded> {
+    Collection::parse(bytes, options)?.wanted()
 }
 
 /// Whether `text` starts with a cell, such as `9,9` or `j10`, or with Little Golem's `1.j10`.

@@ -10,7 +10,7 @@ use super::record::Options;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
 use crate::inarow::rules::{Cell, Game, Kind, Setup, Variant};
 
-/// The stones of each game in a file of any format. The first bad one ends the reading.
+/// The stones of each game and variation in a file of any format. The first bad one ends the reading.
 pub fn read_openings(source: impl Read, variant: Variant) -> Result<Vec<Vec<Cell>>> {
     let mut game = match variant.kind() {
         Kind::Connect6 => GameRequest { rules: Some(variant.rules()), ..GameRequest::default() },
@@ -22,8 +22,11 @@ pub fn read_openings(source: impl Read, variant: Variant) -> Result<Vec<Vec<Cell
     let file = Collection::read(source, Source::Openings, &Options { game, ..Options::default() })?;
     let mut openings = Vec::new();
     for (_, found) in file.found() {
-        let stones = opening(&(found.read)()?.game, variant);
-        openings.push(stones.with_context(|| format!("line {}", found.line))?);
+        let (mut record, place) = ((found.read)()?, || format!("line {}", found.line));
+        for number in 1..=record.tree.variations() {
+            record.choose_variation(number)?;
+            openings.push(opening(&record.game, variant).with_context(place)?);
+        }
     }
     openings.retain(|stones| !stones.is_empty());
     ensure!(!openings.is_empty(), "there is no opening in it");

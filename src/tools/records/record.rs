@@ -1,11 +1,12 @@
 //! One game as a file tells it, and what the caller adds.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::stated::Stated;
+use super::tree::{Node, after_turns};
 use crate::bot::game_request::GameRequest;
 use crate::inarow::notation::{Point, cells_of};
-use crate::inarow::rules::{Game, Outcome, Variant};
+use crate::inarow::rules::{Color, Game, Outcome, Variant};
 
 const LONGEST_NAME: usize = 60;
 
@@ -18,6 +19,10 @@ pub struct Record {
     pub stated: Option<Stated>,
     /// Sentences on what the reader had to assume, where that bears on the result.
     pub caveat: Option<String>,
+    /// The part of the caveat that tells of something which the file holds and this record lacks.
+    pub left_out: Option<String>,
+    /// All its lines of play, with their comments.
+    pub tree: Node,
 }
 
 impl Record {
@@ -26,7 +31,34 @@ impl Record {
             let name: String = name.trim().chars().take(LONGEST_NAME).map(printable).collect();
             (!name.is_empty()).then_some(name)
         };
-        Self { game, names: names.map(name), stated: None, caveat: None }
+        let mut tree = Node::default();
+        tree.make_main_line(&game);
+        Self { game, names: names.map(name), stated: None, caveat: None, left_out: None, tree }
+    }
+
+    /// The player of a side, or else the side itself.
+    pub fn name(&self, color: Color) -> String {
+        self.names[color.index()].clone().unwrap_or_else(|| color.to_string())
+    }
+
+    pub fn add_caveat(&mut self, sentence: &str) {
+        self.caveat =
+            Some(format!("{} {sentence}", self.caveat.take().unwrap_or_default()).trim().into());
+    }
+
+    /// Takes the variation with this number, from 1, for the game.
+    pub(super) fn choose_variation(&mut self, number: usize) -> Result<()> {
+        let count = self.tree.variations();
+        ensure!(
+            (1..=count).contains(&number),
+            "there is no variation {number} among the {count} here"
+        );
+        if number > 1 {
+            // The stated result is the main line's.
+            (self.game, self.stated) = (after_turns(&self.game, 0), None);
+            self.tree.play_variation(number - 1, &mut self.game)?;
+        }
+        Ok(())
     }
 
     /// The result on the board, or else the stated one.
@@ -35,7 +67,7 @@ impl Record {
     }
 }
 
-/// A sign that no terminal obeys. As in SGF's names, a tab or a line break is a space.
+/// Replaces a control character, which a terminal would obey. A tab or a line break is a space.
 pub fn printable(sign: char) -> char {
     match sign {
         _ if !sign.is_control() => sign,
@@ -49,6 +81,8 @@ pub fn printable(sign: char) -> char {
 pub struct Options {
     /// Which of the file's games to read, if not the first.
     pub number: Option<usize>,
+    /// Which of the game's variations to read, from 1, if not the first.
+    pub variation: Option<usize>,
     /// The game, size and rules, as far as the file does not state them.
     pub game: GameRequest,
     /// Blocks that the file does not hold.

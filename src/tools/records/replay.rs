@@ -2,14 +2,19 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::inarow::notation::Point;
+use super::scanner::{Written, as_written};
 use crate::inarow::rules::{
     Cell, Color, Game, Kind, Outcome, RuleSet, Setup, Turn, Variant, Verdict,
 };
 
 /// Plays a stone that the record says is `color`'s.
-pub fn play(game: &mut Game, color: Color, point: Point) -> Result<()> {
-    let (cell, mover) = (point.on(game.variant())?, game.mover());
+pub fn play(game: &mut Game, color: Color, stone: Written) -> Result<()> {
+    let played = play_cell(game, color, stone.on(game.variant())?);
+    as_written(played, &[stone], game.variant())
+}
+
+fn play_cell(game: &mut Game, color: Color, cell: Cell) -> Result<()> {
+    let mover = game.mover();
     // Programs that store two stones for every turn write the first turn's stone twice.
     if game.stones().eq([(color, cell)]) && color != mover {
         return Ok(());

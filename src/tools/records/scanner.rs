@@ -5,9 +5,10 @@ use std::fmt::Display;
 use anyhow::{Context, Error, Result, anyhow};
 use arrayvec::ArrayString;
 
+use crate::base::text::respell_with;
 use crate::bot::dialects::letters;
 use crate::inarow::notation::Point;
-use crate::inarow::rules::Cell;
+use crate::inarow::rules::{Cell, Variant};
 
 const LONGEST_ASIDE_BYTES: usize = 64 << 10;
 
@@ -19,6 +20,36 @@ pub struct Scanner<'a> {
     at: usize,
     /// Lines are counted on from here, so that many errors do not each count the whole text.
     counted: Place,
+}
+
+/// A cell as somebody wrote it, so that a message about it can use the same spelling.
+#[derive(Clone, Copy)]
+pub struct Written<'a> {
+    pub point: Point,
+    text: &'a str,
+}
+
+impl Written<'_> {
+    pub fn on(self, variant: Variant) -> Result<Cell> {
+        as_written(self.point.on(variant), &[self], variant)
+    }
+
+    /// Whether it is a cell of the largest board.
+    pub fn fits_a_board(self) -> bool {
+        matches!(self.point, Point::At { x, y } if x.max(y) < Cell::MAX_SIDE)
+    }
+}
+
+/// Respells the `cells` in an error of the rules, which know only `x,y`.
+pub fn as_written<T>(result: Result<T>, cells: &[Written], variant: Variant) -> Result<T> {
+    let spell = |x, y| {
+        let is_there = |it: &&Written| match it.point.on(variant) {
+            Ok(cell) => (cell.x(), cell.y()) == (x, y),
+            Err(_) => it.point == Point::At { x, y },
+        };
+        cells.iter().find(is_there).map(|it| it.text.to_owned())
+    };
+    result.map_err(|error| anyhow!(respell_with(&format!("{error:#}"), spell)))
 }
 
 #[derive(Clone, Copy)]
@@ -122,8 +153,8 @@ impl<'a> Scanner<'a> {
     }
 
     /// `9,9`, `j10` or `J,10`.
-    pub fn cell(&mut self) -> Option<Point> {
-        self.attempt(|it| {
+    pub fn cell(&mut self) -> Option<Written<'a>> {
+        self.written(|it| {
             let (column, comma) = match it.digits() {
                 Some(x) => (x, it.eat(",").then_some(",")?),
                 None => (it.letter().inspect(|_| _ = it.eat(","))?, ""),
@@ -135,16 +166,25 @@ impl<'a> Scanner<'a> {
     }
 
     /// `JJ`.
-    pub fn letter_pair(&mut self) -> Option<Point> {
-        self.attempt(|it| letters::parse_pair(&ascii([it.letter()?, it.letter()?])?))
+    pub fn letter_pair(&mut self) -> Option<Written<'a>> {
+        self.written(|it| letters::parse_pair(&ascii([it.letter()?, it.letter()?])?))
+    }
+
+    /// A cell that `read` finds here.
+    pub fn written(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Option<Point>,
+    ) -> Option<Written<'a>> {
+        let start = self.at;
+        let point = self.attempt(read)?;
+        Some(Written { point, text: self.text[start..self.at].trim() })
     }
 
     /// Whether this many words here are cells of the largest board.
     pub fn holds_cells(mut self, mut count: usize) -> bool {
-        let fits = |it: &Point| matches!(*it, Point::At { x, y } if x.max(y) < Cell::MAX_SIDE);
         while count > 0 && self.peek().is_some() {
             self.skip_while(|sign| !sign.is_alphanumeric());
-            match self.attempt(|it| it.cell().filter(fits)) {
+            match self.attempt(|it| it.cell().filter(|cell| cell.fits_a_board())) {
                 Some(_) => count -= 1,
                 None => _ = self.skip_while(char::is_alphanumeric),
             }

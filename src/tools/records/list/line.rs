@@ -1,8 +1,8 @@
 //! One line of a list of stones, cut into its cells, numbers, colours, tags and result.
 
 use crate::inarow::notation::Point;
-use crate::inarow::rules::{Cell, Color};
-use crate::tools::records::scanner::{Scanner, keyword, plain};
+use crate::inarow::rules::{Cell, Color, Variant};
+use crate::tools::records::scanner::{Scanner, Written, keyword, plain};
 use crate::tools::records::stated;
 
 pub const A_CELL: &str = "a cell such as 9,9 or j10";
@@ -23,17 +23,25 @@ pub enum Gap {
     /// An empty field: `,,`.
     Hole,
     Line,
+    /// A blank line.
+    Paragraph,
 }
 
 /// A stone, with what the record says of it.
 #[derive(Clone, Copy)]
 pub struct Stone<'a> {
     pub at: Scanner<'a>,
-    pub point: Point,
+    pub cell: Written<'a>,
     pub gap: Gap,
     /// The turn number right before it.
     pub number: Option<usize>,
     pub color: Option<Color>,
+}
+
+impl Stone<'_> {
+    pub fn point(&self) -> Point {
+        self.cell.point
+    }
 }
 
 /// What follows a line's stones.
@@ -58,8 +66,9 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// On a `small` board, which is 3×3, a bare number is a cell.
-    pub fn new(text: Scanner<'a>, small: bool) -> Self {
+    /// The `variant` tells whether a bare number is a cell, as it is on a 3×3 board.
+    pub fn new(text: Scanner<'a>, variant: Option<Variant>) -> Self {
+        let small = variant.is_some_and(|variant| Point::Numbered(1).on(variant).is_ok());
         let (stones, tail) = (Vec::new(), Tail::Nothing);
         let mut line = Self { text, label: None, stones, open_number: None, tail };
         if let Some(tags) = tags(text) {
@@ -76,6 +85,10 @@ impl<'a> Line<'a> {
         line
     }
 
+    pub fn is_empty(&self) -> bool {
+        matches!(self.tail, Tail::Nothing) && self.stones.is_empty() && self.open_number.is_none()
+    }
+
     pub fn is_heading(&self) -> bool {
         matches!(self.tail, Tail::Tags(_) | Tail::Title)
     }
@@ -87,32 +100,34 @@ impl<'a> Line<'a> {
         while self.stones.len() < TOO_MANY {
             gap = gap.max(separators(&mut text));
             let at = text;
-            let mut points = [None; 2];
+            let mut cells = [None; 2];
             let asks_for_move = !self.stones.is_empty() && at.rest().eq_ignore_ascii_case("next");
             if asks_for_move || matches!(text.peek(), None | Some('#')) {
                 break;
             } else if let Some(named) = text.attempt(color_before_stone) {
                 (color, reads_pairs) = (Some(named), true);
-            } else if let Some(point) = text.cell() {
-                points[0] = Some(point);
+            } else if let Some(cell) = text.cell() {
+                cells[0] = Some(cell);
             } else if stated::is_result(without_comment(text)) {
                 return Tail::Result(text.take(without_comment(text).len()));
             } else if let Some(number) = text.attempt(turn_number) {
                 (self.open_number, color, reads_pairs) = (Some(number), None, true);
             } else if reads_pairs && let Some(pairs) = text.attempt(letter_pairs) {
-                points = pairs;
+                cells = pairs;
+            } else if small && let Some(cell) = text.written(|it| it.number().map(Point::Numbered))
+            {
+                cells[0] = Some(cell);
             } else {
                 match text.number() {
-                    Some(number) if small => points[0] = Some(Point::Numbered(number)),
                     Some(number) if self.is_untouched() && is_label(text) => {
                         self.label = Some(number)
                     }
                     _ => return Tail::Unreadable(at),
                 }
             }
-            for point in points.into_iter().flatten() {
+            for cell in cells.into_iter().flatten() {
                 let number = self.open_number.take();
-                self.stones.push(Stone { at, point, gap, number, color });
+                self.stones.push(Stone { at, cell, gap, number, color });
                 gap = Gap::Joined;
             }
         }
@@ -159,7 +174,7 @@ fn without_comment<'a>(text: Scanner<'a>) -> &'a str {
     text.head(80).rest().split(['#', '{']).next().unwrap_or_default().trim_end()
 }
 
-/// Moves past whatever parts two stones, with the marks and `{comments}` of game notation.
+/// Moves past whatever separates two stones, with the marks and `{comments}` of game notation.
 fn separators(text: &mut Scanner) -> Gap {
     let gap = |sign: char| match sign {
         '+' | '&' | '!' | '?' => Some(Gap::Joined),
@@ -195,10 +210,13 @@ fn coordinates(mut text: Scanner) -> Option<Vec<Stone>> {
     let mut stones = Vec::new();
     for gap in [Gap::Line, Gap::Blank] {
         separators(&mut text);
-        let (at, x) = (text, text.number()?);
-        separators(&mut text);
-        let point = Point::At { x, y: text.number()? };
-        stones.push(Stone { at, point, gap, number: None, color: None });
+        let at = text;
+        let cell = text.written(|it| {
+            let x = it.number()?;
+            separators(it);
+            Some(Point::At { x, y: it.number()? })
+        })?;
+        stones.push(Stone { at, cell, gap, number: None, color: None });
         separators(&mut text);
         while text.eat("-1") {
             separators(&mut text);
@@ -235,22 +253,22 @@ fn is_label(mut after: Scanner) -> bool {
 fn color_before_stone(text: &mut Scanner) -> Option<Color> {
     let word = text.skip_while(char::is_alphabetic);
     let has_colon = text.eat(":");
-    let is_parted = separators(text) > Gap::Joined || has_colon;
+    let is_separated = separators(text) > Gap::Joined || has_colon;
     let mut ahead = *text;
-    (is_parted && !word.is_empty())
+    (is_separated && !word.is_empty())
         .then(|| ahead.cell().or_else(|| letter_pairs(&mut ahead)?[0]))??;
     stated::side(word)
 }
 
 /// Cloudict's `IKKK`, where one stone is `JJ`, `JJJJ` or `JJ@@`. A name such as `Pine` is none.
-fn letter_pairs(text: &mut Scanner) -> Option<[Option<Point>; 2]> {
+fn letter_pairs<'a>(text: &mut Scanner<'a>) -> Option<[Option<Written<'a>>; 2]> {
     let length = { *text }.skip_while(|sign| sign.is_alphanumeric() || sign == '@').len();
     let mut word = text.take(length);
     let letters = word.rest();
     let is_mixed = letters.contains(char::is_lowercase) && letters.contains(char::is_uppercase);
     let first = word.letter_pair().filter(|_| !is_mixed)?;
     let second = if word.eat("@@") { None } else { word.letter_pair() };
-    word.peek().is_none().then_some([Some(first), second.filter(|&second| second != first)])
+    word.peek().is_none().then_some([Some(first), second.filter(|it| it.point != first.point)])
 }
 
 /// A line of nothing but tags. In them, even `"K9"` is a name.

@@ -1,27 +1,32 @@
 //! Stones in order of play: `9,9 8,10 10,10`, `1.j10 2.i11k11`, `black JJJJ white IKKK`.
+//!
+//! ```text
+//! game    = heading* stones+
+//! heading = tag+ | title
+//! stones  = [label] (turn-number | colour | cell)* [result] [comment]
+//! ```
+//!
+//! `line` reads one line, `split` groups lines into games, and `turns` checks and plays the stones.
 
 mod line;
-mod rows;
 mod split;
-pub mod table;
 mod turns;
 
 use anyhow::{Result, anyhow};
 
 use super::header::Header;
 use super::record::{Found, Options, Record};
-use super::scanner::Scanner;
+use super::scanner::{Scanner, Written, as_written};
 use super::stated;
-use crate::inarow::notation::Point;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
-use line::{A_CELL, Line, Stone, Tail};
+pub use line::{A_CELL, Gap, Line, Stone, Tail, is_ruling};
+use split::Lines;
 pub use split::Source;
-use split::Splitter;
+pub use turns::play;
 
 /// Whether the first line that is no heading has a stone.
 pub fn begins<'a>(lines: impl IntoIterator<Item = Scanner<'a>>, options: &Options) -> bool {
-    let small = options.game.variant().is_ok_and(is_small);
-    let mut lines = lines.into_iter().map(|text| Line::new(text, small));
+    let mut lines = lines.into_iter().map(|text| Line::new(text, options.game.variant().ok()));
     let is_body = |line: &Line| !line.stones.is_empty() || matches!(line.tail, Tail::Unreadable(_));
     lines.find(is_body).is_some_and(|line| !line.stones.is_empty())
 }
@@ -31,37 +36,51 @@ pub fn games<'a>(
     source: Source,
     options: &'a Options,
 ) -> impl Iterator<Item = Found<'a>> {
-    let variant = options.game.variant().ok();
-    let has_pairs = variant.is_none_or(|variant| variant.stones_a_turn() == 2);
-    Splitter::new(text.content(), source, variant.is_some_and(is_small), has_pairs)
-        .map(move |lines| Found::new(lines[0].text.line(), move || parse(&lines, source, options)))
+    // Options that name no game are reported when the game is read.
+    let variant = options.game.variant().unwrap_or(Variant::full_connect6(RuleSet::Standard));
+    split::split(text, source, variant)
+        .map(move |game| Found::new(game.lines[0].text.line(), move || parse(&game, options)))
 }
 
 /// The cells in a line that a person typed, in any spelling that a list may have.
 pub fn parse_cells(text: &str, variant: Variant) -> Result<Vec<Cell>> {
-    let line = Line::new(Scanner::new(text), is_small(variant));
+    let line = Line::new(Scanner::new(text), Some(variant));
     let is_plain = line.label.or(line.open_number).is_none();
     match line.tail {
-        Tail::Nothing if is_plain => line.stones.iter().map(|it| it.point.on(variant)).collect(),
+        Tail::Nothing if is_plain => line.stones.iter().map(|it| it.cell.on(variant)).collect(),
         Tail::Unreadable(at) | Tail::Result(at) => Err(anyhow!(at.expectation(A_CELL))),
         _ => Err(anyhow!(line.text.expectation(A_CELL))),
     }
 }
 
-fn is_small(variant: Variant) -> bool {
-    Point::Numbered(1).on(variant).is_ok()
+/// Spells the cells in an error as the line `typed` has them.
+pub fn as_typed<T>(result: Result<T>, typed: &str, variant: Variant) -> Result<T> {
+    let stones = Line::new(Scanner::new(typed), Some(variant)).stones;
+    as_written(result, &Vec::from_iter(stones.iter().map(|stone| stone.cell)), variant)
 }
 
-fn parse(lines: &[Line], source: Source, options: &Options) -> Result<Record> {
+/// The cells that a table's field begins with.
+pub fn cells_in(field: &str) -> Vec<Written<'_>> {
+    Line::new(Scanner::new(field), None).stones.iter().map(|stone| stone.cell).collect()
+}
+
+fn parse(game: &Lines, options: &Options) -> Result<Record> {
+    if let Some(line) = game.doubt {
+        return Err(line.error(
+            "this may be a new game, or the rest of the one above: join the lines, or put a \
+             title such as `Game 2` between the games",
+        ));
+    }
     let (mut header, mut stones) = (Header::default(), Vec::<Stone>::new());
-    let (mut has_tags, mut open_number) = (false, None);
-    for line in lines {
+    let (mut has_tags, mut open_number, mut last_line) = (false, None, 0);
+    for line in &game.lines {
         let start = stones.len();
         stones.extend(&line.stones);
         if let Some(first) = stones.get_mut(start) {
             first.number = first.number.or(line.label).or(open_number);
+            first.gap = if line.text.line() > last_line + 1 { Gap::Paragraph } else { Gap::Line };
         }
-        open_number = line.open_number;
+        (open_number, last_line) = (line.open_number, line.text.line());
         match &line.tail {
             Tail::Nothing => {}
             Tail::Title if stones.is_empty() => {}
@@ -75,7 +94,9 @@ fn parse(lines: &[Line], source: Source, options: &Options) -> Result<Record> {
             Tail::Result(at) => header.state_result(*at, at.rest()),
             Tail::Tags(tags) => {
                 has_tags = true;
-                tags.iter().try_for_each(|tag| header.read(line.text, tag.0, tag.1, options))?;
+                for (key, value) in tags {
+                    header.read(line.text, key, value, options)?;
+                }
             }
         }
     }
@@ -87,12 +108,8 @@ fn parse(lines: &[Line], source: Source, options: &Options) -> Result<Record> {
     }
     // Numbers are the contest's way to write a cell, and letters everybody else's.
     let has_letters = stones.iter().any(|stone| !{ stone.at }.at_digit());
-    let is_foreign = match source {
-        Source::Typed => has_letters && stones.iter().any(|stone| stone.number.is_some()),
-        Source::File | Source::Openings => has_letters || has_tags,
-    };
-    let usual = if is_foreign { RuleSet::Standard } else { RuleSet::default() };
+    let usual = if has_letters || has_tags { RuleSet::Standard } else { RuleSet::default() };
     let mut game = header.new_game(options, usual)?;
-    turns::play(&mut game, &stones)?;
+    play(&mut game, &stones)?;
     header.finish(game, options)
 }

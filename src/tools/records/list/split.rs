@@ -1,163 +1,154 @@
-//! Where one game of a list ends and the next begins.
+//! Where one game of a list ends and the next begins. [`Lines::step`] has the rules.
 
 use super::line::{Gap, Line, Stone, TOO_MANY, Tail};
-use crate::inarow::rules::Color;
+use crate::inarow::rules::{Color, Variant};
 use crate::tools::records::header::states_result;
 use crate::tools::records::scanner::{Scanner, keyword};
-
-/// The lines by which a file's layout is told.
-const SAMPLE_LINES: usize = 200;
 
 /// Where a list comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Source {
     File,
-    /// The command line.
-    Typed,
     /// A file of short games, which the arena starts from.
     Openings,
 }
 
-/// What the lines of a file are.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
-    Games,
-    Turns,
-    Stones,
+/// The lines of one game.
+#[derive(Default)]
+pub struct Lines<'a> {
+    pub lines: Vec<Line<'a>>,
+    /// Whether nothing but a line end or a blank line shows that it begins here.
+    is_unmarked: bool,
+    /// A line at which this game may as well be joined to the next or the last.
+    pub doubt: Option<Scanner<'a>>,
 }
 
-/// Yields the lines of each game.
-pub struct Splitter<'a, Lines> {
-    lines: Lines,
+/// What a line of stones is to the game above it.
+#[derive(PartialEq, Eq)]
+enum Step {
+    GoesOn,
+    NewGame,
+    Unmarked,
+}
+
+pub fn split<'a>(
+    text: Scanner<'a>,
     source: Source,
-    small: bool,
-    has_pairs: bool,
-    layout: Layout,
-    /// From one line's number to the next: 2 in a file that is double-spaced.
-    spacing: usize,
-    /// What was read of the next game.
-    ahead: Vec<Line<'a>>,
-}
-
-impl<'a, Lines: Iterator<Item = Scanner<'a>> + Clone> Splitter<'a, Lines> {
-    /// A game `has_pairs` if its turns have two stones.
-    pub fn new(lines: Lines, source: Source, small: bool, has_pairs: bool) -> Self {
-        let sample = lines.clone().take(SAMPLE_LINES).map(|text| Line::new(text, small));
-        let sample: Vec<_> = sample.map(|line| (line.text.line(), line.stones.len())).collect();
-        let counts = Vec::from_iter(sample.iter().map(|&(_, count)| count).filter(|&it| it > 0));
-        let is_short = match source {
-            // Openings are short, and one of a single stone is a line to itself.
-            Source::Openings => has_pairs && counts.first() == Some(&1) && counts.contains(&2),
-            _ => 2 * counts.iter().filter(|&&count| count <= 2).count() > counts.len(),
-        };
-        let layout = match is_short {
-            false => Layout::Games,
-            true if counts.iter().all(|&count| count == 1) => Layout::Stones,
-            true => Layout::Turns,
-        };
-        let steps = sample.windows(2).filter(|two| two[0].1 > 0 && two[1].1 > 0);
-        let spacing = steps.map(|two| two[1].0 - two[0].0).min().unwrap_or(1);
-        Self { lines, source, small, has_pairs, layout, spacing, ahead: Vec::new() }
-    }
-
-    /// Whether `line` begins the game after `game`. It is `set_off` by a heading or a blank line.
-    fn begins_game(&self, game: &[Line], line: &Line<'a>, set_off: bool) -> bool {
-        let played = || game.iter().flat_map(|line| &line.stones);
-        let is_numbered = || played().filter(|stone| stone.number.is_some()).count() > 1;
-        let Some(first) = line.stones.first() else {
-            let is_damaged = matches!(line.tail, Tail::Unreadable(_));
-            return is_damaged && self.layout == Layout::Games && (set_off || !is_numbered());
-        };
-        let last = &game[game.len() - 1];
-        let count = line.stones.len();
-        // A number in front of a whole game counts games, not turns.
-        let is_whole_game = (count == 3 || count > 4) && line.stones[1..].iter().all(is_bare);
-        let is_pair = self.has_pairs && starts_with_pair(&line.stones);
-        match first.number {
-            Some(0) => return true,
-            Some(1) => return played().next().is_none_or(|stone| stone.number != Some(0)),
-            Some(_) if !is_whole_game => return false,
-            None if is_pair || first.color == Some(Color::White) => return false,
-            None if last.open_number.is_some() || !set_off && is_numbered() => return false,
-            _ if matches!(last.tail, Tail::Result(_)) => return true,
-            _ => {}
-        }
-        let is_played = |stone: &Stone| played().any(|other| other.point == stone.point);
-        let is_odd = !self.has_pairs || count % 2 == 1;
-        match self.layout {
-            // A line that is no game by itself, or follows one that is none, is a game's rest.
-            Layout::Games => {
-                let may_go_on = match self.has_pairs && played().count() % 2 == 0 {
-                    true if set_off && count > 1 => false,
-                    true => line.label.is_none() && first.number.is_none(),
-                    false => !is_odd && (count == 2 || !set_off),
-                };
-                !may_go_on || self.source == Source::Openings || line.stones.iter().any(is_played)
-            }
-            // A single stone at the very end may as well be the winning one.
-            Layout::Turns => {
-                let opens_alike = played().next().is_some_and(|it| it.point == first.point);
-                let is_last = count == 1 && self.lines.clone().next().is_none();
-                is_odd && (opens_alike || set_off && !is_last)
-            }
-            // A blank line may as well part two turns, or stand there by accident.
-            Layout::Stones if set_off && played().count() >= 3 => {
-                let stones = self.paragraph(line);
-                let are_whole = !self.has_pairs || played().count() * stones.len() % 2 == 1;
-                stones.len() >= 3 && (are_whole || stones.iter().any(is_played))
-            }
-            Layout::Stones => false,
-        }
-    }
-
-    /// The stones from `line` to the next blank line or heading.
-    fn paragraph(&self, line: &Line<'a>) -> Vec<Stone<'a>> {
-        let numbers = (line.text.line()..).step_by(self.spacing).skip(1);
-        let lines = self.lines.clone().zip(numbers).take_while(|(text, at)| text.line() == *at);
-        let later = lines.map_while(|(text, _)| Line::new(text, self.small).stones.pop());
-        line.stones.iter().copied().chain(later).take(TOO_MANY).collect()
-    }
-}
-
-impl<'a, Lines: Iterator<Item = Scanner<'a>> + Clone> Iterator for Splitter<'a, Lines> {
-    type Item = Vec<Line<'a>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let (mut game, mut headings) = (std::mem::take(&mut self.ahead), Vec::new());
-        while game.len() + headings.len() < TOO_MANY
-            && let Some(text) = self.lines.next()
+    variant: Variant,
+) -> impl Iterator<Item = Lines<'a>> {
+    let has_pairs = variant.stones_a_turn() == 2;
+    let lines = text.content().map(move |text| Line::new(text, Some(variant)));
+    let (mut lines, mut next) = (lines.filter(|line| !line.is_empty()), Lines::default());
+    let games = std::iter::from_fn(move || {
+        let (mut game, mut headings) = (std::mem::take(&mut next), Vec::new());
+        while game.lines.len() + headings.len() < TOO_MANY
+            && let Some(line) = lines.next()
         {
-            let line = Line::new(text, self.small);
-            let follows_blank = game.last().is_some_and(|last| {
-                let spacing = if self.layout == Layout::Games { 1 } else { self.spacing };
-                text.line() > last.text.line() + spacing
-            });
-            let set_off = follows_blank || !headings.is_empty();
-            let has_begun = game.iter().any(|it| !it.is_heading());
-            match &line.tail {
-                Tail::Nothing if line.stones.is_empty() && line.open_number.is_none() => {}
-                Tail::Tags(tags) if !set_off && states_result(&keyword(tags[0].0)) => {
-                    game.push(line)
-                }
-                Tail::Tags(_) | Tail::Title => headings.push(line),
-                _ if has_begun && self.begins_game(&game, &line, set_off) => {
-                    headings.push(line);
-                    self.ahead = headings;
-                    return Some(game);
-                }
-                _ => game.extend(headings.drain(..).chain([line])),
+            let is_result =
+                matches!(&line.tail, Tail::Tags(it) if states_result(&keyword(it[0].0)));
+            if line.is_heading() && (!is_result || !headings.is_empty() || game.is_set_off(&line)) {
+                headings.push(line);
+                continue;
             }
+            let step = game.step(&line, !headings.is_empty(), source, has_pairs);
+            headings.push(line);
+            if step != Step::GoesOn {
+                let is_unmarked = step == Step::Unmarked && has_pairs && source == Source::File;
+                next = Lines { lines: headings, is_unmarked, doubt: None };
+                return Some(game);
+            }
+            game.lines.append(&mut headings);
         }
-        game.append(&mut headings);
-        (!game.is_empty()).then_some(game)
+        game.lines.append(&mut headings);
+        (!game.lines.is_empty()).then_some(game)
+    });
+    let mut games = games.peekable();
+    std::iter::from_fn(move || {
+        let mut game = games.next()?;
+        if let Some(next) = games.peek_mut().filter(|next| next.may_be_rest_of(&game)) {
+            next.doubt = Some(next.lines[0].text);
+            game.doubt = next.doubt;
+        }
+        Some(game)
+    })
+}
+
+impl<'a> Lines<'a> {
+    /// The first rule that fits decides. A line is long if it holds more than a turn.
+    fn step(&self, line: &Line, has_title: bool, source: Source, has_pairs: bool) -> Step {
+        let Some(top) = self.body().next() else { return Step::GoesOn };
+        let last = &self.lines[self.lines.len() - 1];
+        let (count, is_set_off) = (line.stones.len(), has_title || self.is_set_off(line));
+        let is_numbered = self.stones().filter(|it| it.number.is_some()).count() > 1;
+        let is_game_a_line = top.stones.len() > 2 && !is_numbered || top.stones.is_empty();
+        let Some(first) = line.stones.first() else {
+            let is_damaged_game = is_game_a_line && matches!(line.tail, Tail::Unreadable(_));
+            return if is_damaged_game { Step::NewGame } else { Step::GoesOn };
+        };
+        // `2. j10 i11 k11` numbers a game, but `2. j9j11 a1a2` a round of two turns.
+        let numbers_game = !is_numbered
+            && (count == 3 || count > 4)
+            && line.stones[1..].iter().all(|it| it.number.is_none());
+        let first_number = self.stones().next().and_then(|it| it.number).map_or(1, |it| it.min(1));
+        let begins_with_pair = has_pairs && begins_with_pair(&line.stones);
+        let repeats_first_stone =
+            self.stones().next().is_some_and(|it| it.point() == first.point());
+        match first.number {
+            Some(number) if number <= first_number => Step::NewGame,
+            Some(_) if numbers_game && !begins_with_pair => Step::NewGame,
+            Some(_) => Step::GoesOn,
+            None if last.open_number.is_some() || is_numbered && !is_set_off => Step::GoesOn,
+            None if begins_with_pair || first.color == Some(Color::White) => Step::GoesOn,
+            None if matches!(last.tail, Tail::Result(_)) => Step::NewGame,
+            // The first stone may stand twice, on two lines.
+            None if repeats_first_stone && self.stones().count() + count > 2 => Step::NewGame,
+            None if source == Source::Openings && (!has_pairs || count != 2 || is_game_a_line) => {
+                Step::NewGame
+            }
+            None if has_pairs && count == 2 && (!is_game_a_line || self.is_whole()) => Step::GoesOn,
+            None if has_title || is_game_a_line && line.label.is_some() => Step::NewGame,
+            None if is_game_a_line || is_set_off => Step::Unmarked,
+            None => Step::GoesOn,
+        }
+    }
+
+    /// Whether more blank lines stand above `line` than between this game's first two lines.
+    fn is_set_off(&self, line: &Line) -> bool {
+        let mut numbers = self.body().map(|it| it.text.line());
+        let gap = self.lines.last().map_or(0, |last| line.text.line() - last.text.line());
+        match (numbers.next(), numbers.next()) {
+            (Some(first), Some(second)) => gap > second - first,
+            _ => gap > 1 && self.stones().count().max(line.stones.len()) > 2,
+        }
+    }
+
+    /// Two lists that share no cell, one of which stops in mid-turn, may be one wrapped game.
+    fn may_be_rest_of(&self, earlier: &Self) -> bool {
+        let is_new = |stone: &Stone| earlier.stones().all(|it| it.point() != stone.point());
+        let is_read = |it: &Self| it.body().all(|line| !matches!(line.tail, Tail::Unreadable(_)));
+        self.is_unmarked
+            && is_read(earlier)
+            && is_read(self)
+            && !(earlier.is_whole() && self.is_whole())
+            && self.stones().all(is_new)
+    }
+
+    /// Whether its last turn has both stones.
+    fn is_whole(&self) -> bool {
+        self.stones().count() % 2 == 1
+    }
+
+    fn body(&self) -> impl Iterator<Item = &Line<'a>> {
+        self.lines.iter().filter(|line| !line.is_heading())
+    }
+
+    fn stones(&self) -> impl Iterator<Item = &Stone<'a>> {
+        self.lines.iter().flat_map(|line| &line.stones)
     }
 }
 
-fn is_bare(stone: &Stone) -> bool {
-    stone.number.is_none()
-}
-
-/// `i11k11` or `I11+K11`, which no game begins with.
-fn starts_with_pair(stones: &[Stone]) -> bool {
+/// `i11k11` or `I11+K11`, which no game begins with. `j10j10` is the first stone twice.
+fn begins_with_pair(stones: &[Stone]) -> bool {
     stones.iter().skip(1).take_while(|stone| stone.gap == Gap::Joined).count() == 1
+        && stones[0].point() != stones[1].point()
 }

@@ -11,7 +11,7 @@ pub fn play(game: &mut Game, stones: &[Stone]) -> Result<()> {
     let stones = &match stones {
         // Programs that store two stones for every turn write the first turn's stone twice.
         [first, again, others @ ..]
-            if first.point == again.point
+            if first.point() == again.point()
                 && others.first().is_some_and(|it| it.gap > again.gap) =>
         {
             [&[*first], others].concat()
@@ -29,7 +29,7 @@ pub fn play(game: &mut Game, stones: &[Stone]) -> Result<()> {
     }
     stones.iter().try_for_each(|stone| {
         let color = stone.color.unwrap_or(game.mover());
-        stone.at.locate(replay::play(game, color, stone.point))
+        stone.at.locate(replay::play(game, color, stone.cell))
     })
 }
 
@@ -70,25 +70,28 @@ impl Turns {
         })
     }
 
-    /// Turns are parted by lines or semicolons that hold two stones at most, or else by whatever
-    /// follows the first stone. What parts every stone tells nothing.
+    /// Blank lines, line ends or semicolons separate turns if no more than two stones stand between
+    /// them. Otherwise the sign after the first stone does. A sign after every stone tells nothing.
     fn check_gaps(&self, stones: &[Stone]) -> Result<()> {
         let groups_by = |gap: Gap| stones.chunk_by(move |_, next| next.gap < gap);
         let holds_turns = |gap: &Gap| {
             groups_by(*gap).nth(1).is_some() && groups_by(*gap).all(|group| group.len() <= 2)
         };
-        let after_first = stones.get(1).map_or(Gap::Line, |second| second.gap.max(Gap::Blank));
-        let parting =
-            [Gap::Line, Gap::Semicolon].into_iter().find(holds_turns).unwrap_or(after_first);
-        let groups = || groups_by(parting);
+        let after_first =
+            stones.get(1).map_or(Gap::Line, |second| second.gap.clamp(Gap::Blank, Gap::Line));
+        let separator = [Gap::Paragraph, Gap::Line, Gap::Semicolon]
+            .into_iter()
+            .find(holds_turns)
+            .unwrap_or(after_first);
+        let groups = || groups_by(separator);
         if groups().all(|group| group.len() == 1) {
             return Ok(());
         }
         let mut end = 0;
         for group in groups() {
             end += group.len();
-            let may_stop_short = match parting {
-                // Blanks part stones as well as turns, so only a joined pair tells.
+            let may_stop_short = match separator {
+                // Blanks separate stones as well as turns, so only a joined pair tells.
                 Gap::Blank => group.len() != 2,
                 _ => group.len() == 1 && end == stones.len(),
             };

@@ -1,5 +1,6 @@
 //! SGF as the NCTU tools, Little Golem, Go programs and yukmok itself write it.
 
+mod line;
 mod read;
 mod setup;
 mod syntax;

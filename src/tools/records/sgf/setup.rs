@@ -1,8 +1,8 @@
 //! The stones that SGF sets up before the first move: `AB`, `AW`, `AE`, `PL` and our `LEFT`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::syntax::{Property, point};
+use super::syntax::{Property, cell};
 use crate::inarow::rules::{Cell, CellSet, Color, Game, Setup, Variant};
 use crate::tools::records::scanner::Scanner;
 use crate::tools::records::stated;
@@ -14,7 +14,16 @@ pub fn set_up(game: &mut Game, before: &[Property], colors: &[Color]) -> Result<
         match property.name.as_str() {
             name @ ("AB" | "AW" | "AE") => {
                 let cells = cells(value, game.variant())?;
-                value.locate(put(&mut stones, stated::side(&name[1..]), cells))?;
+                let is_taken = |side: Color| !(stones[(!side).index()] & cells).is_empty();
+                let side = stated::side(&name[1..]);
+                if side.is_some_and(is_taken) {
+                    let cause = format!("{} is set up in both colours", value.rest());
+                    return Err(value.error(cause));
+                }
+                for cell in cells {
+                    stones.iter_mut().for_each(|set| set.remove(cell));
+                    side.inspect(|side| stones[side.index()].insert(cell));
+                }
             }
             "PL" => {
                 let side = stated::side(&property.text().replace('1', "B").replace('2', "W"));
@@ -49,7 +58,7 @@ pub fn cells(mut value: Scanner, variant: Variant) -> Result<CellSet> {
     if value.peek().is_none() {
         return Ok(CellSet::EMPTY);
     }
-    let corner = |text: &mut Scanner| { *text }.locate(point(text)?.on(variant));
+    let corner = |text: &mut Scanner| { *text }.locate(cell(text)?.on(variant));
     let one = corner(&mut value)?;
     let other = if value.eat(":") { corner(&mut value)? } else { one };
     if value.peek().is_some() {
@@ -61,17 +70,4 @@ pub fn cells(mut value: Scanner, variant: Variant) -> Result<CellSet> {
         between(cell.x(), one.x(), other.x()) && between(cell.y(), one.y(), other.y())
     };
     Ok(variant.cells().into_iter().filter(is_inside).collect())
-}
-
-/// Adds stones of `color`'s, or with none empties the cells.
-fn put(stones: &mut [CellSet; 2], color: Option<Color>, cells: CellSet) -> Result<()> {
-    for cell in cells {
-        let Some(color) = color else {
-            stones.iter_mut().for_each(|set| set.remove(cell));
-            continue;
-        };
-        ensure!(!stones[(!color).index()].contains(cell), "{cell} is set up in both colours");
-        stones[color.index()].insert(cell);
-    }
-    Ok(())
 }

@@ -2,20 +2,22 @@
 
 use anyhow::Result;
 
-use crate::inarow::notation::Point;
-use crate::tools::records::scanner::Scanner;
+use crate::tools::records::scanner::{Scanner, Written};
 
 /// The `GM` number that the NCTU tools gave Connect6.
 pub const CONNECT6: usize = 511;
 /// The `GM` number of Go, the only one that programs for Go open.
 pub const GO: usize = 1;
-/// The value of our own `YUKMOK` property, which covers `RU`, `BLOCKS`, `LEFT` and `TURN`.
-pub const VERSION: usize = 1;
+/// The `GM` number of gomoku, under which tic-tac-toe is saved.
+pub const GOMOKU: usize = 4;
+/// The newest value of our `YUKMOK` property. 1 covers `RU`, `BLOCKS`, `LEFT` and `TURN`, and 2
+/// adds tic-tac-toe's `INAROW`.
+pub const VERSION: usize = 2;
 
-/// Of the first branch. A full board with a dozen properties at every stone has fewer.
+/// In one line of play. A full board with a dozen properties at every stone has fewer.
 const MOST_VALUES: usize = 50_000;
-/// Of a name, a result or the like. Comments are not read.
-const LONGEST_TEXT: usize = 200;
+/// In all the lines of a game, each counted from the root. This bounds the time to read one.
+const MOST_VALUES_IN_ALL: usize = 50_000_000;
 
 /// One value of a property.
 #[derive(Clone)]
@@ -24,6 +26,8 @@ pub struct Property<'a> {
     pub name: String,
     /// What stands between the brackets.
     pub value: Scanner<'a>,
+    /// The same for the properties of one node.
+    pub node: usize,
 }
 
 impl Property<'_> {
@@ -34,12 +38,12 @@ impl Property<'_> {
             '\\' => letters.next().map(|next| Some(next).filter(|&next| next != '\n')),
             letter => Some(Some(letter)),
         };
-        std::iter::from_fn(unescaped).flatten().take(LONGEST_TEXT).collect()
+        std::iter::from_fn(unescaped).flatten().collect()
     }
 }
 
 /// `JJ`, `j10` or `9,9`.
-pub fn point(text: &mut Scanner) -> Result<Point> {
+pub fn cell<'a>(text: &mut Scanner<'a>) -> Result<Written<'a>> {
     text.cell().or_else(|| text.letter_pair()).ok_or_else(|| text.expected("one cell such as JJ"))
 }
 
@@ -87,15 +91,48 @@ fn skip_tree(text: &mut Scanner) {
     }
 }
 
-/// The properties along the first branch of a tree.
-pub fn main_line(mut text: Scanner) -> Result<Vec<Property>> {
-    let mut properties = Vec::new();
-    loop {
-        text.skip_while(|sign| matches!(sign, '(' | ';') || sign.is_whitespace());
-        if text.eat(")") {
-            return Ok(properties);
+/// Walks a tree's lines of play, each from the root to a leaf, in the order of the file.
+pub struct Lines<'a> {
+    text: Scanner<'a>,
+    line: Vec<Property<'a>>,
+    /// The length of the line at each `(` that is still open.
+    forks: Vec<usize>,
+    values_in_all: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: Scanner<'a>) -> Self {
+        Self { text, line: Vec::new(), forks: Vec::new(), values_in_all: 0 }
+    }
+
+    /// The next line's properties, and how many of them it shares with the line before.
+    pub fn next(&mut self) -> Result<Option<(&[Property<'a>], usize)>> {
+        while self.text.eat(")") {
+            self.line.truncate(self.forks.pop().unwrap_or(0));
         }
-        let start = text;
+        if self.text.peek().is_none() && self.forks.is_empty() {
+            return Ok(None);
+        }
+        let (shared, mut node) = (self.line.len(), self.text.offset());
+        while self.text.peek() != Some(')') {
+            self.text.take_counted(0);
+            if self.text.eat("(") {
+                self.forks.push(self.line.len());
+            } else if self.text.eat(";") {
+                node = self.text.offset();
+            } else {
+                self.read_property(node)?;
+            }
+        }
+        self.values_in_all += self.line.len();
+        if self.values_in_all > MOST_VALUES_IN_ALL {
+            return Err(self.text.error("the game has too many variations"));
+        }
+        Ok(Some((&self.line, shared)))
+    }
+
+    fn read_property(&mut self, node: usize) -> Result<()> {
+        let (start, text) = (self.text, &mut self.text);
         let word = text.skip_while(|letter| letter.is_ascii_uppercase());
         if word.is_empty() || word.len() > 32 || text.peek() != Some('[') {
             return Err(start.expected("a property such as `B[JJ]`, or `)`"));
@@ -104,14 +141,15 @@ pub fn main_line(mut text: Scanner) -> Result<Vec<Property>> {
         let capitals = word.replace(char::is_lowercase, "");
         let name = if capitals.is_empty() { word.to_uppercase() } else { capitals };
         while text.peek() == Some('[') {
-            let open = text;
-            let value = value(&mut text).filter(|&value| !ends_in_move(value));
+            let open = *text;
+            let value = value(text).filter(|&value| !ends_in_move(value));
             let value = value.ok_or_else(|| open.error("`[` is never closed"))?;
-            if properties.len() == MOST_VALUES {
+            if self.line.len() == MOST_VALUES {
                 return Err(open.error(format_args!("the game has over {MOST_VALUES} properties")));
             }
-            properties.push(Property { name: name.clone(), value });
+            self.line.push(Property { name: name.clone(), value, node });
         }
+        Ok(())
     }
 }
 

@@ -30,6 +30,10 @@ fn the_samples_give_their_games() {
         ("list-with-tags.txt", &[FIVE_STONES]),
         ("cloudict-one-line.txt", &[FIVE_STONES]),
         ("tagged-as-go.sgf", &[FIVE_STONES]),
+        ("komi-with-comma.sgf", &[FIVE_STONES]),
+        ("c6-draw-gbk.txt", &[FIVE_STONES]),
+        ("gtp-begins-with-name.txt", &["9,9 8,10 10,10"]),
+        ("gtp-resigns.txt", &["9,9 8,10 10,10"]),
         ("games.csv", &[FIVE_STONES, "9,9 9,10 10,9 8,8 10,10"]),
         ("cloudict-dated.log", &["9,9 8,10 10,10"]),
         ("cloudict-two-games.txt", &[seven, "2,2 3,3 3,4"]),
@@ -61,6 +65,10 @@ fn the_samples_give_their_rules_names_and_results() {
     for name in ["c6-no-brace.txt", "c6-doubled-first.txt", "games.csv"] {
         assert_eq!(record(sample(name)).stated, Some(Stated::Resignation { loser: Color::White }));
     }
+    assert_eq!(record(sample("c6-draw-gbk.txt")).stated, Some(Stated::Draw));
+    let resigned = Some(Stated::Resignation { loser: Color::Black });
+    assert_eq!(record(sample("gtp-resigns.txt")).stated, resigned);
+    assert_eq!(record("boardsize 19\nplay b K10\nplay w resign").result(), BLACK_WON);
     let (set_up, played) = (record(sample("setup-stones.sgf")).game, record(FIVE_STONES).game);
     let position = |game: &crate::inarow::rules::Game| {
         (Color::ALL.map(|color| game.board().stones(color)), game.mover(), game.stones_left())
@@ -76,8 +84,8 @@ fn c6_is_read_as_its_writers_spell_it() {
         ("{[C6][松];B(J,0)}", "line 1, column 12: expected a cell such as J,10"),
         ("{[C6];B(J,10);W(A,1", "line 1, column 20: expected `)`, found the end"),
         ("{[C6][Pine", "line 1, column 6: this header field is never closed"),
-        ("{[C6];B(J,10);B(J,11)}", "line 1, column 15: 9,10 is Black's, but the next"),
-        ("{[C6];B(J,10);W(A,1);W(A,1)}", "line 1, column 22: 0,0 is taken"),
+        ("{[C6];B(J,10);B(J,11)}", "line 1, column 15: J,11 is Black's, but the next"),
+        ("{[C6];B(J,10);W(A,1);W(A,1)}", "line 1, column 22: A,1 is taken"),
         ("{C6;a;b;Pine(J,10)}", "line 1, column 9: expected a header field, or a stone"),
         ("{[C6];B(J,10)};W(A,1)", "line 1, column 15: these stones are outside any game"),
         ("{[C6];B(J,10)}\n(;B[FF])", "line 2, column 1: these stones are outside any game"),
@@ -131,6 +139,34 @@ fn names_never_swallow_a_bracket() {
     assert_eq!(names(&record(declared)), ["許功", ""]);
     assert_eq!(names(&record(b"(;CA[CP932]PB[\x95\\];B[JJ])")), ["表", ""]);
     assert_eq!(names(&record("(;PB[\x1b[2J])")), ["\u{fffd}[2J", ""]);
+    let swallowed = games(sample("short-name-big5.sgf")).concat();
+    assert!(swallowed.contains("PB holds what looks like a property") && swallowed.contains("CA["));
+}
+
+#[test]
+fn each_game_of_a_collection_has_its_own_encoding() {
+    let games = [
+        WINDOWS_1252.encode("(;PB[José];B[JJ])\n").0,
+        BIG5.encode("(;PB[許功]CA[Big5];B[JJ])").0,
+        GBK.encode("(;CA[GBK]PB[松乗];B[JJ])").0,
+        "(;CA[UTF-8]PB[흑];B[JJ])".as_bytes().into(),
+    ];
+    let file = Collection::parse(&games.concat()[..], &Options::default()).unwrap();
+    let blacks = Vec::from_iter(file.games().map(|(_, game)| game.unwrap().name(Color::Black)));
+    assert_eq!(blacks, ["José", "許功", "松乗", "흑"]);
+}
+
+#[test]
+fn every_game_of_an_arena_log_has_a_number_of_its_own() {
+    let log = include_str!("../../../../tests/fixtures/arena-log-v1.jsonl");
+    let numbers = |text: String| {
+        let file = Collection::parse(text.as_bytes(), &Options::default()).unwrap();
+        Vec::from_iter(file.games().map(|(number, _)| number))
+    };
+    let lines = Vec::from_iter(log.lines());
+    assert_eq!(numbers([lines[2], lines[0]].join("\n")), [3, 1]);
+    assert_eq!(numbers([lines[2], &lines[1][..400], lines[0]].join("\n")), [3, 2, 1]);
+    assert_eq!(numbers(log.repeat(2)), [1, 2, 3, 4, 5, 6, 7, 8]);
 }
 
 #[test]
@@ -142,7 +178,7 @@ fn a_damaged_game_does_not_hide_the_next() {
         "id,moves\n1,j1O\n2,j10 a1 b2",
         "START\nTURN 30,30\nSTART\nSETUP 9,9 0,0 1,1",
     ] {
-        let nth = |n| read(text.as_bytes(), &Options { number: Some(n), ..Options::default() });
+        let nth = |n| parse(text.as_bytes(), &Options { number: Some(n), ..Options::default() });
         assert!(nth(1).is_err());
         let second = nth(2).unwrap();
         assert_eq!((stones(&second.record).as_str(), second.games_in_file), ("9,9 0,0 1,1", 2));
@@ -156,17 +192,16 @@ fn what_is_no_record_is_refused_by_name() {
         ("", "the file holds no game"),
         ("\n  hello", "line 2, column 3: expected SGF, C6"),
         ("9,9\n\0\0", "the file holds a zero byte"),
-        ("9\0,\09\0", "the file holds a zero byte: it is not text, or it is UTF-16"),
-        ("BZh91", "the file is compressed: unpack it with `bzip2 -dc FILE"),
+        ("9\0,\09\0", "the file holds a zero byte: it is compressed, is no text, or is UTF-16"),
     ]);
-    let endless = read(io::repeat(b' '), &Options::default()).unwrap_err();
+    let endless = parse(io::repeat(b' '), &Options::default()).unwrap_err();
     assert_eq!(endless.to_string(), "the file is over the limit of 32 MB");
 }
 
 #[test]
 fn damaged_records_never_panic() {
     let all =
-        [&C6_SPELLINGS[..], lists::LISTS, lists::TABLES, sgf::SPELLINGS, transcripts::SPELLINGS];
+        [&C6_SPELLINGS[..], lists::LISTS, tables::TABLES, sgf::SPELLINGS, transcripts::SPELLINGS];
     let (all, mut random, mut refused) = (all.concat(), random::seeded(7, 0), 0);
     for _ in 0..10_000 {
         let mut bytes = all.choose(&mut random).unwrap().as_bytes().to_vec();
@@ -174,7 +209,7 @@ fn damaged_records_never_panic() {
         let at = random.random_range(0..bytes.len());
         let cut = at..bytes.len().min(at + random.random_range(0..4));
         bytes.splice(cut, donor.choose_multiple(&mut random, 2).copied());
-        refused += usize::from(read(&bytes[..], &Options::default()).is_err());
+        refused += usize::from(parse(&bytes[..], &Options::default()).is_err());
     }
     assert!((2500..9500).contains(&refused), "{refused} were refused");
 }

@@ -1,4 +1,4 @@
-//! Lists and tables of stones, and the results and rules that go with them.
+//! Lists of stones, and the results and rules that go with them.
 
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -25,7 +25,6 @@ pub const LISTS: &[&str] = &[
     "9,9 8,10 10,10\n9,8 9,10",
     "j10 i11k11\nj9j11",
     "j10i11k11j9j11",
-    "j10 i11 k11 j9\nj11",
     "j10j10 i11k11 j9j11",
     "j10,,i11,k11,j9,j11",
     "9 9 -1 -1\n8 10 10 10\n9 8 9 10",
@@ -51,31 +50,12 @@ pub const LISTS: &[&str] = &[
     "[Event \"Club, round 1\"] [Date \"2024.01.01\"]\n1.j10, 2.i11k11\n3.j9j11\n*",
 ];
 
-pub const TABLES: &[&str] = &[
-    "game_id,moves,winner\n1,\"j10,i11,k11,j9,j11\",black\n,,\n",
-    "Club games,,\nsep=;\nWinner; Game ID; Moves\nblack; 1; 9,9 8,10 10,10 9,8 9,10",
-    "id, first_move, moves, result\ng1, j10, \"j10, i11, k11, j9, j11\", 1-0",
-    "编号\t棋谱\n1\t1.j10 2.i11k11 3.j9j11",
-    "id,move_count,move1,move2,move3\n1,5,j10,i11+k11,j9+j11",
-    "#,Player,Move\n1,Pine,J10\n2,Birch,I11+K11\n3,Pine,J9+J11",
-    "turn,black,white\n1,j10,i11 k11\n2,j9 j11,",
-    "turn,player,first,second\n1,K9,j10,\n2,R2,i11,k11\n3,K9,j9,j11",
-    "| id | moves |\n|---|---|\n| 1 | j10 i11 k11 j9 j11 |",
-    ",x1,y1,x2,y2\n0,9,9,,\n1,8,10,10.0,10.0\n2,9,8,9.0,10.0",
-    "x1,y1,x2,y2\n9,9,,\n8,10,10,10\n9,8,9,10",
-    "x,y\n9,9\n8,10\n10,10\n9,8\n9,10",
-    "step,player,row,col\n1,1,9,9\n2,2,10,8\n3,2,10,10\n4,1,8,9\n5,1,10,9",
-    "turn,x1,y1,x2,y2\n1,9,9,-1,-1\n2,8,10,10,10\n3,9,8,9,10",
-    "game,turn,colour,move\n7,1,B,j10\n7,2,W,i11\n7,2,W,k11\n7,3,B,j9\n7,3,B,j11",
-];
-
 /// Black's seventh turn makes seven in a row.
 const SEVEN: &str = "1.j10 2.j12k12 3.k10l10 4.l12a1 5.o10p10 6.m12s1 7.m10n10";
 
 #[test]
 fn every_spelling_gives_the_same_stones() {
     assert_five_stones(LISTS);
-    assert_five_stones(TABLES);
 }
 
 #[test]
@@ -85,19 +65,16 @@ fn games_are_told_apart() {
         ("9,9 8,10 10,10\n5,5 6,6 7,7", two),
         ("1. 9,9 8,10 10,10\n2. 5,5 6,6 7,7", two),
         ("9,9\n8,10\n10,10\n\n5,5\n6,6\n7,7", two),
-        ("j10\n\ni11+k11\n\n\n\nf6\n\ng7+h8", two),
         ("9,9\n8,10 10,10\n---\n5,5\n6,6 7,7", two),
         ("1.j10\n2.i11k11\n1.f6\n2.g7h8", two),
         ("1.j10 2.i11k11\n1.f6 2.g7h8", two),
         ("Game 1\n9,9\n8,10 10,10\nGame 2\n5,5\n6,6 7,7", two),
         ("[Black \"a\"]\n\n1.j10\n2.i11k11 1-0\n\n[Black \"b\"]\n\n1.f6 2.g7h8 0-1", two),
         ("black JJJJ white IKKK\nblack FFFF white GGHH", two),
-        ("game;x;y\na;9;9\na;8;10\na;10;10\nb;5;5\nb;6;6\nb;7;7", two),
-        ("id,x,y\n1,9,9\n1,8,10\n1,10,10\n2,5,5\n2,6,6\n2,7,7", two),
-        ("turn,move\n1,j10\n2,i11k11\n1,f6\n2,g7h8", two),
-        ("id,moves\n1,j10 i11 k11\nid,moves\n2,f6 g7 h8", two),
-        ("0,0\n1,1\n2,2\n\n3,3\n4,4\n5,5\n6,6", &["0,0 1,1 2,2 3,3 4,4 5,5 6,6"]),
-        ("9,9\n8,10 10,10\n\n1,1", &["9,9 8,10 10,10 1,1"]),
+        ("j10\n\ni11+k11\n\n\nf6\n\ng7+h8", two),
+        ("9,9 8,10\nGame 2\n5,5 6,6 7,7", &["9,9 8,10", "5,5 6,6 7,7"]),
+        ("9,9 8,10 7,7 1,1\n9,9 6,6 5,5", &["9,9 8,10 7,7 1,1", "9,9 6,6 5,5"]),
+        ("9,9\n8,10 10,10\n\n1,1", &["9,9 8,10 10,10", "1,1"]),
         ("9,9\n8,10 10,10\n9,9\n6,6 7,7", &["9,9 8,10 10,10", "9,9 6,6 7,7"]),
         ("9,9 8,10 10,10\n9,9 6,6 7,7 1,1", &["9,9 8,10 10,10", "9,9 6,6 7,7 1,1"]),
     ]);
@@ -107,6 +84,10 @@ fn games_are_told_apart() {
 fn what_a_list_says_twice_must_agree() {
     assert_refused(&[
         ("1.j10 2.i11k11a1 3.j9j11", "line 1, column 15: turn 2 has too many stones"),
+        ("j10 i11 k11 j9\nj11", "line 2, column 1: this may be a new game, or the rest of the one"),
+        ("0,0\n1,1\n2,2\n\n3,3\n4,4\n5,5\n6,6", "line 5, column 1: this may be a new game"),
+        ("J10 i11 J10", "line 1, column 9: J10 is taken"),
+        ("j10 t1", "line 1, column 5: t1 is off the 19x19 board"),
         ("1.j10 2.i11k11 4.j9j11", "line 1, column 18: turn 3 comes next, not turn 4"),
         ("1 j10\n2 i11 k11\n4 j9 j11", "line 3, column 3: turn 3 comes next"),
         ("9,9\n8,10\n9,8 9,10", "line 2, column 1: turn 2 lacks a stone"),
@@ -122,7 +103,7 @@ fn what_a_list_says_twice_must_agree() {
         ("9,9\n8,10 10,10\nnine eight\n1,1 2,2", "line 3, column 1: expected a cell"),
         ("1.j10 2.i11k11\n3x.j9j11", "line 2, column 1: expected a cell"),
         ("9,9\n8,8 8,8", "line 2, column 5: 8,8 is taken"),
-        ("B j10 W i11 B k11", "line 1, column 15: 10,10 is Black's, but the next"),
+        ("B j10 W i11 B k11", "line 1, column 15: k11 is Black's, but the next"),
         ("9,9 19,0", "line 1, column 5: 19,0 is off the 19x19 board"),
         ("9,9 8.8 7,7", "line 1, column 5: expected a cell such as 9,9 or j10, found \"8.8 7,7\""),
         ("j10 i11-i13", "line 1, column 8: expected a cell"),
@@ -130,13 +111,6 @@ fn what_a_list_says_twice_must_agree() {
         ("j10 j0", "line 1, column 5: expected a cell"),
         ("9,9 8,99999999999999999999", "line 1, column 5: expected a cell"),
         ("[Rules \"renju\"]\nj10", "line 1, column 1: RULES: unknown rules \"renju\""),
-        ("id,moves\n1,j10,i11,k11", "line 2, column 1: the row has more fields"),
-        ("id,moves\n1,j10 i11 i11", "line 2, column 1: 8,10 is taken"),
-        ("id,m1,m2,m3,m4,m5\n1,j10,i11,,j9,j11", "line 2, column 1: turn 2 lacks a stone"),
-        ("no,x,y\n1,9,9\n2,8,10\n4,9,8\n5,9,10", "line 3, column 1: turn 2 lacks a stone"),
-        ("moves,num_moves\nj10 i11 k11,7", "line 2, column 1: 7 moves are stated, for 3 stones"),
-        ("x,y\n9,9\n8,10\n10,10\n\n5,5\n6,6\n7,7", "line 6, column 1: a new game may begin"),
-        ("side,move\nB,j10\nW,i11\nB,k11", "line 4, column 1: 10,10 is Black's"),
     ]);
 }
 
@@ -203,17 +177,16 @@ fn rules_come_from_the_record_or_a_flag_or_else_the_source() {
     let caveat = "The standard rules are assumed, and the result depends on them: under 2017 the \
         game is not over; under 2017-strict White wins at turn 7; under 2018 White wins at turn 7.";
     assert_eq!((assumed.result(), assumed.caveat.as_deref()), (BLACK_WON, Some(caveat)));
-    let flagged = read(SEVEN.as_bytes(), &under(RuleSet::Contest2018)).unwrap().record;
+    let flagged = parse(SEVEN.as_bytes(), &under(RuleSet::Contest2018)).unwrap().record;
     assert_eq!((flagged.result(), flagged.caveat), (WHITE_WON, None));
     let tagged = format!("[Rules \"Standard\"]\n{SEVEN}");
-    let tagged = read(tagged.as_bytes(), &under(RuleSet::Contest2018)).unwrap().record;
+    let tagged = parse(tagged.as_bytes(), &under(RuleSet::Contest2018)).unwrap().record;
     assert_eq!((tagged.result(), tagged.caveat), (BLACK_WON, None));
     let in_numbers = record(stones(&assumed));
     assert_eq!(in_numbers.result(), None);
     assert!(in_numbers.caveat.unwrap().contains("under standard Black wins at turn 7"));
     assert_eq!(record("j10 i11k11").caveat, None);
-    let typed = |text| read_typed(text, &Options::default()).unwrap().record;
-    assert_eq!((typed("j10 i11 k11 j9 j11"), typed(SEVEN)), (record(FIVE_STONES), assumed));
+    assert_eq!(record("j10 i11 k11").game.variant().rules(), RuleSet::Standard);
 }
 
 #[test]
@@ -236,6 +209,7 @@ fn openings_and_typed_cells_are_read_as_lists_are() {
     for (text, right) in [
         ("j10\ni11+k11\n\nj10\nj11+k10", two),
         ("name;opening\none;j10 i11 k11\ntwo;j10 j11 k10", two),
+        ("(;B[JJ](;W[IK];W[KK])(;W[JK];W[KJ]))", two),
         ("9,9\n8,8 # off centre\n7,7", "9,9 / 8,8 / 7,7"),
         ("9,9 8,8 7,7\n1,1 2,2", "line 2: 2 stones stop in mid-turn: give an odd number"),
         ("(;AB[JJ]PL[W])", "line 1: an opening is ordinary turns only"),

@@ -1,6 +1,7 @@
 mod files;
 mod lists;
 mod sgf;
+mod tables;
 mod transcripts;
 
 use super::*;
@@ -26,14 +27,14 @@ fn under(rules: RuleSet) -> Options {
 fn games(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let refusal = |error| format!("{error:#}");
     let told = |(_, game): (_, Result<Record>)| game.map_or_else(refusal, |game| stones(&game));
-    match Collection::read(bytes.as_ref(), Source::File, &Options::default()) {
+    match Collection::parse(bytes.as_ref(), &Options::default()) {
         Ok(file) => file.games().map(told).collect(),
         Err(error) => vec![refusal(error)],
     }
 }
 
 fn record(bytes: impl AsRef<[u8]>) -> Record {
-    read(bytes.as_ref(), &Options::default()).unwrap().record
+    parse(bytes.as_ref(), &Options::default()).unwrap().record
 }
 
 fn stones(record: &Record) -> String {
@@ -65,7 +66,7 @@ fn assert_five_stones(texts: &[&str]) {
 /// Each text's first game is refused with a message that begins so.
 #[track_caller]
 fn assert_refused(cases: &[(&str, &str)]) {
-    let told = |text: &str| match read(text.as_bytes(), &Options::default()) {
+    let told = |text: &str| match parse(text.as_bytes(), &Options::default()) {
         Ok(loaded) => stones(&loaded.record),
         Err(error) => format!("{error:#}"),
     };

@@ -30,20 +30,20 @@ fn every_spelling_gives_the_same_stones() {
 fn no_stone_is_dropped_or_recoloured() {
     assert_refused(&[
         ("(;W[IK];W[KK])", "line 1, column 5: White moves first: the record leaves out Black's"),
-        ("(;B[JJ];W[IK];B[KK])", "line 1, column 17: 10,10 is Black's, but the next stone is"),
+        ("(;B[JJ];W[IK];B[KK])", "line 1, column 17: KK is Black's, but the next stone is"),
         ("(;GM[1];B[pd];W[dp];B[pp];W[dd])", "line 1, column 6: GM[1] is another game"),
         ("(;GM[1]HA[2]AB[pd][dp];W[dd])", "line 1, column 6: GM[1] is another game"),
         ("(;GM[11];B[jj];W[ik];W[kk])", "line 1, column 6: GM[11] is another game"),
         ("(;SZ[25];B[JJ])", "line 1, column 1: the Connect6 board size must be 6 to 19, not 25"),
         ("(;RU[Renju];B[JJ])", "line 1, column 6: RU: unknown rules \"Renju\""),
-        ("(;YUKMOK[2])", "line 1, column 10: expected version 1"),
+        ("(;YUKMOK[3])", "line 1, column 10: expected version 1 to 2"),
         ("(;B[JJ];XW[IKKK])", "line 1, column 12: XW holds cells, and is not known"),
         ("(;BLACK[9,9])", "line 1, column 9: BLACK holds cells"),
         ("(;B[JJ];W[IK:KK])", "line 1, column 13: expected one cell"),
         ("(;BLOCKS[AA:AC])", "line 1, column 12: expected one cell only"),
         ("(;B[JJ];W[];B[KK])", "line 1, column 11: expected one cell"),
         ("(;B[JJ];AW[AA])", "line 1, column 12: stones are set up only before the first move"),
-        ("(;AB[JJ]AW[JJ])", "line 1, column 12: 9,9 is set up in both colours"),
+        ("(;AB[JJ]AW[JJ])", "line 1, column 12: JJ is set up in both colours"),
         ("(;AB[AA:AC])", "line 1, column 6: the counts do not tell who moves"),
         ("(;B[JJ];W[resign];W[AA])", "line 1, column 21: this move comes after a resignation"),
         ("(;B[JJ]);W[IK];W[KK])", "line 1, column 9: these stones are outside any game"),
@@ -54,7 +54,7 @@ fn no_stone_is_dropped_or_recoloured() {
         ("(;B[JJ]\n;W[IK", "line 2, column 3: `[` is never closed"),
         ("(;B[JJ]", "line 1, column 8: expected a property such as `B[JJ]`, or `)`, found the end"),
     ]);
-    assert!(read(&b"(;RU[Renju];B[JJ])"[..], &under(RuleSet::Standard)).is_ok());
+    assert!(parse(&b"(;RU[Renju];B[JJ])"[..], &under(RuleSet::Standard)).is_ok());
 }
 
 #[test]
@@ -125,4 +125,70 @@ fn any_game_survives_being_written_and_read() {
             assert_eq!(record(&sgf), original, "{sgf}");
         }
     }
+}
+
+#[test]
+fn a_variation_can_be_chosen_and_a_damaged_one_is_named() {
+    let nth = |variation| {
+        parse(&sample("variation.sgf")[..], &Options { variation, ..Options::default() })
+    };
+    let (first, second) = (nth(None).unwrap().record, nth(Some(2)).unwrap().record);
+    assert_eq!(stones(&first), "9,9 8,10 10,10 0,0 0,1");
+    assert_eq!((second.game.stones().count(), second.game.outcome()), (12, BLACK_WON));
+    assert_eq!(nth(Some(3)).unwrap_err().to_string(), "there is no variation 3 among the 2 here");
+    let saved = record(to_sgf(&second, Spelling::Nctu).unwrap());
+    assert_eq!((saved.game, saved.tree.variations()), (second.game, 2));
+
+    let damaged = record("(;B[JJ](;W[AA];W[BB])(;W[JJ];W[CC])(;W[AA];W[DD]))");
+    let left_out = "A damaged variation is left out: line 1, column 26: JJ is taken.";
+    assert_eq!((damaged.left_out.as_deref(), damaged.tree.variations()), (Some(left_out), 2));
+}
+
+#[test]
+fn comments_marks_and_branches_in_mid_turn_are_written_back() {
+    let read = record(
+        "(;DT[2024-01-01]C[a \\] b];B[jj];C[one]W[ik](;W[kk]TR[aa][bb]C[two])(;W[ll];B[aa]LB[cc:Hi]))",
+    );
+    let tree = "DT[2024-01-01]C[a \\] b]\n;B[JJ]\n(;W[IK];W[KK]TR[AA][BB]C[one\n\ntwo])\n\
+                (;W[IK];W[LL]\n;B[AA]LB[CC:Hi]))\n";
+    let written = to_sgf(&read, Spelling::Nctu).unwrap();
+    assert!(written.ends_with(tree), "{written}");
+}
+
+#[test]
+fn any_tree_survives_being_written_and_read() {
+    let mut random = random::seeded(8, 0);
+    for _ in 0..300 {
+        let variants = [Variant::connect6(6, RuleSet::Standard), Variant::tictactoe(4, 3, 3)];
+        let start = Game::new(variants.map(Result::unwrap)[random.random_range(0..2)]);
+        let mut original = Record::new(start.clone(), ["", ""]);
+        for _ in 0..6 {
+            let mut game =
+                after_turns(&original.game, random.random_range(0..=original.game.turns().len()));
+            while game.outcome().is_none() && random.random_ratio(9, 10) {
+                let empty = game.board().empty().into_iter();
+                game.play_turn(&empty.choose_multiple(&mut random, game.stones_left())).unwrap();
+            }
+            let comments = ["", "(;B[AA])", "\\", "two\nlines;W[BB", "功]RE["];
+            original.tree.add_line(game.turns()).comment =
+                comments.choose(&mut random).unwrap().to_string();
+            original.game = game;
+        }
+        original.tree.make_main_line(&original.game);
+        for spelling in [Spelling::Nctu, Spelling::Gogui] {
+            let sgf = to_sgf(&original, spelling).unwrap();
+            let read = record(&sgf);
+            assert_eq!((&read.game, &read.tree), (&original.game, &original.tree), "{sgf}");
+        }
+    }
+}
+
+#[test]
+fn version_2_of_a_saved_game_holds_tictactoe() {
+    let game = record(include_str!("../../../../tests/fixtures/saved-game-v2.sgf")).game;
+    assert_eq!(game.variant(), Variant::tictactoe(5, 4, 4).unwrap());
+    assert_eq!(
+        Vec::from_iter(game.stones().map(|(_, cell)| cell)),
+        [Cell::new(4, 3), Cell::new(0, 1)]
+    );
 }

@@ -1,15 +1,15 @@
 //! Protocol transcripts in every dialect, and the bot's logs.
 
 mod lines;
+mod playback;
 mod steps;
-mod telling;
 
 use super::record::{Found, Options};
 use super::scanner::Scanner;
 use crate::bot::game_request::GameRequest;
 use crate::bot::log_format::Entry;
+use playback::Playback;
 use steps::{Start, Step, steps};
-use telling::Telling;
 
 /// So many lines in a row that bring no stone are no transcript.
 const MOST_IDLE_STEPS: usize = 100_000;
@@ -37,38 +37,38 @@ pub fn is_log(first_line: Scanner) -> bool {
 }
 
 pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
-    let mut tellings = tellings(text, options).peekable();
+    let mut playbacks = playbacks(text, options).peekable();
     std::iter::from_fn(move || {
-        let mut game = tellings.next()?;
-        while let Some(later) = tellings.next_if(|later| game.is_retold_by(later)) {
-            game = game.retold(later);
+        let mut game = playbacks.next()?;
+        while let Some(later) = playbacks.next_if(|later| game.is_continued_by(later)) {
+            game = game.continued(later);
         }
         Some(Found::new(game.line, move || game.into_record()))
     })
 }
 
-fn tellings<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Telling> {
+fn playbacks<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Playback> {
     let mut steps = steps(text, &options.game);
-    let (mut open, mut idle) = (Some(Telling::new(1, Start::default())), 0);
+    let (mut open, mut idle) = (Some(Playback::new(1, Start::default())), 0);
     std::iter::from_fn(move || {
-        let mut telling = open.take()?;
+        let mut playback = open.take()?;
         for (at, step) in steps.by_ref() {
             let brings_stones = matches!(&step, Step::Act(action) if action.adds_stones());
-            idle = if brings_stones && telling.damage.is_none() { 0 } else { idle + 1 };
+            idle = if brings_stones && playback.damage.is_none() { 0 } else { idle + 1 };
             match step {
                 _ if idle > MOST_IDLE_STEPS => {
                     let cause = anyhow::anyhow!("too many lines in a row bring no stone");
-                    telling.follow(at, Step::Damage(cause), options);
+                    playback.follow(at, Step::Damage(cause), options);
                     break;
                 }
-                Step::Start(start) if telling.has_stones => {
-                    (open, idle) = (Some(Telling::new(at.line(), start)), 0);
+                Step::Start(start) if playback.has_stones => {
+                    (open, idle) = (Some(Playback::new(at.line(), start)), 0);
                     break;
                 }
-                Step::Start(start) => telling = Telling::new(at.line(), start),
-                step => telling.follow(at, step, options),
+                Step::Start(start) => playback = Playback::new(at.line(), start),
+                step => playback.follow(at, step, options),
             }
         }
-        telling.has_stones.then_some(telling)
+        playback.has_stones.then_some(playback)
     })
 }

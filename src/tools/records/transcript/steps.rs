@@ -10,7 +10,9 @@ use crate::bot::log_format::Entry;
 use crate::bot::session::{Action, Command};
 use crate::bot::settings::Settings;
 use crate::inarow::notation::Point;
+use crate::inarow::rules::Color;
 use crate::tools::records::scanner::Scanner;
+use crate::tools::records::stated;
 
 /// The bot skips a longer line unread.
 const LONGEST_LINE_BYTES: usize = 64 << 10;
@@ -22,6 +24,8 @@ pub enum Step {
     Act(Action),
     /// The bot's stones.
     Answer(Vec<Point>),
+    /// GTP's `resign`, by this side or else by the one to move.
+    Resignation(Option<Color>),
     /// A reply that holds no stones.
     Remark,
     /// A line that has no bearing on the game.
@@ -47,6 +51,7 @@ struct Run {
     logged: Option<Vec<(String, String)>>,
     /// `None` until a line tells it.
     dialect: Option<(Protocol, Box<dyn Dialect>)>,
+    is_gtp: bool,
     rules_are_open: bool,
     /// Whether there is a command that `OK` could answer.
     may_confirm: bool,
@@ -63,6 +68,9 @@ pub fn steps<'a>(
         let (at, part) = parts.next()?;
         let steps = match part {
             Part::Command => {
+                // `name` opens a ConnectMore session too, but only GTP answers so.
+                let is_gtp = |(reply, _): &(Scanner, _)| reply.rest().starts_with(['=', '?']);
+                run.is_gtp |= parts.peek().is_some_and(is_gtp);
                 let is_refused = parts.next_if(|(_, next)| matches!(next, Part::Refusal)).is_some();
                 run.command(at, is_refused)
             }
@@ -105,6 +113,7 @@ impl Run {
         self.may_confirm = !matches!(parsed, Err(Refusal::Unknown));
         match parsed {
             _ if is_refused => {}
+            Err(_) if let Some(side) = resignation(line) => steps.push(Step::Resignation(side)),
             Ok(commands) => steps.extend(commands.into_iter().map(|command| self.step(command))),
             Err(Refusal::Malformed(cause)) => steps.push(Step::Damage(cause)),
             Err(Refusal::Unknown) if self.logged.is_none() && holds_stones(Scanner::new(line)) => {
@@ -124,7 +133,7 @@ impl Run {
             None => settings.game = self.game.clone(),
         }
         let rules_are_open = self.logged.is_none() && self.game.rules.is_none();
-        let protocol = Protocol::choose(&settings, line);
+        let protocol = if self.is_gtp { Protocol::Gtp } else { Protocol::choose(&settings, line) };
         let is_unknown = matches!(protocol.open(&mut settings).parse(line), Err(Refusal::Unknown));
         if is_unknown && self.logged.is_none() {
             return Ok(false);
@@ -162,9 +171,18 @@ impl Run {
         if reply == "OK" && !std::mem::take(&mut self.may_confirm) {
             bail!("this `OK` answers no command");
         }
+        if let Some(side) = resignation(reply) {
+            return Ok(Step::Resignation(side));
+        }
         let turn = dialect.parse_turn(reply).ok().filter(|stones| !stones.is_empty());
         Ok(turn.map_or(Step::Remark, Step::Answer))
     }
+}
+
+/// Who resigns, as far as `= resign` or `play b resign` tells it.
+fn resignation(line: &str) -> Option<Option<Color>> {
+    let mut words = line.rsplit([' ', '=']);
+    words.next()?.eq_ignore_ascii_case("resign").then(|| words.next().and_then(stated::side))
 }
 
 /// Whether a line has a cell, or ends in a move such as `IKKK`.

@@ -1,5 +1,5 @@
-//! A game from one empty board to the next: the host's actions as the bot applies them, with the
-//! recorded replies in place of its thinking.
+//! Replays a transcript from one empty board to the next. The host's commands are applied as the
+//! bot would apply them, and the recorded replies stand in for its search.
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
@@ -10,8 +10,10 @@ use crate::inarow::rules::{Cell, Color, Game};
 use crate::tools::records::record::{Options, Record};
 use crate::tools::records::replay;
 use crate::tools::records::scanner::Scanner;
+use crate::tools::records::stated::Stated;
 
-pub struct Telling {
+#[derive(Default)]
+pub struct Playback {
     pub line: usize,
     start: Start,
     /// `None` until the first action, and for a game that is not played with stones.
@@ -26,21 +28,12 @@ pub struct Telling {
     doubt: Option<Error>,
     /// The first turn that only a lenient bot would answer.
     oddity: Option<String>,
+    resigned: Option<Color>,
 }
 
-impl Telling {
+impl Playback {
     pub fn new(line: usize, start: Start) -> Self {
-        let (has_stones, is_history) = (false, false);
-        Self {
-            line,
-            start,
-            sheet: None,
-            has_stones,
-            is_history,
-            damage: None,
-            doubt: None,
-            oddity: None,
-        }
+        Self { line, start, ..Self::default() }
     }
 
     pub fn follow(&mut self, at: Scanner, step: Step, options: &Options) {
@@ -52,6 +45,14 @@ impl Telling {
         self.has_stones |= matches!(step, Step::Damage(_));
         let followed = match step {
             _ if self.damage.is_some() => return,
+            Step::Act(action) if self.resigned.is_some() && action.adds_stones() => {
+                Err(anyhow!("this move comes after a resignation"))
+            }
+            Step::Resignation(side) => {
+                let going_on = self.game().filter(|game| game.outcome().is_none());
+                self.resigned = going_on.map(|game| side.unwrap_or(game.mover()));
+                Ok(())
+            }
             Step::Act(action) => self.act(at, &action, options),
             Step::Answer(points) => self.answer(&points),
             Step::Remark => self.remark(at),
@@ -61,8 +62,9 @@ impl Telling {
         self.damage = at.locate(followed).err();
     }
 
-    /// Whether `later` tells this game again, with more of it or with damage.
-    pub fn is_retold_by(&self, later: &Self) -> bool {
+    /// Whether `later` is this game again, as hosts that send the whole history before each turn
+    /// give it: with more turns, or cut short by damage.
+    pub fn is_continued_by(&self, later: &Self) -> bool {
         let (Some(old), Some(new)) = (self.game(), later.game()) else { return false };
         let is_cut_short = later.damage.is_some() && old.outcome().is_none();
         let is_unanswered =
@@ -72,8 +74,8 @@ impl Telling {
             || later.is_history && (leads_to(old, new) || is_cut_short && leads_to(new, old))
     }
 
-    /// Goes on as `later`, which [`Self::is_retold_by`].
-    pub fn retold(self, later: Self) -> Self {
+    /// Goes on as `later`, which [`Self::is_continued_by`].
+    pub fn continued(self, later: Self) -> Self {
         Self { line: self.line, damage: self.damage.or(later.damage), ..later }
     }
 
@@ -84,7 +86,8 @@ impl Telling {
                 let rules = self.start.rules_are_assumed.then(|| replay::caveat(&game)).flatten();
                 let caveat =
                     self.oddity.into_iter().chain(rules).reduce(|one, other| one + " " + &other);
-                Ok(Record { caveat, ..Record::new(game, [""; 2]) })
+                let stated = self.resigned.map(|loser| Stated::Resignation { loser });
+                Ok(Record { caveat, stated, ..Record::new(game, [""; 2]) })
             }
             (damage, _) => Err(damage.unwrap_or_else(|| anyhow!("the game has no stones"))),
         }
