@@ -304,3 +304,30 @@ fn flags_that_cannot_be_met_are_refused_with_the_cause() {
         assert!(run.status != Some(0) && run.stderr.contains(cause), "{flags}: {run:?}");
     }
 }
+
+#[test]
+fn a_resumed_game_keeps_its_players_and_its_variations() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "(;PB[Pine]PW[Birch];B[JJ]C[centre](;W[IK];W[KK])(;W[AA];W[BB]))";
+    fs::write(folder.path().join("game"), game).unwrap();
+    fs::write(folder.path().join("list"), "j10 i11 k11").unwrap();
+    let play = |file: &str, lines| {
+        screen_in(folder.path(), &format!("--resume {file} --player classic"), lines)
+    };
+    assert_shows(
+        &play("game", "save one;0,5 0,6;save two"),
+        &["Birch played 8,10", "classic played"],
+    );
+    let [one, two] =
+        ["one", "two"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+    assert_shows(&one, &["PB[Pine]PW[Birch]", "C[centre]", "(;W[AA];W[BB])"]);
+    assert_shows(&two, &["PB[Pine]PW[Birch, then classic]"]);
+    assert_shows(&play("list", ""), &["White played 8,10"]);
+}
+
+#[test]
+fn a_refusal_spells_a_cell_as_it_was_typed() {
+    let refusals = screen("--two-players --notation letters", "j10;9,9;J10;t1");
+    assert_shows(&refusals, &["9,9 is taken", "J10 is taken", "t1 is off"]);
+    assert_shows(&screen("tictactoe --two-players", "5;5"), &["5 is taken"]);
+}

@@ -25,6 +25,41 @@ fn sgf_keeps_the_rules_and_blocks_and_never_replaces_the_input() {
 }
 
 #[test]
+fn no_output_replaces_a_file_of_another_kind_but_a_page_replaces_a_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let analyze = |flags: &str| run(yukmok(&format!("analyze {flags}")).current_dir(&folder), "");
+    let game = "(;GM[511];B[JJ])";
+    for name in ["g1.sgf", "g2.sgf"] {
+        fs::write(folder.path().join(name), game).unwrap();
+    }
+    for _ in 0..2 {
+        assert_eq!(analyze("g1.sgf --html page").status, Some(0));
+    }
+    for flags in
+        ["--html g1.sgf g2.sgf", "g1.sgf --sgf page", "g1.sgf --review --sgf new --html new"]
+    {
+        let refused = analyze(flags);
+        assert!(refused.status == Some(1) && refused.stdout.is_empty(), "{flags}: {refused:?}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("g1.sgf")).unwrap(), game);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_page_that_cannot_be_written_does_not_swallow_the_review() {
+    let full = attempt("9,9 --html /dev/full", "");
+    assert!(full.stdout.concat().contains("Every turn"), "{full:?}");
+    assert!(full.status == Some(1) && full.stderr.contains("cannot write /dev/full"), "{full:?}");
+}
+
+#[test]
+fn letters_have_the_standard_rules_as_arguments_and_in_a_file() {
+    let rules = |flags, input| findings(flags, input)["rules"].clone();
+    assert_eq!([rules("j10 a1 a3", ""), rules("-", "j10 a1 a3")], ["standard"; 2]);
+    assert_eq!([rules("9,9", ""), rules("-", "9,9")], ["2017"; 2]);
+}
+
+#[test]
 fn the_bots_own_log_is_read_in_every_dialect() {
     let folder = tempfile::tempdir().unwrap();
     let runs = [
@@ -97,10 +132,13 @@ fn bad_input_is_refused_with_its_cause() {
         ("nowhere.sgf", "nowhere.sgf"),
         ("a.sgf b.sgf", "give one file"),
         ("9,9 9,9", "line 1, column 5: 9,9 is taken"),
+        ("j10 I11 I11", "I11 is taken"),
+        ("--game tictactoe 5 5 5", "5 is taken"),
+        ("9,9 --variation 2", "there is no variation 2"),
         ("9,9 --block 9,9", "9,9 is blocked"),
         ("9,9 --turn 3", "--turn 3 is past the end"),
         ("9,9 --number 2", "there is no game 2"),
-        ("- 9,9 --all", "--all takes one file"),
+        ("- 9,9 --all", "--all takes files and folders"),
         ("9,9 -k 4", "connect6 takes no k"),
         ("9,9 --html nowhere/page.html", "cannot write nowhere/page.html"),
         ("-", "standard input: the file holds no game"),

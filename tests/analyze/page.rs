@@ -44,6 +44,10 @@ fn a_review_is_explored_by_mouse_and_keyboard() {
     let heading = |turn: &Value| {
         format!("Turn {} {}", turn["turn"], turn["label"].as_str().unwrap().replace('-', " "))
     };
+    let lost_at = &found["review"]["mistake"]["turn"];
+    assert!(browser.text("#facts").contains(&format!("at turn {lost_at}")));
+    assert!(browser.text("#status").starts_with(&format!("Turn {lost_at} of")));
+    browser.press("End");
     assert_eq!(drawn(&mut browser), [19, 0, 1]);
     assert_eq!(
         [browser.count("#labelled button"), browser.count("#graph circle")],
@@ -91,7 +95,31 @@ fn all_the_games_of_a_file_share_one_page() {
     browser.press("ArrowDown");
     assert!(browser.text("#facts").contains("White lost by a threat not stopped at turn 6"));
     browser.click("#games [value='1-3']");
-    assert_eq!(browser.count(".stone"), 13);
+    browser.press("End");
+    assert_eq!((browser.count(".stone"), browser.count(".overline .deciding")), (13, 1));
+    assert!(browser.text("#status").contains("Black loses: 7 in a row is an overline"));
     assert!(browser.text("#facts").contains(MARKUP));
     assert_eq!(browser.eval("[document.images.length, 'ran' in window].join()"), "0,false");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_page_fits_a_phone_and_says_what_it_lacks() {
+    let folder = TempDir::new().unwrap();
+    let blunder = survey::games().lines().nth(1).unwrap().replace("Ann", &"W".repeat(60));
+    let games = format!("{blunder}{blunder}(;B[JJ];W[JJ])");
+    let mut browser = Browser::open(&page(&folder, "--all", &games).0);
+    browser.resize(360, 640);
+    assert_eq!(browser.text("h1"), "Reviewed 2 of 3 games");
+    assert!(browser.text(".missing").contains("game 3: line 1"));
+    assert_eq!(browser.eval("document.documentElement.scrollWidth <= 360"), true);
+    browser.click("#line-1");
+    let is_in_view =
+        "{ const box = board.getBoundingClientRect(); box.top > -1 && box.bottom < 641 }";
+    assert_eq!(browser.eval(is_in_view), true);
+
+    browser.eval("filter.value = 0; filter.onchange()");
+    let shown =
+        "[board, document.querySelector('#no-game')].map((it) => it.checkVisibility()).join()";
+    assert_eq!(browser.eval(shown), "false,true");
 }

@@ -84,3 +84,38 @@ fn a_resignation_and_assumed_rules_are_told() {
     assert!(text("-", seven).contains(found["caveat"].as_str().unwrap()));
     assert!(findings("- --rules standard", seven)["caveat"].is_null());
 }
+
+#[test]
+fn a_win_that_both_sides_overlook_is_flagged_once_for_each() {
+    // Black's open four stands from turn 5 on.
+    let idle = "9,9 9,8 10,8 10,9 2,2 8,10 9,10 11,9 12,9 0,0 0,18 18,0 18,18 4,0 4,18 14,0 14,18 \
+        0,5 0,13 18,5 18,13";
+    let found = findings("- --review --playouts 200", idle);
+    let turns = found["timeline"].as_array().unwrap()[5..].iter();
+    let labelled = turns.filter(|turn| !turn["label"].is_null());
+    let spans = Vec::from_iter(labelled.map(|it| json!([it["turn"], it["label"], it["until"]])));
+    assert_eq!(spans, [json!([6, "blunder", 10]), json!([7, "missed-win", 11])]);
+    assert!(text("- --review --playouts 200", idle).contains("up to turn 11"));
+}
+
+#[test]
+fn a_review_is_saved_as_comments_and_variations_that_a_second_review_replaces() {
+    let review = |input: &str| text("- --review --playouts 300 --sgf -", input);
+    let plain = text("- --sgf -", BLUNDER).replacen(";B[JJ]", ";B[JJ]C[mine]", 1);
+    let (once, found) = (review(&plain), findings("-", &review(&plain)));
+    assert_eq!(stones(&found["turns"]), BLUNDER);
+    assert!(once.contains("LABEL[blunder]C[yukmok: (blunder) White played 0,0 0,18"), "{once}");
+    assert!(found["caveat"].as_str().unwrap().contains("variations, and this is number 1"));
+    let lines = 2..=found["variations"].as_u64().unwrap();
+    let sixth = |number| findings(&format!("- --variation {number}"), &once)["turns"][5].clone();
+    assert!(lines.map(sixth).any(|turn| turn.is_array() && turn != found["turns"][5]), "{once}");
+    assert!(once.contains("C[mine\nyukmok: Black played 9,9"), "{once}");
+    assert_eq!(review(&once), once);
+}
+
+#[test]
+fn a_position_with_no_turns_blames_none() {
+    let lost = "POSITION black 0,0 1,0 2,0 3,0 white 9,9 next black";
+    let report = text("-", lost);
+    assert!(report.contains("Forced win for Black") && !report.contains("No turn"), "{report}");
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::Run;
+use crate::common::{Run, run, yukmok};
 use crate::support::{BLUNDER, SIX_NOT_TAKEN, attempt, findings, text};
 
 /// White ignores two open threes, and defends as long as it can.
@@ -70,13 +70,34 @@ fn a_damaged_game_is_named_and_hides_no_other() {
     let Run { status, stdout, stderr } =
         attempt("- --all", &(sgf("", "9,9 9,9") + &sgf("", BLUNDER)));
     assert_eq!((status, stdout[0].as_str()), (Some(1), "Reviewed 1 of 2 games."));
-    assert!(stderr.contains("game 1: ") && stderr.contains("9,9 is taken"), "{stderr}");
+    assert!(stderr.contains("game 1: ") && stderr.contains("JJ is taken"), "{stderr}");
+}
+
+#[test]
+fn several_files_and_folders_are_reviewed_for_one_player() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("club")).unwrap();
+    let others = sgf("", BLUNDER).replace("Bob", "Cy");
+    for (name, game) in [("club/a", sgf("", BLUNDER)), ("club/b", others), ("c", sgf("", "9,9"))] {
+        std::fs::write(folder.path().join(name), game).unwrap();
+    }
+    let analyze = |flags: &str| {
+        run(yukmok(&format!("analyze club c club/a --all {flags}")).current_dir(&folder), "")
+    };
+    for _ in 0..2 {
+        assert_eq!(analyze("--html club/page.html").stdout[0], "Reviewed 3 of 3 games.");
+    }
+    let found: Value = serde_json::from_str(&analyze("--player bob --json").stdout[0]).unwrap();
+    let files = found["games"].as_array().unwrap().iter().map(|it| it["file"].as_str().unwrap());
+    assert_eq!(Vec::from_iter(files.map(|file| file.replace('\\', "/"))), ["club/a", "c"]);
+    assert_eq!(found["players"].as_array().unwrap().len(), 1);
+    assert!(analyze("--player Di").stderr.contains(r#"there are "Ann", "Bob", "Cy""#));
 }
 
 #[cfg(feature = "arena")]
 #[test]
 fn the_faults_of_an_arena_log_are_counted() {
-    use crate::common::{BINARY, isolated, run};
+    use crate::common::{BINARY, isolated};
 
     let folder = tempfile::tempdir().unwrap();
     let mut arena = isolated(env!("CARGO_BIN_EXE_yukmok-arena"));

@@ -3,11 +3,12 @@
 use anyhow::Result;
 use indicatif::ProgressBar;
 
+use super::input::Origin;
 use crate::bot::players;
 use crate::inarow::notation::Notation;
 use crate::inarow::player::Analysis;
 use crate::inarow::rules::{Color, Outcome};
-use crate::tools::records::{Loaded, Record};
+use crate::tools::records::Record;
 use crate::tools::review::{self, Analyst, Backwards, Cause, Effort, ReviewedTurn, text};
 use crate::tools::terminal::interrupt;
 
@@ -15,20 +16,27 @@ use crate::tools::terminal::interrupt;
 pub enum Scope {
     Position,
     /// Back to the turn at which the game was lost, if it was.
-    TurningPoint,
+    LosingTurn,
     EveryTurn(ProgressBar),
+}
+
+/// How each position is searched.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub effort: Effort,
+    pub top: usize,
+    pub player: &'a players::Options,
 }
 
 pub struct Findings {
     pub record: Record,
-    pub number: usize,
-    pub games_in_file: usize,
+    pub origin: Origin,
     /// Of the last position. It is empty once the game is over.
     pub analysis: Analysis,
     /// The side whose position is lost.
     pub loser: Option<Color>,
     /// The loser's last turn that had an alternative which holds.
-    pub turning_point: Option<ReviewedTurn>,
+    pub losing_turn: Option<ReviewedTurn>,
     pub timeline: Option<Vec<ReviewedTurn>>,
     /// Whether Ctrl-C cut the search short.
     pub is_interrupted: bool,
@@ -38,55 +46,32 @@ pub struct Findings {
 pub struct Defeat<'a> {
     pub loser: Color,
     pub cause: Cause,
+    /// The turn of the cause. A plain error may come before or after the losing turn.
     pub turn: Option<&'a ReviewedTurn>,
 }
 
 impl Findings {
-    pub fn gather(
-        Loaded { record, number, games_in_file }: Loaded,
-        scope: Scope,
-        effort: Effort,
-        top: usize,
-        player: &players::Options,
-    ) -> Result<Self> {
-        let game = &record.game;
+    pub fn gather(record: Record, origin: Origin, scope: Scope, search: Search) -> Result<Self> {
+        let (game, Search { effort, top, player }) = (&record.game, search);
         let analyst = &mut Analyst::new(game.variant(), player)?.stopped_by(&interrupt::RAISED);
         let analysis = analyst.analyze(game, effort, top);
         let loser = review::loser(&record, analysis.candidates.first());
         let loser = loser.filter(|_| !matches!(scope, Scope::Position));
-        let timeline = match scope {
+        let steps = Backwards::new(game).steps(analyst, effort);
+        let (losing_turn, timeline) = match scope {
             Scope::EveryTurn(bar) => {
-                Some(review::in_order(bar.wrap_iter(Backwards::new(game).steps(analyst, effort))))
+                let turns = review::in_order(bar.wrap_iter(steps));
+                let lost = loser.and_then(|loser| review::losing_turn(turns.iter().rev(), loser));
+                (lost.cloned(), Some(turns))
             }
-            Scope::Position | Scope::TurningPoint => None,
+            _ => (loser.and_then(|loser| review::losing_turn(steps, loser)), None),
         };
-        let turning_point = loser.and_then(|loser| {
-            let is_it = |turn: &ReviewedTurn| turn.side == loser && turn.could_have_held();
-            match &timeline {
-                Some(turns) => turns.iter().cloned().rfind(is_it),
-                None => Backwards::new(game).steps(analyst, effort).find(is_it),
-            }
-        });
         let is_interrupted = interrupt::is_raised();
-        Ok(Self {
-            record,
-            number,
-            games_in_file,
-            analysis,
-            loser,
-            turning_point,
-            timeline,
-            is_interrupted,
-        })
+        Ok(Self { record, origin, analysis, loser, losing_turn, timeline, is_interrupted })
     }
 
     pub fn turns(&self) -> &[ReviewedTurn] {
         self.timeline.as_deref().unwrap_or_default()
-    }
-
-    /// The player of a side, or else the side itself.
-    pub fn name(&self, color: Color) -> String {
-        self.record.names[color.index()].clone().unwrap_or_else(|| color.to_string())
     }
 
     /// The board's result, the record's, or that of a forced win in which the game stops.
@@ -102,16 +87,42 @@ impl Findings {
         Some(Defeat { loser: !winner, cause, turn })
     }
 
-    /// What was played and what was better, or what the record states.
+    /// What was played at the losing turn and what was better, then the error that counts as the
+    /// cause if that is another turn. Without either, what the record states.
     pub fn explain(&self, defeat: &Defeat, notation: Notation) -> String {
-        let Some(turn) = defeat.turn else {
-            let stated = self.record.stated.as_ref();
-            return stated.map_or("lost from the start".to_owned(), ToString::to_string);
+        let told = |turn: &ReviewedTurn| {
+            let better = text::better(turn, notation).map_or(String::new(), |it| format!("; {it}"));
+            format!(
+                "turn {}: {} played {}{better}",
+                turn.number,
+                turn.side,
+                notation.cells(turn.stones())
+            )
         };
-        let played = format!("{} played {}", turn.side, notation.cells(turn.stones()));
-        let earlier = self.turning_point.as_ref().filter(|point| point.number < turn.number);
-        let earlier = earlier.map(|point| format!("the game turned at turn {}", point.number));
-        let remarks = [Some(played), text::better(turn, notation), earlier];
-        remarks.into_iter().flatten().collect::<Vec<_>>().join("; ")
+        let turns = Vec::from_iter(self.turns_of(defeat).map(told));
+        match &self.record.stated {
+            _ if !turns.is_empty() => turns.join(&format!("; {} at ", defeat.cause.name())),
+            Some(stated) => stated.to_string(),
+            None => "lost from the start".to_owned(),
+        }
+    }
+
+    /// The losing turn, then that of the defeat's cause if it is another.
+    pub fn turns_of<'a>(&'a self, defeat: &Defeat<'a>) -> impl Iterator<Item = &'a ReviewedTurn> {
+        let losing = self.losing_turn.as_ref().filter(|turn| turn.side == defeat.loser);
+        let is_other = |turn: &&ReviewedTurn| losing.is_none_or(|it| it.number != turn.number);
+        losing.into_iter().chain(defeat.turn.filter(is_other))
+    }
+
+    /// What a reader must know that the record and the review leave out.
+    pub fn caveats(&self) -> impl Iterator<Item = String> {
+        let (reviewed, all) = (self.turns().len(), self.record.game.turns().len());
+        let interrupted = self.is_interrupted.then(|| match self.timeline {
+            Some(_) => {
+                format!("Interrupted: only the last {reviewed} of {all} turns are reviewed.")
+            }
+            None => "Interrupted: this is all so far.".to_owned(),
+        });
+        self.record.caveat.clone().into_iter().chain(interrupted)
     }
 }

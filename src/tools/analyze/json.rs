@@ -3,13 +3,14 @@
 use serde_json::{Map, Value, json};
 
 use super::findings::{Defeat, Findings};
+use super::input::Origin;
 use super::survey::{Player, Survey};
 use crate::bot::game_request::GameKind;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Cell, Color, Kind, Outcome};
 use crate::inarow::search::Proof;
 use crate::tools::records::Stated;
-use crate::tools::review::{Cause, Label, ReviewedTurn};
+use crate::tools::review::{Cause, Label, ReviewedTurn, Span};
 
 const VERSION: u32 = 1;
 
@@ -22,7 +23,7 @@ pub fn game(findings: &Findings) -> Value {
     };
     let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
     let [black_setup, white_setup] = game.setup().stones.map(|it| cells(&Vec::from_iter(it)));
-    let mistake = findings.turning_point.as_ref().map(mistake);
+    let mistake = findings.losing_turn.as_ref().map(mistake);
     let review = |loser| json!({ "loser": color(loser), "mistake": mistake });
     let timeline = findings.timeline.as_ref().map(|it| it.iter().map(turn).collect::<Value>());
     json!({
@@ -32,8 +33,10 @@ pub fn game(findings: &Findings) -> Value {
         "height": variant.height(),
         "k": variant.winning_run(),
         "rules": variant.rules().name(),
-        "number": findings.number,
-        "games-in-file": findings.games_in_file,
+        "file": findings.origin.file,
+        "number": findings.origin.number,
+        "games-in-file": findings.origin.games_in_file,
+        "variations": record.tree.variations(),
         "black": record.names[Color::Black.index()],
         "white": record.names[Color::White.index()],
         "blocks": cells(&blocks),
@@ -58,7 +61,7 @@ pub fn game(findings: &Findings) -> Value {
 }
 
 pub fn survey(survey: &Survey) -> Value {
-    let unread = |(number, cause): &(usize, String)| json!({ "number": number, "cause": cause });
+    let unread = |(Origin { file, number, .. }, cause): &(Origin, String)| json!({ "file": file, "number": number, "cause": cause });
     json!({
         "version": VERSION,
         "players": survey.players().iter().map(|(name, it)| player(name, it)).collect::<Value>(),
@@ -116,6 +119,7 @@ fn turn(turn: &ReviewedTurn) -> Value {
         "black-chance": rounded(turn.black_chance()),
         "best": candidate(&turn.best),
         "label": turn.label().map(Label::key),
+        "until": if let Span::Until(last) = turn.span { Some(last) } else { None },
     })
 }
 

@@ -1,4 +1,4 @@
-//! `yukmok analyze`: what the search makes of a position, a game, or all the games of a file.
+//! `yukmok analyze`: what the search makes of a position, a game, or many games.
 
 mod findings;
 mod input;
@@ -15,13 +15,15 @@ use anyhow::{Context, Result, ensure};
 
 use crate::base::text::parse_positive;
 use crate::bot::settings::{self, Settings, flag, flags};
+use crate::inarow::notation::Notation;
 use crate::os::output::Output;
+use crate::os::stderr;
 use crate::tools::html::page::PAGE;
-use crate::tools::records::{self, SGF, Spelling};
-use crate::tools::review::Effort;
+use crate::tools::records::{self, Record, SGF, Spelling};
+use crate::tools::review::{self, Effort};
 use crate::tools::terminal::interrupt;
 use crate::tools::terminal::review::progress_bar;
-use findings::{Findings, Scope};
+use findings::{Findings, Scope, Search};
 use input::Input;
 use survey::Survey;
 
@@ -41,17 +43,21 @@ pub struct Args {
     /// Score every turn, and label mistakes, blunders and missed wins
     #[arg(long)]
     review: bool,
-    /// Review every game of the file, and sum up how each player lost
-    #[arg(long, conflicts_with_all = ["number", "turn"])]
+    /// Review every game of the files and folders, and sum up how each player lost
+    #[arg(long, conflicts_with_all = ["number", "variation", "turn"])]
     all: bool,
+    /// With --all, only the games of the player with this name
+    #[arg(long, value_name = "NAME", requires = "all")]
+    player: Option<String>,
     /// Also write the review as one self-contained page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Print one line of JSON, for programs
     #[arg(long)]
     json: bool,
-    /// Write the game as SGF, to - for standard output, instead of analysing it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "review", "all", "html"])]
+    /// Write the game as SGF, to - for standard output. With --review it gets comments and
+    /// variations; without, it is not analysed
+    #[arg(long, value_name = "FILE", conflicts_with = "all")]
     sgf: Option<PathBuf>,
     /// How to spell the SGF; GoGui and sgfmill open only gogui
     #[arg(long, value_name = "NAME", default_value = "nctu", requires = "sgf", ignore_case = true)]
@@ -78,56 +84,76 @@ pub fn run(args: &Args, settings: &Settings) -> Result<()> {
         args.html.as_ref().is_none_or(|path| path != "-"),
         "--html needs a file, as the review goes to standard output"
     );
-    let claim = |path: &Option<PathBuf>, kind| {
+    let inputs = args.input.files()?;
+    let claim = |path: &Option<PathBuf>, kind, other: &Option<PathBuf>| {
         let file = path.as_deref().filter(|&path| path != "-");
-        file.map(|path| Output::claim(path, kind, args.input.file())).transpose()
+        file.map(|path| Output::claim(path, kind, inputs.iter().chain(other))).transpose()
     };
-    let (html, sgf_file) = (claim(&args.html, PAGE)?, claim(&args.sgf, SGF)?);
-    if args.sgf.is_some() {
-        let sgf = records::to_sgf(&args.input.load(settings)?.record, args.spelling)?;
-        return sgf_file.map_or_else(|| print(&sgf), |file| file.write(&sgf));
+    let (html, sgf) = (claim(&args.html, PAGE, &args.sgf)?, claim(&args.sgf, SGF, &args.html)?);
+    let search = |usual| Search {
+        effort: Effort::of(settings, usual),
+        top: args.top,
+        player: &settings.player,
+    };
+    if args.all {
+        let games = args.input.load_all(settings)?;
+        interrupt::catch()?;
+        let survey = Survey::gather(games, args.player.as_deref(), search(SURVEY_TIME))?;
+        return show_survey(&survey, args, html, settings.notation);
     }
-    if args.all { analyze_all(args, html, settings) } else { analyze_one(args, html, settings) }
-}
-
-fn analyze_one(args: &Args, html: Option<Output>, settings: &Settings) -> Result<()> {
-    let loaded = args.input.load(settings)?;
-    let (scope, time) = if args.review || args.html.is_some() {
-        let bar = progress_bar(loaded.record.game.turns().len(), "turns");
-        (Scope::EveryTurn(bar), Effort::REVIEW)
-    } else if args.input.is_whole_file() || loaded.record.game.outcome().is_some() {
-        (Scope::TurningPoint, POSITION_TIME)
+    let (origin, record) = args.input.load(settings)?;
+    let (scope, time) = if args.review || html.is_some() {
+        (Scope::EveryTurn(progress_bar(record.game.turns().len(), "turns")), Effort::REVIEW)
+    } else if args.sgf.is_some() {
+        ensure!(!args.json, "--json prints an analysis, and --sgf makes one only with --review");
+        return write_sgf(&record, args.spelling, sgf);
+    } else if args.input.is_whole_file() || record.game.outcome().is_some() {
+        (Scope::LosingTurn, POSITION_TIME)
     } else {
         (Scope::Position, POSITION_TIME)
     };
+    let is_sgf_printed = args.sgf.is_some() && sgf.is_none();
+    ensure!(!(args.json && is_sgf_printed), "--json and --sgf - both need standard output");
     interrupt::catch()?;
-    let effort = Effort::of(settings, time);
-    let findings = Findings::gather(loaded, scope, effort, args.top, &settings.player)?;
-    if let Some(html) = &html {
-        page::write_game(html, &findings, settings.notation)?;
-    }
-    print(&match args.json {
-        true => format!("{}\n", json::game(&findings)),
-        false => report::game(&findings, settings.notation),
-    })
+    let findings = Findings::gather(record, origin, scope, search(time))?;
+
+    // Each output is tried even if one before it has failed, so that no result is lost.
+    let printed = match args.json {
+        _ if is_sgf_printed => Ok(()),
+        true => print(&format!("{}\n", json::game(&findings))),
+        false => print(&report::game(&findings, settings.notation)),
+    };
+    let saved = args.sgf.as_ref().map_or(Ok(()), |_| {
+        let mut record = findings.record.clone();
+        review::annotate(&mut record, findings.turns(), settings.notation);
+        write_sgf(&record, args.spelling, sgf)
+    });
+    let drawn = html.map_or(Ok(()), |html| page::write_game(&html, &findings, settings.notation));
+    drawn.and(saved).and(printed)
 }
 
-fn analyze_all(args: &Args, html: Option<Output>, settings: &Settings) -> Result<()> {
-    let collection = args.input.collection(settings)?;
-    interrupt::catch()?;
-    let effort = Effort::of(settings, SURVEY_TIME);
-    let survey = Survey::gather(&collection, effort, args.top, &settings.player)?;
-    if let Some(html) = &html {
-        page::write_survey(html, &survey, settings.notation)?;
-    }
-    print(&match args.json {
-        true => format!("{}\n", json::survey(&survey)),
-        false => report::survey(&survey, settings.notation),
-    })?;
-    let unread: Vec<_> =
-        survey.unread.iter().map(|(number, cause)| format!("game {number}: {cause}")).collect();
+fn show_survey(
+    survey: &Survey,
+    args: &Args,
+    html: Option<Output>,
+    notation: Notation,
+) -> Result<()> {
+    let printed = print(&match args.json {
+        true => format!("{}\n", json::survey(survey)),
+        false => report::survey(survey, notation),
+    });
+    html.map_or(Ok(()), |html| page::write_survey(&html, survey, notation))?;
+    let unread =
+        Vec::from_iter(survey.unread.iter().map(|(origin, cause)| format!("{origin}: {cause}")));
     ensure!(unread.is_empty(), "some games could not be read\n{}", unread.join("\n"));
-    Ok(())
+    printed
+}
+
+/// To the `file`, or else to standard output.
+fn write_sgf(record: &Record, spelling: Spelling, file: Option<Output>) -> Result<()> {
+    let sgf = records::to_sgf(record, spelling)?;
+    record.left_out.iter().for_each(stderr::write);
+    file.map_or_else(|| print(&sgf), |file| file.write(&sgf))
 }
 
 fn print(text: &str) -> Result<()> {

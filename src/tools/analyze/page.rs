@@ -18,7 +18,7 @@ use crate::tools::review::{Cause, Label, ReviewedTurn, text, trusted_line};
 use crate::tools::wording;
 
 pub fn write_game(output: &Output, findings: &Findings, notation: Notation) -> Result<()> {
-    let title = Color::ALL.map(|color| findings.name(color)).join(" against ");
+    let title = Color::ALL.map(|color| findings.record.name(color)).join(" against ");
     page::write(output, &title, |out| write_viewer(out, slice::from_ref(findings), notation))
 }
 
@@ -31,8 +31,10 @@ pub fn write_survey(output: &Output, survey: &Survey, notation: Notation) -> Res
         let counts = results.into_iter().chain(Cause::ALL.map(|it| player.lost_by(it).len()));
         [name].into_iter().chain(counts.map(|count| count.to_string())).collect()
     };
-    let title = format!("Review of {}", wording::counted(survey.games.len(), "game"));
-    page::write(output, &title, |out| {
+    page::write(output, &survey.extent(), |out| {
+        for sentence in survey.missing() {
+            writeln!(out, "<p class=\"missing\">{}</p>", page::escape(&sentence))?;
+        }
         let table = page::table(&headings, survey.players().into_iter().map(row));
         write!(out, "{table}<h2>Games</h2>")?;
         write_viewer(out, &survey.games, notation)
@@ -43,22 +45,30 @@ fn write_viewer(out: &mut dyn Write, games: &[Findings], notation: Notation) -> 
     let filters = Cause::ALL.map(|cause| format!("games lost by {}", cause.name()));
     let mut viewer = Viewer::begin(out, &filters.each_ref().map(String::as_str))?;
     viewer.group("Games")?;
-    games.iter().try_for_each(|findings| viewer.game(&replay(findings, notation)))?;
+    for (place, findings) in (1..).zip(games) {
+        // Numbers repeat from one file to the next.
+        let own = findings.origin.number.filter(|_| findings.origin.file.is_none());
+        viewer.game(&replay(findings, own.unwrap_or(place), notation))?;
+    }
     viewer.end()
 }
 
-fn replay(findings: &Findings, notation: Notation) -> Replay<'_> {
+fn replay(findings: &Findings, number: usize, notation: Notation) -> Replay<'_> {
     let (game, defeat) = (&findings.record.game, findings.defeat());
     let player = |color: Color| {
         let tally = text::tally(findings.turns().iter().filter(|turn| turn.side == color));
         let name = findings.record.names[color.index()].iter().map(|name| format!("{name}: "));
         name.chain([tally]).collect()
     };
+    let losing_turn = findings.losing_turn.as_ref();
     let result = match (&defeat, findings.result()) {
         (Some(defeat), _) => {
-            let turn =
-                defeat.turn.map_or(String::new(), |turn| format!(" at turn {}", turn.number));
-            format!("{} lost by {}{turn}", defeat.loser, defeat.cause.name())
+            let (loser, cause) = (defeat.loser, defeat.cause.name());
+            match Vec::from_iter(findings.turns_of(defeat).map(|turn| turn.number))[..] {
+                [lost, error] => format!("{loser} lost at turn {lost}; turn {error} was {cause}"),
+                [turn] => format!("{loser} lost by {cause} at turn {turn}"),
+                _ => format!("{loser} lost by {cause}"),
+            }
         }
         (None, Some(Outcome::Won(winner))) => format!("{winner} won"),
         (None, Some(Outcome::Draw)) => "Drawn".to_owned(),
@@ -71,23 +81,27 @@ fn replay(findings: &Findings, notation: Notation) -> Replay<'_> {
         ("Result", result.clone()),
     ];
     let notes = findings.record.stated.iter().map(ToString::to_string);
-    facts.extend(notes.chain(findings.record.caveat.clone()).map(|note| ("Note", note)));
+    facts.extend(notes.chain(findings.caveats()).map(|note| ("Note", note)));
     let comments = findings.turns().iter().map(|turn| comment(game, turn, notation)).collect();
     let loser = defeat.as_ref().and_then(|it| findings.record.names[it.loser.index()].as_ref());
     let loser = loser.map_or(String::new(), |name| format!(" ({name})"));
+    let name = findings
+        .origin
+        .file
+        .as_ref()
+        .map_or(format!("Game {number}"), |_| findings.origin.to_string());
     Replay {
-        number: findings.number,
-        title: format!("Game {}: {result}{loser}", findings.number),
+        number,
+        title: format!("{name}: {result}{loser}"),
         filters: defeat.iter().map(|defeat| defeat.cause as usize).collect(),
         facts,
         transcript: &[],
-        play: Play::reviewed(game, comments, notation),
+        play: Play::reviewed(game, comments, losing_turn.map(|turn| turn.number), notation),
     }
 }
 
 fn comment(game: &Game, turn: &ReviewedTurn, notation: Notation) -> Comment {
     let ([before, after], label) = (turn.positions(game), turn.label());
-    let (played, opponent) = (notation.cells(turn.stones()), (!turn.side).to_string());
     let mut variations = Vec::new();
     if turn.better().is_some() {
         variations.push(variation(&before, &turn.best, "Better line"));
@@ -97,7 +111,7 @@ fn comment(game: &Game, turn: &ReviewedTurn, notation: Notation) -> Comment {
         turn: turn.number,
         chance: turn.black_chance(),
         label: label.map(Label::key),
-        text: format!("{} played {played}, {}.", turn.side, text::consequence(turn, &opponent)),
+        text: text::comment(turn, notation),
         advice: text::better(turn, notation),
         variations,
     }

@@ -1,6 +1,7 @@
 //! The findings, for people at a terminal.
 
 use super::findings::Findings;
+use super::input::Origin;
 use super::survey::{Player, Survey};
 use crate::inarow::notation::Notation;
 use crate::inarow::player::Candidate;
@@ -15,7 +16,7 @@ pub fn game(findings: &Findings, notation: Notation) -> String {
     let game = &record.game;
     let mut position = vec![heading(findings), diagram::board(game, &[], notation), state(game)];
     position.extend(record.stated.iter().map(|stated| format!("{stated}.")));
-    position.extend(record.caveat.clone());
+    position.extend(findings.caveats());
     let mut sections = vec![position.join("\n")];
     if let Some(best) = analysis.candidates.first() {
         let rows: String = analysis.candidates.iter().map(|it| row(game, it, notation)).collect();
@@ -23,9 +24,9 @@ pub fn game(findings: &Findings, notation: Notation) -> String {
         sections.push(format!("{} (playouts: {playouts}){rows}", paint(STRONG, "Best turns")));
         sections.push(diagram::continuation(game, best, notation));
     }
-    match (&findings.turning_point, findings.loser) {
-        (Some(turn), _) => sections.push(review::turning_point(game, turn, notation)),
-        (None, Some(loser)) if !findings.is_interrupted => {
+    match (&findings.losing_turn, findings.loser) {
+        (Some(turn), _) => sections.push(review::losing_turn(game, turn, notation)),
+        (None, Some(loser)) if !findings.is_interrupted && has_moved(game, loser) => {
             let loser = side(game, loser);
             sections.push(format!("No turn was found that would have held for {loser}."));
         }
@@ -34,19 +35,20 @@ pub fn game(findings: &Findings, notation: Notation) -> String {
     if !findings.turns().is_empty() {
         sections.push(review::timeline(game, findings.turns(), notation));
     }
-    sections.extend(findings.is_interrupted.then(|| "Interrupted: this is all so far.".to_owned()));
     sections.join("\n\n") + "\n"
 }
 
 pub fn survey(survey: &Survey, notation: Notation) -> String {
-    let (reviewed, games) = (survey.games.len(), counted(survey.games_in_file, "game"));
-    let mut sections = vec![format!("Reviewed {reviewed} of {games}.")];
+    let mut sections =
+        vec![[vec![format!("{}.", survey.extent())], survey.missing()].concat().join("\n")];
     sections.extend(survey.players().iter().map(|(name, it)| player(name, it, notation)));
     let caveats = survey.games.iter().filter_map(|findings| {
-        Some(format!("Game {}: {}", findings.number, findings.record.caveat.as_ref()?))
+        Some(format!("Note on {}: {}", findings.origin, findings.record.caveat.as_ref()?))
     });
     sections.extend(caveats);
-    sections.push("To see a position, give --number GAME --turn TURN in place of --all.".into());
+    sections.push(
+        "To see a position, give its file with --number GAME --turn TURN in place of --all.".into(),
+    );
     sections.join("\n\n") + "\n"
 }
 
@@ -63,21 +65,25 @@ fn player(name: &str, player: &Player, notation: Notation) -> String {
             lines.push(format!("  {} lost by {}", defeats.len(), paint(STRONG, cause.name())));
         }
         lines.extend(defeats.iter().map(|(findings, defeat)| {
-            let turn = defeat.turn.map_or(String::new(), |turn| format!(", turn {}", turn.number));
-            format!("    game {}{turn}: {}", findings.number, findings.explain(defeat, notation))
+            let sign = if findings.turns_of(defeat).next().is_some() { ',' } else { ':' };
+            format!("    {}{sign} {}", findings.origin, findings.explain(defeat, notation))
         }));
     }
     lines.join("\n")
 }
 
-fn heading(Findings { record, number, games_in_file, .. }: &Findings) -> String {
+fn has_moved(game: &Game, side: Color) -> bool {
+    (0..game.turns().len()).any(|turn| game.mover_of(turn) == side)
+}
+
+fn heading(Findings { record, origin, .. }: &Findings) -> String {
     let mut heading = paint(STRONG, wording::title(record.game.variant()));
     for color in Color::ALL {
         if let Some(name) = &record.names[color.index()] {
             heading += &format!("   {}: {name}", side(&record.game, color));
         }
     }
-    if *games_in_file > 1 {
+    if let Origin { number: Some(number), games_in_file: games_in_file @ 2.., .. } = origin {
         heading +=
             &format!("\nGame {number}. The file holds {games_in_file}; --number chooses another.");
     }

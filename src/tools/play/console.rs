@@ -29,7 +29,7 @@ pub struct Console<'a> {
     output: Box<dyn Write + 'a>,
     /// Whether somebody is typing, and so sees their own line ends.
     attended: bool,
-    /// For the cells that a refusal names.
+    /// For the cells that a refusal names: as the last line had them.
     notation: Notation,
 }
 
@@ -72,7 +72,9 @@ impl<'a> Console<'a> {
 
     pub fn refuse(&mut self, reason: &anyhow::Error) -> Result<()> {
         let reason = format!("{reason:#}");
-        let (first, rest) = reason.split_at_checked(1).unwrap_or(("", &reason));
+        let is_cell = reason.split(' ').next().is_some_and(|word| word.contains(char::is_numeric));
+        let (first, rest) =
+            reason.split_at_checked(1).filter(|_| !is_cell).unwrap_or(("", &reason));
         let sentence = format!("{}{}", first.to_uppercase(), rest.trim_end_matches('.'));
         self.say(format_args!("{}. Try again.", self.notation.respell(&sentence)))
     }
@@ -103,7 +105,10 @@ impl<'a> Console<'a> {
         }
         match line.ok_or(Quit)? {
             Line::Text(text) if is_any(text.trim(), &["quit", "exit", "q"]) => Err(Quit.into()),
-            Line::Text(text) => Ok(text.trim().to_owned()),
+            Line::Text(text) => {
+                self.notation = notation_of(&text).unwrap_or(self.notation);
+                Ok(text.trim().to_owned())
+            }
             Line::TooLong => {
                 self.say("That line is too long.")?;
                 self.answer(prompt)
@@ -117,4 +122,13 @@ impl<'a> Console<'a> {
             result => Ok(result?),
         }
     }
+}
+
+/// How a line spells its cells, if it has any. Numbers win, since the rules' messages have them.
+fn notation_of(line: &str) -> Option<Notation> {
+    let is_lettered = |word: &str| word.starts_with(char::is_alphabetic);
+    let mut cells =
+        line.split_whitespace().filter(|word| word.contains(char::is_numeric)).peekable();
+    cells.peek()?;
+    Some(if cells.all(is_lettered) { Notation::Letters } else { Notation::Numbers })
 }

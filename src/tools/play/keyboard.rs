@@ -1,6 +1,6 @@
 //! Where typed lines come from: a line editor on a terminal, and plain lines elsewhere.
 
-use std::io::BufRead;
+use std::io::{BufRead, ErrorKind};
 
 use anyhow::Result;
 use rustyline::error::ReadlineError;
@@ -29,6 +29,10 @@ impl<'a> Keyboard<'a> {
             Self::Plain(lines) => Ok(lines.next().transpose()?),
             Self::Editor(editor) => match editor.readline(prompt) {
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+                // The editor gives up on a line at its first byte that is not UTF-8.
+                Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                    Ok(Some(Line::Text(char::REPLACEMENT_CHARACTER.into())))
+                }
                 line => Ok(Some(Line::Text(line?))),
             },
         }

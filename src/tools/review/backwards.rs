@@ -5,15 +5,18 @@ use std::cmp::{self, Ordering};
 use std::iter;
 
 use super::analyst::{Analyst, Effort};
-use super::turn::{ReviewedTurn, after_turns, is_same_turn, trusted_line};
+use super::turn::{Label, ReviewedTurn, Span, is_same_turn, trusted_line};
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Game, Outcome, Turn};
 use crate::inarow::search::Proof;
+use crate::tools::records::after_turns;
 
 /// How many of a position's best turns are weighed against the one played.
 const ALTERNATIVES: usize = 3;
 /// A turn that seems better by this much is searched from the other side before it is believed.
 const DOUBTED_GAIN: f32 = 0.1;
+/// Up to this many turns, as on 3×3, each keeps its label even if it repeats an oversight.
+const SHORT_REVIEW: usize = 9;
 
 /// A review that is under way.
 pub struct Backwards {
@@ -41,7 +44,7 @@ impl Backwards {
         }
         let side = before.mover();
         (self.after, self.answer) = (before, Some(best.clone()));
-        Some(ReviewedTurn { number, side, played, best, answer })
+        Some(ReviewedTurn { number, side, played, best, answer, span: Span::Single })
     }
 
     /// All the remaining steps.
@@ -58,10 +61,33 @@ impl Backwards {
 pub fn in_order(steps: impl IntoIterator<Item = ReviewedTurn>) -> Vec<ReviewedTurn> {
     let mut turns = Vec::from_iter(steps);
     turns.sort_by_key(|turn| turn.number);
+    if turns.len() <= SHORT_REVIEW {
+        return turns;
+    }
+    for at in (2..turns.len()).filter(|&at| repeats_oversight(&turns, at)).collect::<Vec<_>>() {
+        let first = match turns[at - 2].span {
+            Span::Since(first) => first,
+            _ => turns[at - 2].number,
+        };
+        let number = turns[at].number;
+        turns[at].span = Span::Since(first);
+        turns[at - (number - first)].span = Span::Until(number);
+    }
     turns
 }
 
-/// The turn `played` once the search has had its say, and the best turn.
+/// Whether the turn `at` overlooks the same win as that side's turn before. Two wins are the same
+/// if their lines share a cell. A blunder that is punished at last keeps its label.
+fn repeats_oversight(turns: &[ReviewedTurn], at: usize) -> bool {
+    let wins = turns[at - 2].overlooked_win().zip(turns[at].overlooked_win());
+    let is_missed = |turn: &ReviewedTurn| turn.label() == Some(Label::MissedWin);
+    wins.is_some_and(|((earlier, stones), (label, again))| {
+        let stays_open = label == Label::MissedWin || turns.get(at + 1).is_some_and(is_missed);
+        earlier == label && stays_open && !(stones & again).is_empty()
+    })
+}
+
+/// The turn `played`, with any proof that a search of this position adds, and the best turn.
 fn weigh(
     game: &Game,
     mut played: Candidate,

@@ -1,5 +1,7 @@
 //! Who lost a game, and how.
 
+use std::borrow::Borrow;
+
 use super::turn::{HOLDING, ReviewedTurn};
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Color, Game, Outcome};
@@ -46,8 +48,8 @@ impl Cause {
     }
 }
 
-/// The side that has lost on the board, or that the `best` turn in the last position shows to be
-/// lost: by a proof, or by a poor chance that bears out the record's own result.
+/// The side that has lost. If the game is not over, the `best` turn of its last position must prove
+/// the loss, or give a poor chance to the side that the record names as the loser.
 pub fn loser(record: &Record, best: Option<&Candidate>) -> Option<Color> {
     let (mover, stated) = (record.game.mover(), record.result());
     let Some(best) = best else { return stated.and_then(loser_of) };
@@ -70,7 +72,16 @@ fn loser_of(outcome: Outcome) -> Option<Color> {
     }
 }
 
-/// How `loser` lost, and the turn that did it if one did.
+/// The turn at which `loser` lost: its last that had an alternative which holds. The `turns` come
+/// last first, so a review may stop there.
+pub fn losing_turn<T: Borrow<ReviewedTurn>>(
+    turns: impl IntoIterator<Item = T>,
+    loser: Color,
+) -> Option<T> {
+    turns.into_iter().find(|turn| turn.borrow().side == loser && turn.borrow().could_have_held())
+}
+
+/// How `loser` lost, and the turn of the error if the cause is one.
 pub fn cause_of_defeat<'a>(
     record: &Record,
     timeline: &'a [ReviewedTurn],
@@ -89,7 +100,7 @@ pub fn cause_of_defeat<'a>(
     } else if last.is_some_and(|turn| turn.played.forced == six && turn.best.forced != six) {
         (Cause::ThreatNotStopped, last)
     } else if last.is_some_and(|turn| is_lost(&turn.played)) || record.stated.is_none() {
-        (Cause::ForcedWinAllowed, turns().find(|turn| !is_lost(&turn.best)))
+        (Cause::ForcedWinAllowed, losing_turn(turns(), loser))
     } else {
         (Cause::Resignation, None)
     }

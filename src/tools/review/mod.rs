@@ -1,6 +1,7 @@
 //! Scores the turns of a game, for `analyze`, `play` and the board. It needs no terminal or file.
 
 mod analyst;
+mod annotate;
 mod backwards;
 mod defeat;
 #[cfg(test)]
@@ -9,6 +10,8 @@ pub mod text;
 mod turn;
 
 pub use analyst::{Analyst, Effort};
+#[allow(unused_imports, reason = "for the board")]
+pub use annotate::{SIGNATURE, annotate, score, scored, sign};
 pub use backwards::{Backwards, in_order};
-pub use defeat::{Cause, cause_of_defeat, loser};
-pub use turn::{Label, ReviewedTurn, after_turns, trusted_line};
+pub use defeat::{Cause, cause_of_defeat, loser, losing_turn};
+pub use turn::{Label, ReviewedTurn, Span, trusted_line};

@@ -1,6 +1,6 @@
 //! A review in words, for the terminal, the page and SGF's comments alike.
 
-use super::turn::{Label, ReviewedTurn};
+use super::turn::{Label, ReviewedTurn, Span};
 use crate::inarow::notation::Notation;
 use crate::inarow::search::Proof;
 use crate::tools::wording::{counted, outlook};
@@ -10,6 +10,22 @@ pub fn tally<'a>(turns: impl Iterator<Item = &'a ReviewedTurn>) -> String {
     let labels: Vec<_> = turns.filter_map(ReviewedTurn::label).collect();
     let count = |label| labels.iter().filter(|&&it| it == label).count();
     Label::ALL.map(|label| counted(count(label), &label.name())).join(", ")
+}
+
+/// Such as `Black played 7,7 8,8, leaving White a win chance of 70%.`
+pub fn comment(turn: &ReviewedTurn, notation: Notation) -> String {
+    let (played, opponent) = (notation.cells(turn.stones()), (!turn.side).to_string());
+    let span = span(turn).map_or(String::new(), |span| format!(" This is {span}."));
+    format!("{} played {played}, {}.{span}", turn.side, consequence(turn, &opponent))
+}
+
+/// How the turn stands to others that overlook the same win, if there are any.
+pub fn span(turn: &ReviewedTurn) -> Option<String> {
+    match turn.span {
+        Span::Single => None,
+        Span::Until(last) => Some(format!("repeated at each of its turns up to turn {last}")),
+        Span::Since(first) => Some(format!("the same oversight as at turn {first}")),
+    }
 }
 
 /// What a turn led to, such as `leaving White a forced win in 3 turns`.

@@ -1,8 +1,9 @@
 //! One turn of a game, beside the best that was found in its place.
 
 use crate::inarow::player::Candidate;
-use crate::inarow::rules::{Color, Game, Turn};
+use crate::inarow::rules::{CellSet, Color, Game, Turn};
 use crate::inarow::search::Proof;
+use crate::tools::records::after_turns;
 
 /// How much of the win chance a turn must give away to earn a label.
 const MISTAKE: f32 = 0.15;
@@ -46,6 +47,18 @@ pub struct ReviewedTurn {
     pub best: Candidate,
     /// The opponent's best answer to the turn played, unless that ended the game.
     pub answer: Option<Candidate>,
+    pub span: Span,
+}
+
+/// A forced win may stand overlooked for many turns. Each side is blamed for that once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    /// This turn's label is its own.
+    Single,
+    /// The label stands for this side's turns up to this number.
+    Until(usize),
+    /// The turn with this number has the label.
+    Since(usize),
 }
 
 impl ReviewedTurn {
@@ -67,6 +80,18 @@ impl ReviewedTurn {
     }
 
     pub fn label(&self) -> Option<Label> {
+        self.own_label().filter(|_| !matches!(self.span, Span::Since(_)))
+    }
+
+    /// The winner's stones in the forced win that this turn missed or allowed.
+    pub(super) fn overlooked_win(&self) -> Option<(Label, CellSet)> {
+        let label = self.own_label()?;
+        let win = if label == Label::MissedWin { &self.best } else { self.answer.as_ref()? };
+        let stones = win.line.iter().step_by(2).flatten().copied().collect();
+        matches!(win.forced, Some(Proof::Win(_))).then_some((label, stones))
+    }
+
+    fn own_label(&self) -> Option<Label> {
         let (best, played) = (self.best.win_chance, self.played.win_chance);
         match (self.best.forced, self.played.forced) {
             // While the opponent has no defence that holds, the win may only have become slower.
@@ -77,8 +102,8 @@ impl ReviewedTurn {
         }
     }
 
-    /// Whether the mover could have held with another turn. The loser's last such turn lost the game.
-    pub fn could_have_held(&self) -> bool {
+    /// Whether the mover could have held with another turn.
+    pub(super) fn could_have_held(&self) -> bool {
         self.better().is_some() && self.best.win_chance >= HOLDING
     }
 
@@ -98,15 +123,4 @@ pub fn trusted_line(candidate: &Candidate) -> &[Turn] {
 
 pub fn is_same_turn(one: &Turn, other: &Turn) -> bool {
     one.len() == other.len() && one.iter().all(|cell| other.contains(cell))
-}
-
-/// The game as it stood after its first `count` turns.
-pub fn after_turns(game: &Game, count: usize) -> Game {
-    let mut game = game.clone();
-    while (game.turns().len() > count || !game.pending().is_empty()) && game.undo().is_ok() {}
-    // Taking back a turn takes back a pass before it too.
-    if game.turns().len() < count {
-        game.pass(game.mover());
-    }
-    game
 }

@@ -7,7 +7,7 @@ use super::graph;
 use crate::inarow::notation::Notation;
 use crate::inarow::rules::{Color, Game};
 use crate::inarow::search::Proof;
-use crate::tools::review::text::{better, consequence, tally};
+use crate::tools::review::text::{better, consequence, span, tally};
 use crate::tools::review::{Label, ReviewedTurn};
 use crate::tools::wording::{outlook, percent};
 
@@ -40,7 +40,7 @@ pub fn timeline(game: &Game, turns: &[ReviewedTurn], notation: Notation) -> Stri
 }
 
 /// The turn that lost the game, what held, and the forced win that it allowed.
-pub fn turning_point(game: &Game, turn: &ReviewedTurn, notation: Notation) -> String {
+pub fn losing_turn(game: &Game, turn: &ReviewedTurn, notation: Notation) -> String {
     let ([_, after], better) = (turn.positions(game), &turn.best.line[0]);
     let verdict = format!(
         "{}\n{}\n{} played ({}), {}.\n<{}> held, with {}.",
@@ -70,7 +70,8 @@ fn row(game: &Game, turn: &ReviewedTurn, notation: Notation) -> String {
     match turn.label().zip(better(turn, notation)) {
         Some((label, better)) => {
             let name = paint(graph::sign(label).1, format_args!("{:10}", label.name()));
-            format!("{row}  {name}  {better}")
+            let span = span(turn).map_or(String::new(), |span| format!("\n{:28}{span}", ""));
+            format!("{row}  {name}  {better}{span}")
         }
         None => row,
     }

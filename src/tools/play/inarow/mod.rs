@@ -113,15 +113,17 @@ impl Table for InarowTable<'_> {
 
     /// Plays all of the stones or none.
     fn play(&mut self, line: &str) -> Result<()> {
-        let cells = records::parse_cells(&typed_cells(line)?, self.game.variant())?;
+        let (typed, variant) = (typed_cells(line)?, self.game.variant());
+        let cells = records::parse_cells(&typed, variant)?;
         let (count, left) = (cells.len(), self.game.stones_left());
         ensure!((1..=left).contains(&count), "you have {} to play, not {count}", stones(left));
         // A winning stone needs no spare one.
-        if count == left || self.game.judge(&cells) == Some(Verdict::Win) {
-            self.game.play_turn(&cells)?;
+        let played = if count == left || self.game.judge(&cells) == Some(Verdict::Win) {
+            self.game.play_turn(&cells)
         } else {
-            self.game.play_stone(cells[0])?;
-        }
+            self.game.play_stone(cells[0])
+        };
+        records::as_typed(played, &typed, variant)?;
         self.undone.clear();
         Ok(())
     }
@@ -207,12 +209,14 @@ impl InarowTable<'_> {
 
     /// The person gets the side that was theirs in the file, or the flag's, or the one to move.
     fn load(&mut self, path: &Path, console: &mut Console) -> Result<()> {
-        let Record { game, names, stated, caveat } = saving::load(path, self.settings)?;
+        let record = saving::load(path, self.settings)?;
+        let Record { game, names, stated, caveat, .. } = record.clone();
         let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);
         let saved = Color::ALL.into_iter().find(was_person).map(Side::of);
         let side = saved.or(self.args.side).unwrap_or(Side::of(game.mover()));
         let first = if self.seats.has_bot() { side.color(&mut self.random) } else { Color::Black };
         self.replace_game(game, first);
+        self.seats.loaded = Some(record);
         let stated = stated.map(|stated| format!("{stated}, but you may play on."));
         stated.into_iter().chain(caveat).try_for_each(|remark| console.say(remark))
     }
@@ -220,7 +224,7 @@ impl InarowTable<'_> {
     fn replace_game(&mut self, game: Game, first: Color) {
         self.seats.count(&self.game);
         (self.game, self.seats.first) = (game, first);
-        (self.undone, self.saver) = Default::default();
+        (self.undone, self.saver, self.seats.loaded) = Default::default();
     }
 
     fn evaluate(&mut self, console: &mut Console) -> Result<()> {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::seats::Seats;
 use crate::base::text::quoted;
 use crate::bot::settings::Settings;
-use crate::inarow::rules::{Color, Game, Kind};
+use crate::inarow::rules::{Game, Kind};
 use crate::os::output::Output;
 use crate::tools::play::console::Console;
 use crate::tools::records::{self, Record, SGF, Spelling};
@@ -25,8 +25,8 @@ impl Saver {
         spelling: Spelling,
         console: &mut Console,
     ) -> Result<()> {
-        let record = Record::new(game.clone(), Color::ALL.map(|color| seats.name(color)));
-        let (sgf, name) = (records::to_sgf(&record, spelling)?, quoted(&path.to_string_lossy()));
+        let (sgf, name) =
+            (records::to_sgf(&seats.record(game), spelling)?, quoted(&path.to_string_lossy()));
         // The file that the game was loaded from may be replaced, once the person confirms it.
         let output = Output::claim(&path, SGF, None::<&Path>)?;
         let is_foreign = path.is_file() && self.0.as_ref() != Some(&path);

@@ -24,17 +24,18 @@ pub fn news(game: &Game, seats: &Seats, notation: Notation) -> String {
     let result = match (game.outcome(), game.turns()) {
         (Some(Outcome::Draw), _) => "It is a tie.".to_owned(),
         (Some(Outcome::Won(color)), _) => {
-            let verb = if seats.name(color) == PERSON { "win" } else { "wins" };
+            let winner = seats.last_player(game, color);
+            let verb = if winner == PERSON { "win" } else { "wins" };
             let cause = match color == game.mover() {
                 true => format!(": {} in a row loses.", game.deciding_cells().len()),
                 false => "!".to_owned(),
             };
-            format!("{} {verb}{cause}", seats.name(color))
+            format!("{winner} {verb}{cause}")
         }
         _ if !game.pending().is_empty() => return "One more stone.".to_owned(),
         (None, [_, .., last]) => {
             let stones = diagram::name_turn(game, last, notation);
-            return format!("{} played {stones}.", seats.name(!game.mover()));
+            return format!("{} played {stones}.", seats.last_player(game, !game.mover()));
         }
         _ => return format!("{} {OTHER_COMMANDS}", help::how_to_move(game.variant(), notation)),
     };

@@ -2,6 +2,7 @@
 
 use crate::inarow::rules::{Color, Game, Outcome};
 use crate::tools::play::score::{PERSON, Score};
+use crate::tools::records::Record;
 
 pub struct Seats {
     /// The side of the person, or of the first of two.
@@ -10,11 +11,13 @@ pub struct Seats {
     bot: Option<String>,
     /// Without the game on the board, which `undo` can still reopen.
     score: Score,
+    /// The file that the game began from. Its turns were not played at this table.
+    pub loaded: Option<Record>,
 }
 
 impl Seats {
     pub fn new(bot: Option<String>) -> Self {
-        Self { first: Color::Black, bot, score: Score::default() }
+        Self { first: Color::Black, bot, score: Score::default(), loaded: None }
     }
 
     pub fn has_bot(&self) -> bool {
@@ -34,6 +37,39 @@ impl Seats {
         }
     }
 
+    /// Who played the last turn of `color`'s.
+    pub fn last_player(&self, game: &Game, color: Color) -> String {
+        match &self.loaded {
+            Some(file) if !self.has_played(game, color) => file.name(color),
+            _ => self.name(color).to_owned(),
+        }
+    }
+
+    /// The game for a file, with the variations that it was loaded with. A side is not credited
+    /// with turns that somebody else played.
+    pub fn record(&self, game: &Game) -> Record {
+        let Some(file) = &self.loaded else {
+            return Record::new(game.clone(), Color::ALL.map(|color| self.name(color)));
+        };
+        let name = |color: Color| match (file.names[color.index()].clone(), self.name(color)) {
+            (Some(old), new)
+                if self.is_bot(color) && self.has_played(game, color) && !old.ends_with(new) =>
+            {
+                Some(format!("{old}, then {new}"))
+            }
+            (old, _) => old,
+        };
+        let stated = file.stated.clone().filter(|_| file.game == *game);
+        Record { game: game.clone(), names: Color::ALL.map(name), stated, ..file.clone() }
+    }
+
+    /// Whether `color` has played a turn at this table.
+    fn has_played(&self, game: &Game, color: Color) -> bool {
+        let loaded = self.loaded.iter().flat_map(|file| file.game.turns());
+        let first_own = loaded.zip(game.turns()).take_while(|(old, new)| old == new).count();
+        (first_own..game.turns().len()).any(|turn| game.mover_of(turn) == color)
+    }
+
     /// Counts a game that is leaving the board, if it is over.
     pub fn count(&mut self, game: &Game) {
         self.score = self.score_with(game);
@@ -44,7 +80,7 @@ impl Seats {
     }
 
     fn score_with(&self, game: &Game) -> Score {
-        match game.outcome() {
+        match game.outcome().filter(|_| Color::ALL.iter().any(|&it| self.has_played(game, it))) {
             Some(Outcome::Won(color)) => self.score.after(Some(usize::from(color != self.first))),
             Some(Outcome::Draw) => self.score.after(None),
             None => self.score,
