@@ -11,7 +11,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{env, process};
+use std::{env, process, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -31,6 +31,7 @@ const MOST_BYTES: u64 = 4 << 20;
 const SPOOL_ENDING: &str = ".new";
 /// A merge waits for the disk, so it is put off if a reply is due sooner than this.
 const MERGING_TIME: Duration = Duration::from_secs(2);
+const CLOSING_TIME: Duration = Duration::from_millis(500);
 
 /// Where the system keeps an application's data for this user.
 pub fn default_folder() -> Option<PathBuf> {
@@ -93,9 +94,10 @@ impl Experience {
         self.store(budget.deadline.is_none_or(|due| Instant::now() + MERGING_TIME < due));
     }
 
-    fn store(&mut self, may_merge: bool) {
+    /// Tells whether it met no trouble.
+    fn store(&mut self, may_merge: bool) -> bool {
         let stored = self.spool().and_then(|()| if may_merge { self.merge() } else { Ok(()) });
-        self.report(stored);
+        self.report(stored).is_some()
     }
 
     fn spool(&mut self) -> Result<()> {
@@ -196,7 +198,11 @@ impl Experience {
 
 impl Drop for Experience {
     fn drop(&mut self) {
-        self.store(true);
+        // Another bot may hold the lock just now.
+        let patience = Budget::UNLIMITED.within(CLOSING_TIME);
+        while self.store(true) && !self.spool_files().is_empty() && !patience.is_out_of_time() {
+            thread::sleep(CLOSING_TIME / 25);
+        }
     }
 }
 
