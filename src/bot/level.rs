@@ -95,6 +95,12 @@ impl Player for Levelled {
         }
     }
 
+    fn ponder(&mut self, game: &Game, budget: Budget) {
+        if self.level == Level::Full {
+            self.searcher.ponder(game, budget);
+        }
+    }
+
     fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
         self.searcher.analyze(game, budget, top)
     }

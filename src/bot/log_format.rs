@@ -37,7 +37,9 @@ impl Entry {
     /// `None` for any other comment.
     pub fn parse(line: &str) -> Result<Option<Self>> {
         let line = line.trim().replace(char::is_whitespace, " ");
-        if let Some(rest) = line.strip_prefix(HEADER) {
+        // After a full disk, release 0.2.0 wrote the next header on the end of a torn line.
+        let glued = line.rsplit_once(HEADER).filter(|(_, rest)| rest.contains(", Unix time "));
+        if let Some(rest) = glued.map(|(_, rest)| rest).or(line.strip_prefix(HEADER)) {
             let version = rest.split_once(':').and_then(|(version, _)| version.parse::<u32>().ok());
             let Some(version) = version else { return Ok(None) };
             ensure!(version <= VERSION, "this log has version {version}: it needs a newer yukmok");

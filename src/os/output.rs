@@ -50,6 +50,11 @@ impl Output {
         Ok(output)
     }
 
+    /// [`Self::claim`] for a file that is only added to, and so needs no writable folder.
+    pub fn claim_to_append(path: &Path, kind: Kind) -> Result<()> {
+        Self { path: path.to_owned(), kind }.check_kind()
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

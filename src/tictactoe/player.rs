@@ -51,6 +51,10 @@ impl Player for TicTacToePlayer {
         Decision { turn, analysis: Some(analysis) }
     }
 
+    fn ponder(&mut self, game: &Game, budget: Budget) {
+        self.choose(game, budget);
+    }
+
     fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
         self.tree.step_back_to(game.board());
         let chosen = self.choose(game, ranking::for_the_best(budget, top)).analysis;

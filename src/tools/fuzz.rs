@@ -137,7 +137,7 @@ fn replies(protocol: &str, input: &[u8]) -> String {
     let settings =
         Settings::load(settings::sources::in_flags(&command, &matches).unwrap()).unwrap();
     let mut output = Vec::new();
-    let _ = host::converse(settings, Cursor::new(input.to_vec()), &mut output);
+    let _ = host::converse(settings, &host::Input::read(Cursor::new(input.to_vec())), &mut output);
     let _ = fs::remove_dir_all(data);
     String::from_utf8(output).unwrap()
 }

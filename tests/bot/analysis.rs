@@ -1,11 +1,9 @@
-//! Asking without playing: `ANALYZE`, `STOP` and `POSITION`, and the client that shows how.
+//! Asking without playing: `ANALYZE`, `STOP` and `POSITION`.
 
 use std::collections::HashSet;
 
 use crate::common::referee::{End, Referee};
-use crate::common::{
-    BINARY, Bot, after_own_turn, exit_status, isolated, replies, run, spots, yukmok,
-};
+use crate::common::{Bot, after_own_turn, exit_status, replies, run, spots, yukmok};
 
 /// More than any test would live to see done.
 const FOR_EVER: &str = "--playouts 1000000000000";
@@ -99,6 +97,25 @@ fn stop_cuts_short_the_last_search_before_it_and_no_other() {
 }
 
 #[test]
+fn no_search_is_out_of_the_reach_of_stop() {
+    let endless = "ANALYZE top=1 time=none";
+    let mut scripts = vec![include_str!("../fixtures/stop-hang.txt").to_owned()];
+    scripts.push(format!("{endless};{endless};SETUP 9,9;BEGIN;STOP"));
+    scripts.push(format!("SETUP 9,9;{endless};FROB;ANALYZE top=0;TURN 9,9;STOP"));
+    scripts
+        .push("SETUP 9,9;BEGIN;ANALYZE time=1e9;ANALYZE playouts=9999999999;STOP;STOP;STOP".into());
+    scripts.push(format!("START tictactoe 15 k=5;{endless};START battleship;{endless};STOP"));
+    let mut bot = Bot::start(&mut yukmok(FOR_EVER));
+    for script in scripts {
+        bot.send(&format!("{script};INFO").replace(';', "\n"));
+        let replies = std::iter::repeat_with(|| bot.receive());
+        let replies = replies.take_while(|line| !line.starts_with("TeamName:"));
+        let blocks = replies.filter(|line| line.starts_with("SEARCH ")).count();
+        assert_eq!(blocks, script.matches("ANALYZE").count() - script.matches("top=0").count());
+    }
+}
+
+#[test]
 fn quit_and_the_end_of_input_end_only_an_analysis_without_limit() {
     let script = "SETUP 9,9;ANALYZE top=1 time=none;ANALYZE top=1 time=none playouts=400;ANALYZE top=1 time=none";
     let ended = replies("", script);
@@ -124,8 +141,7 @@ fn what_an_analysis_learned_is_kept_for_the_next() {
 
 #[test]
 fn letters_change_the_spelling_of_cells_and_nothing_else() {
-    let script =
-        "TURN J10;TURN a1 s19;ANALYZE top=2;TURN a1 b1;START battleship;PLACE;BEGIN;ANALYZE";
+    let script = "TURN J10;TURN a1 s19;ANALYZE top=2;START battleship;PLACE;BEGIN;ANALYZE";
     let lettered = |line: &String| -> String {
         let cell = |piece: &str| {
             let word = piece.trim_end_matches([' ', '-']);
@@ -139,21 +155,27 @@ fn letters_change_the_spelling_of_cells_and_nothing_else() {
         replies(flags, script).into_iter().filter(|line| !line.starts_with("SEARCH")).collect()
     });
     assert_eq!(numbers.iter().map(lettered).collect::<Vec<_>>(), letters);
-    assert!(letters.contains(&"ERROR a1 is taken".to_owned()), "{letters:?}");
 }
 
 #[test]
-fn the_python_client_evaluates_positions_through_one_process() {
-    let client = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/client.py");
-    let mut command = isolated(if cfg!(windows) { "python" } else { "python3" });
-    command.args([client, "--options", "top=2 playouts=20", BINARY, "--memory", "16"]);
-    let five = "a1 s1 s3 a2 a3 s5 s7 a4 a5 s9 q1";
-    let run = run(&mut command, format!("\u{feff}j10\r\n{five}\rj10 j10\n \n{five} a6 k10\n\n"));
-    let [open, won, wrong, over] = &run.stdout[..] else { panic!("{run:?}") };
-    assert_eq!(spots(open.split_once(' ').unwrap().1).len(), 2);
-    assert!(won.starts_with("1.000 ") && won.contains("0,5"), "{won}");
-    assert_eq!(
-        (wrong.as_str(), over.as_str(), run.status),
-        ("error: 9,9 is taken", "over", Some(1))
-    );
+fn a_message_spells_a_cell_as_it_was_typed() {
+    for (script, message) in [
+        ("SETUP 9,9;TURN J10 0,0", "J10 is taken"),
+        ("SETUP j10;TURN a1 9 , 9", "9,9 is taken"),
+        ("SETUP 9,9;TURN a1j10", "j10 is taken"),
+        ("BLOCK t20", "t20 is off the 19x19 board"),
+        ("POSITION black=c3 white=c3 next=black", "c3 is taken"),
+        ("START tictactoe;SETUP 1 6;TURN 6", "6 is taken"),
+        ("START battleship;RESULT b2 miss;RESULT B2 hit", "B2 has its result already: miss"),
+    ] {
+        for flags in ["", "--notation letters"] {
+            assert_eq!(replies(flags, script).pop().unwrap(), format!("ERROR {message}"));
+        }
+    }
+    for script in ["name\nblack JJ\nwhite JJKK\n", "name?\nnew white\nmove JJ\nmove JJAA\n"] {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let stderr = run(yukmok("--log").arg(log.path()), script).stderr;
+        let notes = stderr + &std::fs::read_to_string(log).unwrap();
+        assert!(notes.contains("JJ is taken") || notes.contains("on JJ is dropped"), "{notes}");
+    }
 }

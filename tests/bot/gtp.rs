@@ -141,10 +141,51 @@ fn every_listed_command_is_known_and_the_analyses_draw_on_empty_points() {
     for name in ask(bot, "list_commands").unwrap().lines().filter(|&name| name != "quit") {
         assert_eq!(ask(bot, &format!("known_command {name}")).unwrap(), "true");
         // Only a command that needs more words may refuse to run bare.
-        assert!(
-            ask(bot, name)
-                .err()
-                .is_none_or(|cause| cause.contains(&format!("write {name} ")) || name == "undo")
-        );
+        assert!(ask(bot, name).err().is_none_or(|cause| cause.contains(&format!("write {name} "))
+            || name == "undo"
+            || name == "gogui-setup"));
     }
+}
+
+#[test]
+fn control_characters_are_discarded() {
+    let input =
+        "\x01\nproto\x7fcol_version\n1\x00 na\x01me\x1b\n\x02 # none\nplay\tb\tK\x0b10\x1a\n";
+    assert_eq!(run(&mut yukmok(""), input).stdout, ["= 2", "", "=1 yukmok", "", "= ", ""]);
+}
+
+#[test]
+fn a_set_up_position_takes_its_mover_from_the_counts_the_host_or_the_first_stones() {
+    let bot = &mut Bot::start(&mut yukmok("--protocol gtp"));
+    // Each stone is played in turn. One in capitals is refused.
+    for (setup, player, stones) in [
+        ("", "", "Wbwwb"),
+        ("b A1 b A3 b A5 w T1 w T3", "", "wBwbb"),
+        ("b A1 b A3 b A5 w T1 w T3", "", "bWbww"),
+        ("b A1 b A3 b A5 w T1 w T3", "w", "BwBwb"),
+        ("b A1 b A3 b A5 w T1 w T3", "b", "Wbbw"),
+        ("b A1 w T1", "", "wbbw"),
+        ("b A1 w T1", "", "wwWbb"),
+        ("b A1 w T1", "w", "Bwbbw"),
+        ("b A1 w T1", "w", "wwWbb"),
+    ] {
+        ask(bot, "clear_board").unwrap();
+        ask(bot, &format!("gogui-setup {setup}")).unwrap();
+        if !player.is_empty() {
+            ask(bot, &format!("gogui-setup_player {player}")).unwrap();
+        }
+        let board = ask(bot, "gogui-rules_board").unwrap();
+        assert_eq!(board.matches(['X', 'O']).count(), setup.split_whitespace().count() / 2);
+        for (side, row) in stones.chars().zip((1..).step_by(2)) {
+            let reply = ask(bot, &format!("play {side} K{row}"));
+            assert_eq!(reply.is_ok(), side.is_lowercase(), "{setup}, {player}, {stones}: {row}");
+        }
+        assert_eq!(ask(bot, "gogui-setup b C3").unwrap_err(), "the board is not empty");
+        assert_eq!(ask(bot, "gogui-setup_player b").unwrap_err(), "a stone has been played");
+        let undone = std::iter::repeat_with(|| ask(bot, "undo")).take_while(Result::is_ok).count();
+        assert_eq!(undone, stones.matches(char::is_lowercase).count());
+        assert_eq!(ask(bot, "gogui-rules_board").unwrap(), board);
+    }
+    ask(bot, "clear_board").unwrap();
+    assert_eq!(ask(bot, "gogui-setup b C3 w C3").unwrap_err(), "C3 is taken");
 }

@@ -91,3 +91,19 @@ fn contest_replies_end_as_the_platform_s_text_does() {
     let stdout = yukmok("").stdin(input.reopen().unwrap()).output().unwrap().stdout;
     assert_eq!(stdout, if cfg!(windows) { &b"OK\r\n"[..] } else { b"OK\n" });
 }
+
+/// Any other limit here is far longer than the test would wait.
+#[test]
+fn the_clock_that_a_host_tells_is_the_one_that_counts() {
+    for (flags, script, lines) in [
+        ("--game-time 1e9", "LimitTime 1e9;GAMETIME 0.5;TURN 9,9;GAMETIME -1;TURN 0,0 0,18", 2),
+        ("--time 1e9", "GAMETIME 0.5;START;TURN 9,9;TURN 0,0 0,18", 3),
+        ("--time 0.01", "LimitTime 1e9;GAMETIME 1e9;TURN 9,9", 1),
+        ("--time 1e9 --protocol gtp", "time_settings 0.1 0.05 1;play b K10;genmove w", 6),
+        ("--protocol gtp", "time_settings 1e9 0 0;play b K10;time_left w 1 0;genmove w", 8),
+    ] {
+        let mut command = yukmok(&format!("--strict {flags}"));
+        let run = run(command.env_remove("YUKMOK_PLAYOUTS"), script.replace(';', "\n"));
+        assert_eq!((run.status, run.stdout.len(), &*run.stderr), (Some(0), lines, ""), "{script}");
+    }
+}

@@ -117,3 +117,40 @@ fn a_full_disk_ends_the_log_and_not_the_game() {
     let run = run(&mut yukmok("--log /dev/full"), "START\nSTART\n");
     assert!(run.stdout == ["OK", "OK"] && run.stderr.lines().count() == 1, "{run:?}");
 }
+
+#[test]
+fn a_run_after_a_torn_line_replays_as_a_game_of_its_own() {
+    let (_, first) = logged(&[("--size 9", "BLOCK 3,3\nTURN 4,4\n")]);
+    let (replies, second) = logged(&[("", "TURN 3,3\nBLOCK 18,18\nSTATE\n")]);
+    let after = |text: &str| first.find(text).unwrap() + text.len();
+    for torn in [3, after("version"), after("BLOCK 3"), after("TURN 4,4  #"), after("# played")] {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&log, &first[..torn]).unwrap();
+        run(yukmok("--log").arg(log.path()), "TURN 3,3\nBLOCK 18,18\nSTATE\n");
+        let appended = fs::read_to_string(&log).unwrap();
+        assert!(appended[torn..].starts_with("\n# yukmok log "), "{appended}");
+        // Release 0.2.0 left out that line end.
+        for log in [appended, first[..torn].to_owned() + &second] {
+            assert!(replay("", &log).stdout.ends_with(&replies), "{log}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_only_whole_lines() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" --log \"$1\"";
+    let run = run(isolated("sh").args(["-c", script, BINARY]).arg(log.path()), "INFO\n".repeat(50));
+    assert!(run.stdout.len() == 50 && run.stderr.contains("the log ends here"), "{run:?}");
+    assert!(fs::read_to_string(log).unwrap().ends_with('\n'));
+}
+
+#[test]
+fn a_file_that_is_no_log_is_refused_and_kept() {
+    let record = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&record, "(;GM[511];B[JJ])").unwrap();
+    let run = run(yukmok("--log").arg(record.path()), "START\n");
+    assert!(run.status == Some(2) && run.stderr.contains("is not a log"), "{run:?}");
+    assert_eq!(fs::read_to_string(record).unwrap(), "(;GM[511];B[JJ])");
+}

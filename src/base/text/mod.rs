@@ -5,7 +5,7 @@ mod points;
 
 use std::borrow::Cow;
 
-pub use numbers::{parse_count, parse_positive, parse_seconds};
+pub use numbers::{parse_count, parse_positive, parse_seconds, parse_time_left};
 pub use points::{Notation, Point, parse_points, respell_with, words};
 
 /// `text` cut to `most` characters, so that quoting somebody's input keeps a message short.

@@ -37,3 +37,10 @@ pub fn parse_seconds(text: &str) -> Result<Duration> {
         _ => bail!("{} is not a number of seconds above 0, such as 7 or 0.5", quoted(text)),
     }
 }
+
+/// The seconds on a clock. One that has run out may show less than zero.
+pub fn parse_time_left(text: &str) -> Result<Duration> {
+    let seconds = text.trim().parse::<f64>().unwrap_or(f64::NAN);
+    ensure!(seconds.is_finite(), "{} is not a number of seconds", quoted(text));
+    Ok(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))
+}

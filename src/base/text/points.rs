@@ -52,16 +52,19 @@ pub fn words(text: &str, joiners: &[char]) -> Vec<String> {
 pub fn parse_points(text: &str) -> Result<Vec<Point>> {
     let mut points = Vec::new();
     for word in words(text, &[]) {
-        // Little Golem runs the two cells of a turn together.
-        let is_letter = |sign: char| sign.is_ascii_alphabetic();
-        let second = word.rfind(is_letter).filter(|_| word.starts_with(is_letter));
-        let (one, other) = word.split_at(second.unwrap_or(0));
+        let (one, other) = split_turn(&word);
         match (one.parse(), other.parse()) {
             (Ok(one), Ok(other)) => points.extend::<[Point; 2]>([one, other]),
             _ => points.push(word.parse()?),
         }
     }
     Ok(points)
+}
+
+/// Little Golem runs the two cells of a turn together. The first part is empty for one cell.
+fn split_turn(word: &str) -> (&str, &str) {
+    let is_letter = |sign: char| sign.is_ascii_alphabetic();
+    word.split_at(word.rfind(is_letter).filter(|_| word.starts_with(is_letter)).unwrap_or(0))
 }
 
 /// How cells are written. Both ways are always read.
@@ -94,6 +97,22 @@ impl Notation {
         }
     }
 
+    /// A place as the text `typed` spells it. One that it does not name is written in `self`.
+    pub fn as_typed(self, x: usize, y: usize, typed: &str) -> String {
+        let parts = |sign: char| !sign.is_ascii_alphanumeric() && sign != ',';
+        let words = words(typed, &[]);
+        let only_numbered = words.iter().all(|word| word.parse::<usize>().is_ok());
+        let pieces = words.iter().flat_map(|word| word.split(parts)).flat_map(|piece| {
+            let (one, other) = split_turn(piece);
+            [one, other]
+        });
+        let mut named = pieces.filter(|piece| match piece.parse() {
+            Ok(Point::Numbered(number)) => only_numbered && x.max(y) < 3 && number == 3 * y + x + 1,
+            point => point.is_ok_and(|point| point == Point::At { x, y }),
+        });
+        named.next().map_or_else(|| self.at(x, y), str::to_owned)
+    }
+
     /// Rewrites the words `x,y` and `x,y-x,y` of a text from the rules, which know only numbers.
     pub fn respell(self, text: &str) -> String {
         respell_with(text, |x, y| Some(self.at(x, y)))
@@ -102,7 +121,7 @@ impl Notation {
 
 /// Rewrites the cells of a text, wherever `spell` has a word for them.
 pub fn respell_with(text: &str, spell: impl Fn(usize, usize) -> Option<String>) -> String {
-    let ends = [' ', '-', ':', ';'];
+    let ends = [' ', '-', ':', ';', '\n'];
     let respell = |piece: &str| {
         let word = piece.trim_end_matches(ends).trim_end_matches(',');
         match word.parse() {

@@ -40,11 +40,11 @@ pub struct Botzone {
     has_answered: bool,
 }
 
-impl Dialect for Botzone {
-    fn opens_with(line: &str) -> bool {
-        line.starts_with('{') || line.parse::<usize>().is_ok()
-    }
+pub fn opens_with(line: &str) -> bool {
+    line.starts_with('{') || line.parse::<usize>().is_ok()
+}
 
+impl Dialect for Botzone {
     fn open(settings: &mut Settings) -> Self {
         settings.require_connect6();
         settings.game.size.get_or_insert(Size::square(SIDE));

@@ -5,7 +5,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::dialect::{Dialect, Refusal};
-use super::letters::{NO_STONE, format_cell, name_reply, parse_move, parse_reply, split_command};
+use super::letters::{
+    NO_STONE, format_cell, name_reply, parse_move, parse_reply, spell, split_command,
+};
 use crate::base::text::parse_count;
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Reply};
@@ -19,16 +21,16 @@ pub struct Cloudict {
     time_is_set: bool,
 }
 
-impl Dialect for Cloudict {
-    fn opens_with(line: &str) -> bool {
-        let (word, rest) = split_command(line);
-        match word.as_str() {
-            "name" | "next" | "vcf" | "unvcf" => rest.is_empty(),
-            "new" | "black" | "white" | "depth" => true,
-            _ => false,
-        }
+pub fn opens_with(line: &str) -> bool {
+    let (word, rest) = split_command(line);
+    match word.as_str() {
+        "name" | "next" | "vcf" | "unvcf" => rest.is_empty(),
+        "new" | "black" | "white" | "depth" => true,
+        _ => false,
     }
+}
 
+impl Dialect for Cloudict {
     fn open(settings: &mut Settings) -> Self {
         settings.require_connect6();
         settings.game.size = None;
@@ -73,6 +75,10 @@ impl Dialect for Cloudict {
             Reply::Over(_) => Some(format!("move {NO_STONE}{NO_STONE}")),
             _ => None,
         }
+    }
+
+    fn spell(&self, x: usize, y: usize, _: &str) -> Option<String> {
+        spell(x, y)
     }
 
     fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {

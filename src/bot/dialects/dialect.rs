@@ -8,11 +8,6 @@ use crate::inarow::notation::Point;
 
 /// One host's way of speaking. It only translates.
 pub trait Dialect {
-    /// Whether a host whose first line is this one speaks the dialect.
-    fn opens_with(line: &str) -> bool
-    where
-        Self: Sized;
-
     /// Begins a conversation, and adds to `settings` what this host takes for granted.
     fn open(settings: &mut Settings) -> Self
     where
@@ -32,6 +27,11 @@ pub trait Dialect {
 
     /// What tells the host of a refusal, where the dialect has a way.
     fn render_refusal(&self, _refusal: &Refusal) -> Option<String> {
+        None
+    }
+
+    /// How a message about the host's `line` writes a cell. `None` leaves it as `x,y`.
+    fn spell(&self, _x: usize, _y: usize, _line: &str) -> Option<String> {
         None
     }
 

@@ -44,7 +44,11 @@ pub fn format_cell(cell: Cell) -> String {
     [cell.x(), cell.y()].into_iter().map(|number| char::from(b'A' + number as u8)).collect()
 }
 
-/// One short word, as a host could take a second for a command.
+pub fn spell(x: usize, y: usize) -> Option<String> {
+    (x.max(y) < Cell::MAX_SIDE).then(|| format_cell(Cell::new(x, y)))
+}
+
+/// The name becomes one short word, since a host could read a second word as a command.
 pub fn name_reply(team: &str) -> String {
     format!("name {}", shortened(&team.replace(char::is_whitespace, "_"), 40))
 }

@@ -18,10 +18,10 @@ impl Protocol {
     /// The one that the settings name, or else that of a host which opens with `first_line`.
     pub fn choose(settings: &Settings, first_line: &str) -> Self {
         settings.protocol.unwrap_or(match first_line {
-            line if cloudict::Cloudict::opens_with(line) => Self::Cloudict,
-            line if sau::Sau::opens_with(line) => Self::Sau,
-            line if botzone::Botzone::opens_with(line) => Self::Botzone,
-            line if gtp::Gtp::opens_with(line) => Self::Gtp,
+            line if cloudict::opens_with(line) => Self::Cloudict,
+            line if sau::opens_with(line) => Self::Sau,
+            line if botzone::opens_with(line) => Self::Botzone,
+            line if gtp::opens_with(line) => Self::Gtp,
             _ => Self::Contest,
         })
     }
@@ -56,7 +56,8 @@ pub fn without_comment(line: &str) -> &str {
         in_value = sign == '=' || in_value && !sign.is_whitespace();
         sign == '#' && !in_value
     });
-    line[..comment.map_or(line.len(), |(at, _)| at)].trim()
+    let is_blank = |sign: char| sign.is_whitespace() || sign.is_control();
+    line[..comment.map_or(line.len(), |(at, _)| at)].trim_matches(is_blank)
 }
 
 #[cfg(test)]

@@ -3,7 +3,9 @@
 use anyhow::Result;
 
 use super::dialect::{Dialect, Refusal};
-use super::letters::{NO_STONE, format_cell, name_reply, parse_move, parse_reply, split_command};
+use super::letters::{
+    NO_STONE, format_cell, name_reply, parse_move, parse_reply, spell, split_command,
+};
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Reply};
 use crate::bot::settings::Settings;
@@ -14,11 +16,11 @@ pub struct Sau {
     has_opened: bool,
 }
 
-impl Dialect for Sau {
-    fn opens_with(line: &str) -> bool {
-        split_command(line).0 == "name?"
-    }
+pub fn opens_with(line: &str) -> bool {
+    split_command(line).0 == "name?"
+}
 
+impl Dialect for Sau {
     fn open(settings: &mut Settings) -> Self {
         settings.require_connect6();
         settings.game.size = None;
@@ -62,6 +64,10 @@ impl Dialect for Sau {
 
     fn shares_stderr(&self) -> bool {
         true
+    }
+
+    fn spell(&self, x: usize, y: usize, _: &str) -> Option<String> {
+        spell(x, y)
     }
 
     fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {

@@ -1,8 +1,10 @@
 //! One host's dialect with its session: a line, a command, a reply, a line.
 
+use std::sync::atomic::AtomicBool;
+
 use anyhow::{Result, anyhow};
 
-use crate::base::text::quoted;
+use crate::base::text::{quoted, respell_with};
 use crate::base::time::Instant;
 use crate::bot::dialects::{Dialect, Protocol, Refusal};
 use crate::bot::memory;
@@ -60,15 +62,25 @@ impl Conversation {
             Some(line) => self.dialect.parse(line),
             None => Err(anyhow!("the line is over 64 KiB").into()),
         };
-        let outcome = commands.and_then(|commands| Ok(self.carry_out(commands, call, send)?));
-        outcome.unwrap_or_else(|refusal| self.refuse(line.unwrap_or_default(), &refusal))
+        let line = line.unwrap_or_default();
+        let outcome = commands.and_then(|commands| Ok(self.carry_out(line, commands, call, send)?));
+        outcome.unwrap_or_else(|refusal| self.refuse(line, &refusal))
+    }
+
+    pub fn ponder(&mut self, stop: &AtomicBool) {
+        self.session.ponder(stop);
     }
 
     /// Makes the bot's last turn the one that a log says it played.
     pub fn follow(&mut self, stones: Vec<Point>) {
         let amend = Command::Play(Action::Amend(stones));
         let call = Call { asked: Instant::now(), stop: None };
-        if let Err(cause) = self.session.handle(amend, call, &mut |_| {}) {
+        let mut report = |reply: &Reply| {
+            if let Reply::Note(note) = reply {
+                stderr::write(note);
+            }
+        };
+        if let Err(cause) = self.session.handle(amend, call, &mut report) {
             stderr::write(format_args!("cannot follow the log: {cause:#}"));
         }
     }
@@ -79,12 +91,18 @@ impl Conversation {
 
     fn carry_out(
         &mut self,
+        line: &str,
         commands: Vec<Command>,
         call: Call,
         send: &mut dyn FnMut(&str),
     ) -> Result<Answer> {
         let dialect = self.dialect.as_ref();
-        let mut report = |reply: &Reply| send(&lines(dialect, dialect.render(reply)));
+        let mut report = |reply: &Reply| match reply {
+            Reply::Note(note) => {
+                stderr::write(respell_with(note, |x, y| dialect.spell(x, y, line)))
+            }
+            reply => send(&lines(dialect, dialect.render(reply))),
+        };
         let (mut reply, mut status) = (Reply::Nothing, Status::Open);
         for command in commands {
             match command {
@@ -98,10 +116,13 @@ impl Conversation {
     }
 
     fn refuse(&self, line: &str, refusal: &Refusal) -> Answer {
-        let text = lines(self.dialect.as_ref(), self.dialect.render_refusal(refusal));
+        let respell = |text: String| respell_with(&text, |x, y| self.dialect.spell(x, y, line));
+        let text = lines(self.dialect.as_ref(), self.dialect.render_refusal(refusal).map(respell));
         let note = text.is_empty().then(|| match refusal {
             Refusal::Unknown => format!("unknown command {}", quoted(line)),
-            Refusal::Malformed(cause) | Refusal::Unanswerable(cause) => format!("{cause:#}"),
+            Refusal::Malformed(cause) | Refusal::Unanswerable(cause) => {
+                respell(format!("{cause:#}"))
+            }
         });
         note.iter().for_each(stderr::write);
         let is_fatal = self.is_strict && !matches!(refusal, Refusal::Unanswerable(_));

@@ -1,77 +1,119 @@
-//! Reads ahead of the session on a thread of its own, so that `STOP` reaches a search under way.
+//! Reads ahead of the session on a thread of its own, so that a line can end a search under way.
 
 use std::io::{self, BufRead};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, SyncSender, TrySendError};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError, TrySendError};
+use std::sync::{Arc, Weak};
 use std::thread;
 
+use crate::base::time::Instant;
 use crate::bot::dialects::{contest, without_comment};
-use crate::bot::session::{Action, Command, Effort};
+use crate::bot::session::{Action, Command, Limits};
 use crate::os::lines::{Line, LineReader};
 
 const MOST_LINES_AHEAD: usize = 4096;
 const STACK_BYTES: usize = 256 << 10;
 
-/// A line, and the flag that stops the search which it begins.
-pub type Incoming = (io::Result<Line>, Arc<AtomicBool>);
+/// A line from the host.
+pub struct Incoming {
+    pub line: io::Result<Line>,
+    pub arrived: Instant,
+    /// Raised to stop the search that this line begins.
+    pub stop: Arc<AtomicBool>,
+}
 
-/// Where the system grants no thread, lines are read as they are needed and nothing stops early.
-pub fn read_ahead<R: BufRead + Send + 'static>(input: R) -> Box<dyn Iterator<Item = Incoming>> {
-    let (queue, lines) = mpsc::sync_channel(MOST_LINES_AHEAD);
-    let (hand_over, handed) = mpsc::channel::<R>();
-    let read = move || handed.into_iter().for_each(|input| forward(input, &queue));
-    // It is never joined, as it may wait for input for ever.
-    let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(read);
-    match hand_over.send(input) {
-        Ok(()) => Box::new(lines.into_iter()),
-        Err(mpsc::SendError(input)) => {
-            Box::new(LineReader::new(input).map(|line| (line, Arc::default())))
+/// The host's lines, in order.
+pub struct Input {
+    queue: Receiver<Incoming>,
+    /// Raised after each line is queued, and at the end of the input.
+    has_news: Arc<AtomicBool>,
+}
+
+impl Input {
+    pub fn read(stream: impl BufRead + Send + 'static) -> Self {
+        let (sender, queue) = mpsc::sync_channel(MOST_LINES_AHEAD);
+        let has_news = Arc::<AtomicBool>::default();
+        let news = Arc::clone(&has_news);
+        let read = move || {
+            forward(stream, sender, &news);
+            news.store(true, SeqCst);
+        };
+        // It is never joined, as it may wait for input for ever.
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(read).expect("a thread for the input");
+        Self { queue, has_news }
+    }
+
+    /// Waits for the next line. Meanwhile `idle` runs, with a flag that the line will raise.
+    pub fn next(&self, mut idle: impl FnMut(&AtomicBool)) -> Option<Incoming> {
+        loop {
+            self.has_news.store(false, SeqCst);
+            match self.queue.try_recv() {
+                Err(TryRecvError::Empty) => idle(&self.has_news),
+                result => return result.ok(),
+            }
+            // A raised flag may be late news of the line before, so then look again.
+            if !self.has_news.load(SeqCst) {
+                return self.queue.recv().ok();
+            }
         }
     }
 }
 
-fn forward(input: impl BufRead, queue: &SyncSender<Incoming>) {
-    // The flags of the last search, and of those that only the host can end.
-    let (mut last, mut endless) = (Arc::default(), Vec::new());
-    for line in LineReader::new(input) {
-        let (stop, has_failed) = (Arc::default(), line.is_err());
-        match command(&line) {
-            Some(Command::Stop) => raise(Arc::clone(&last)),
-            Some(Command::Quit) => endless.drain(..).for_each(raise),
-            Some(Command::Play(Action::Analyze(query)))
-                if query.effort == Some(Effort::ENDLESS) =>
-            {
-                endless.retain(|unanswered| Arc::strong_count(unanswered) > 1);
-                endless.push(Arc::clone(&stop));
-                last = Arc::clone(&stop);
+/// A search that has been asked for, and neither answered nor stopped.
+struct Search {
+    stop: Weak<AtomicBool>,
+    is_endless: bool,
+}
+
+impl Search {
+    fn stop(self) {
+        self.stop.upgrade().inspect(|flag| flag.store(true, SeqCst));
+    }
+}
+
+fn stop_endless(searches: &mut Vec<Search>) {
+    searches.extract_if(.., |search| search.is_endless).for_each(Search::stop);
+}
+
+fn forward(stream: impl BufRead, queue: SyncSender<Incoming>, has_news: &AtomicBool) {
+    let mut searches: Vec<Search> = Vec::new();
+    for line in LineReader::new(stream) {
+        let incoming = Incoming { line, arrived: Instant::now(), stop: Arc::default() };
+        let search = |is_endless| Search { stop: Arc::downgrade(&incoming.stop), is_endless };
+        // Searches are answered in order, so those that are over come first.
+        searches.drain(..searches.partition_point(|it| it.stop.strong_count() == 0));
+        match command(&incoming.line) {
+            Some(Command::Stop) => {
+                searches.pop().into_iter().for_each(Search::stop);
+                stop_endless(&mut searches);
             }
-            Some(Command::Play(Action::Analyze(_) | Action::Begin | Action::Turn(_))) => {
-                last = Arc::clone(&stop);
+            Some(Command::Quit) => stop_endless(&mut searches),
+            Some(Command::Play(Action::Analyze(query))) => {
+                searches.push(search(query.limits == Some(Limits::NONE)));
             }
+            Some(Command::Play(action)) if action.asks_for_move() => searches.push(search(false)),
             _ => {}
         }
-        let is_heard = match queue.try_send((line, stop)) {
+        let has_failed = incoming.line.is_err();
+        let is_heard = match queue.try_send(incoming) {
             Err(TrySendError::Full(incoming)) => {
-                // No STOP can be read from here on, so none may be waited for.
-                endless.drain(..).for_each(raise);
+                // No STOP can be read while the queue is full, so no search may wait for one.
+                stop_endless(&mut searches);
                 queue.send(incoming).is_ok()
             }
             sent => sent.is_ok(),
         };
+        has_news.store(true, SeqCst);
         if has_failed || !is_heard {
             break;
         }
     }
-    endless.into_iter().for_each(raise);
+    stop_endless(&mut searches);
 }
 
-/// Only the contest dialect has `STOP`, and no other has a search that reads as one of its commands.
+/// Only the contest dialect has `STOP`. No line of another dialect reads as one of its searches.
 fn command(line: &io::Result<Line>) -> Option<Command> {
     let Ok(Line::Text(text)) = line else { return None };
     contest::parse(without_comment(text)).ok()
-}
-
-fn raise(stop: Arc<AtomicBool>) {
-    stop.store(true, Ordering::Relaxed);
 }

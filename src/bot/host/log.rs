@@ -2,7 +2,7 @@
 
 use std::fmt::Arguments;
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::Write;
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process;
 use std::time::SystemTime;
@@ -18,7 +18,20 @@ use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::player::Analysis;
 use crate::inarow::search::Proof;
 use crate::os::lines::Line;
+use crate::os::output::{Kind, Output};
 use crate::os::stderr;
+
+const LOG: Kind = Kind {
+    name: "a log of the bot's",
+    // A full disk may have torn even the first header.
+    begins: |start| {
+        start.starts_with(HEADER.as_bytes())
+            || start
+                .split(|&byte| byte == b'\n')
+                .next()
+                .is_some_and(|line| HEADER.as_bytes().starts_with(line))
+    },
+};
 
 /// Without a file, it writes nothing.
 pub struct Log {
@@ -38,6 +51,9 @@ impl Log {
             process::id(),
         );
         let mut log = Self { file: path.map(claim).transpose()?, header, launched };
+        if log.file.as_ref().is_some_and(ends_in_mid_line) {
+            log.write(format_args!(""));
+        }
         log.header();
         Ok(log)
     }
@@ -73,7 +89,7 @@ impl Log {
         self.write(format_args!("# {now:.3} > {line}"));
     }
 
-    /// Keeps an `played` line of the log that is being replayed.
+    /// Keeps a `played` line of the log that is being replayed.
     pub fn followed(&mut self, entry: &str) {
         self.write(format_args!("{entry}"));
     }
@@ -103,18 +119,28 @@ impl Log {
 
     /// Unbuffered, so that a bot which is killed loses nothing. A failure ends the log only.
     fn write(&mut self, line: Arguments) {
-        if let Some(file) = &mut self.file
-            && let Err(error) = file.write_all(format!("{line}\n").as_bytes())
-        {
+        let Some(file) = &mut self.file else { return };
+        let length = file.metadata().map(|about| about.len());
+        if let Err(error) = file.write_all(format!("{line}\n").as_bytes()) {
+            // Half a command could replay as another one.
+            let _ = length.and_then(|length| file.set_len(length));
             stderr::write(format_args!("the log ends here: {error}"));
             self.file = None;
         }
     }
 }
 
+fn ends_in_mid_line(mut file: &File) -> bool {
+    let mut last = [0];
+    file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last)).is_ok() && last != *b"\n"
+}
+
+/// Refuses a file that is not a log.
 pub fn open(path: &Path) -> Result<File> {
-    // Windows locks only files that are open for reading or plain writing.
-    let file = OpenOptions::new().read(cfg!(windows)).append(true).create(true).open(path);
+    Output::claim_to_append(path, LOG)?;
+    // Reading a pipe as well would keep it open after its reader has gone.
+    let is_plain = path.is_file() || !path.exists();
+    let file = OpenOptions::new().read(is_plain).append(true).create(true).open(path);
     file.with_context(|| format!("cannot write the log {}", path.display()))
 }
 

@@ -4,13 +4,14 @@ mod conversation;
 mod input;
 mod log;
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufReader, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
 
+pub use input::Input;
 pub use log::open as open_log;
 
 use crate::base::time::Instant;
@@ -20,32 +21,32 @@ use crate::bot::session::{Call, guard};
 use crate::bot::settings::Settings;
 use crate::os::lines::Line;
 use conversation::{Conversation, Status};
+use input::Incoming;
 use log::Log;
 
 /// Answers commands until `QUIT`, the end of input or a closed stdout.
 pub fn serve(settings: Settings) -> Result<ExitCode> {
+    let input = Input::read(BufReader::new(io::stdin()));
     guard::report_panics(settings.unguarded);
-    converse(settings, BufReader::new(io::stdin()), io::stdout().lock())
+    converse(settings, &input, io::stdout().lock())
 }
 
-/// [`serve`] over any pair of streams.
-pub fn converse(
-    settings: Settings,
-    input: impl BufRead + Send + 'static,
-    output: impl Write,
-) -> Result<ExitCode> {
+/// [`serve`] over any input and output.
+pub fn converse(settings: Settings, input: &Input, output: impl Write) -> Result<ExitCode> {
     let launched = Instant::now();
-    let mut lines = input::read_ahead(input).peekable();
+    let mut next = input.next(|_| {});
     let is_replay =
-        matches!(lines.peek(), Some((Ok(Line::Text(line)), _)) if Entry::is_header(line));
-    // The settings that made a log are likely to name it still.
+        matches!(&next, Some(Incoming { line: Ok(Line::Text(it)), .. }) if Entry::is_header(it));
+    // The settings probably still name the log that is being replayed, so only a flag counts.
     let path = settings.log.as_deref().filter(|_| !is_replay || settings.is_flag("log"));
     let log = Log::open(path, launched)?;
-    let mut link = Link { settings, output, log, replayed_settings: None, conversation: None };
-    for (line, stop) in lines {
-        if let Break(status) = link.receive(&line.context("cannot read the input")?, &stop)? {
+    let mut link =
+        Link { settings, output, log, replied: None, replayed_settings: None, conversation: None };
+    while let Some(incoming) = next {
+        if let Break(status) = link.receive(incoming)? {
             return Ok(status);
         }
+        next = input.next(|stop| link.conversation.iter_mut().for_each(|it| it.ponder(stop)));
     }
     let is_cut_short = link.conversation.is_some_and(|it| it.is_in_mid_request());
     ensure!(!is_cut_short, "the input ends in the middle of a request");
@@ -57,6 +58,8 @@ struct Link<W> {
     settings: Settings,
     output: W,
     log: Log,
+    /// When the last reply went out.
+    replied: Option<Instant>,
     /// The settings that a log names. `None` unless the input is a log.
     replayed_settings: Option<Vec<(String, String)>>,
     /// `None` until the first command, which tells the dialect.
@@ -64,11 +67,14 @@ struct Link<W> {
 }
 
 impl<W: Write> Link<W> {
-    fn receive(&mut self, line: &Line, stop: &AtomicBool) -> Result<ControlFlow<ExitCode>> {
+    fn receive(&mut self, incoming: Incoming) -> Result<ControlFlow<ExitCode>> {
+        let (line, stop) = (&incoming.line.context("cannot read the input")?, &*incoming.stop);
         // A command that waited in the pipe behind a search still gets its whole time.
-        let asked = Instant::now();
+        let asked = self.replied.map_or(incoming.arrived, |replied| replied.max(incoming.arrived));
         let command = match line {
-            Line::Text(text) if without_comment(text).is_empty() => return self.skip(text),
+            Line::Text(text) if without_comment(text).is_empty() || Entry::is_header(text) => {
+                return self.skip(text);
+            }
             Line::Text(text) => Some(without_comment(text)),
             Line::TooLong => None,
         };
@@ -95,6 +101,9 @@ impl<W: Write> Link<W> {
         };
         let answer = conversation.answer(command, Call { asked, stop: Some(stop) }, &mut send);
         send(&answer.text);
+        if !answer.text.is_empty() {
+            self.replied = Some(Instant::now());
+        }
         self.log.answered(&answer, asked);
         Ok(match answer.status {
             _ if is_closed => Break(ExitCode::SUCCESS),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::overtime::Period;
 use crate::battleship;
 use crate::battleship::rules::{Answer, Ship};
 use crate::bot::game_request::GameRequest;
@@ -13,15 +14,15 @@ use crate::inarow::rules::Color;
 pub enum Command {
     Start(GameRequest),
     LimitTime(Duration),
-    /// The host's own clock: the time for a turn, and what is left for the game. The settings supply
-    /// what it leaves open.
-    SetClock {
-        turn: Option<Duration>,
-        game: Option<Duration>,
-    },
+    /// What is left of the bot's time for the whole game.
+    GameTime(Duration),
+    /// Each side's main time, and the periods that follow it. `None` leaves it to the settings.
+    TimeSettings(Option<(Duration, Option<Period>)>),
+    /// What is left of one side's period, or of its main time if no stones are due.
+    TimeLeft(Color, Period),
     Info,
     Help,
-    /// It has done its work when it is read. By its turn there is nothing left to stop.
+    /// The thread that reads the input stops the search. The session has nothing left to do.
     Stop,
     Quit,
     /// Something for the game in progress.
@@ -32,6 +33,7 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     Board,
+    State,
     Analyze(Query),
     /// A turn of a game's history, by the side that is named.
     Replay(Color, Vec<Point>),
@@ -50,6 +52,10 @@ pub enum Action {
     /// The bot is to play one stone for that side.
     BeginStone(Color),
     UndoStone,
+    /// Sets up an empty board with these stones, by [`Color::index`].
+    SetUpStones([Vec<Point>; 2]),
+    /// Names the side to move after [`Self::SetUpStones`].
+    SetUpMover(Color),
     /// The bot is to hide its fleet.
     Place,
     /// What a shot did: the one that the user chose, or else the bot's.
@@ -66,9 +72,10 @@ impl Action {
 
     /// Whether it brings stones to the board, the host's or the bot's.
     pub fn adds_stones(&self) -> bool {
-        let is_given =
-            matches!(self, Self::Setup(_) | Self::Position(_) | Self::Replay(..) | Self::Stone(..));
-        is_given || matches!(self, Self::Begin | Self::Turn(_) | Self::BeginStone(_))
+        let is_given = matches!(self, Self::Setup(_) | Self::Position(_) | Self::SetUpStones(_));
+        is_given
+            || matches!(self, Self::Replay(..) | Self::Stone(..))
+            || matches!(self, Self::Begin | Self::Turn(_) | Self::BeginStone(_))
     }
 }
 
@@ -76,27 +83,27 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Query {
     pub top: usize,
-    /// `None` for a turn's.
-    pub effort: Option<Effort>,
+    /// `None` for those of a turn.
+    pub limits: Option<Limits>,
     /// How often to tell what has been found so far.
     pub every: Option<Duration>,
 }
 
 impl Default for Query {
     fn default() -> Self {
-        Self { top: 5, effort: None, every: None }
+        Self { top: 5, limits: None, every: None }
     }
 }
 
 /// The first limit to be reached ends the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Effort {
+pub struct Limits {
     pub time: Option<Duration>,
     pub playouts: Option<u64>,
 }
 
-impl Effort {
-    pub const ENDLESS: Self = Self { time: None, playouts: None };
+impl Limits {
+    pub const NONE: Self = Self { time: None, playouts: None };
 }
 
 /// Stones with no history.

@@ -69,6 +69,10 @@ impl Player for Guarded {
         })
     }
 
+    fn ponder(&mut self, game: &Game, budget: Budget) {
+        self.ask(game, |player| player.ponder(game, budget));
+    }
+
     fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
         self.ask(game, |player| player.analyze(game, budget, top)).unwrap_or_default()
     }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 
+use super::clock::Ahead;
 use super::command::{Action, Query};
 use super::guard::Guarded;
 use super::reply::{Reply, Report};
@@ -10,23 +11,22 @@ use crate::base::budget::Budget;
 use crate::base::time::Instant;
 use crate::bot::players;
 use crate::inarow::player::{Analysis, Decision, Player, keep_analyzing};
-use crate::inarow::rules::{Game, Kind, Setup, Turn, Variant, Verdict};
-use crate::os::stderr;
+use crate::inarow::rules::{Color, Game, Kind, Setup, Turn, Variant, Verdict};
 
-pub struct InARowTable {
+pub struct InARowSession {
     sheet: Scoresheet,
     player: Guarded,
-    /// The rest of a turn that was given one stone at a time, and the game that it is for.
+    /// The rest of a turn that is being given stone by stone, and the position that it is for.
     planned: Option<(Game, Turn)>,
 }
 
-impl InARowTable {
+impl InARowSession {
     pub fn new(variant: Variant, options: &players::Options) -> Result<Self> {
         let player = Guarded::new(variant, options)?;
         Ok(Self { sheet: Scoresheet::new(Game::new(variant)), player, planned: None })
     }
 
-    /// The table's player plays every game of this kind.
+    /// The player plays every game of this kind.
     pub fn kind(&self) -> Kind {
         self.sheet.game().variant().kind()
     }
@@ -41,10 +41,20 @@ impl InARowTable {
         game.turns().len() < 2 && *game.setup() == Setup::EMPTY
     }
 
-    /// The most turns that one side can still have.
-    pub fn turns_left(&self) -> usize {
+    pub fn mover(&self) -> Color {
+        self.sheet.game().mover()
+    }
+
+    pub fn ahead(&self) -> Ahead {
         let game = self.sheet.game();
-        game.board().empty().len() / (2 * game.variant().stones_a_turn()) + 1
+        let turns = game.board().empty().len() / (2 * game.variant().stones_a_turn()) + 1;
+        Ahead { turns, stones: game.stones_left() }
+    }
+
+    pub fn ponder(&mut self, budget: Budget) {
+        if self.sheet.is_opponents_turn() {
+            self.player.ponder(self.sheet.game(), budget);
+        }
     }
 
     pub fn act(
@@ -53,13 +63,14 @@ impl InARowTable {
         budget: Budget,
         report: &mut dyn FnMut(&Reply),
     ) -> Result<Reply> {
-        self.sheet.apply(&action)?.iter().for_each(stderr::write);
+        self.sheet.apply(&action)?.into_iter().for_each(|note| report(&Reply::Note(note)));
         let is_search = action.asks_for_move() || matches!(action, Action::Analyze(_));
         if let Some(ending) = self.sheet.ending().filter(|_| is_search) {
             return Ok(Reply::Over(ending));
         }
         match action {
             Action::Board => Ok(Reply::Game(self.sheet.game().clone().into())),
+            Action::State => Ok(Reply::State(self.sheet.game().clone().into())),
             Action::Analyze(query) => self.analyze(query, budget, report),
             Action::BeginStone(_) => self.play_stone(budget).map(Reply::Turn),
             _ if self.sheet.is_due() => self.play_turn(budget).map(Reply::Turn),
@@ -67,7 +78,7 @@ impl InARowTable {
         }
     }
 
-    /// Keeps off the cells that the host has refused, if there is room.
+    /// Avoids the cells that the host has refused, if enough others are empty.
     fn play_turn(&mut self, budget: Budget) -> Result<Decision> {
         let (mut seen, refused) = (self.sheet.game().clone(), self.sheet.refused());
         if seen.board().empty().len() >= refused.len() + seen.stones_left() {
@@ -78,7 +89,7 @@ impl InARowTable {
         Ok(decision)
     }
 
-    /// A turn is searched once, at its first stone. One that wins by itself comes first.
+    /// A turn is searched once, at its first stone. A stone that wins by itself is played first.
     fn play_stone(&mut self, budget: Budget) -> Result<Decision> {
         let game = self.sheet.game();
         let mut decision = match self.planned.take().filter(|(planned, _)| planned == game) {

@@ -5,14 +5,17 @@ mod clock;
 mod command;
 pub mod guard;
 mod inarow;
+mod overtime;
 mod reply;
 mod scoresheet;
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use anyhow::Result;
 
-pub use command::{Action, Command, Effort, Position, Query};
+pub use command::{Action, Command, Limits, Position, Query};
+pub use overtime::Period;
 pub use reply::{Ending, Reply, Report};
 pub use scoresheet::Scoresheet;
 
@@ -22,25 +25,30 @@ use crate::bot::game_request::{GameKind, GameRequest};
 use crate::bot::settings::Settings;
 use crate::inarow::rules::{Cell, Kind};
 use battleship::BattleshipSession;
-use clock::Clock;
-use inarow::InARowTable;
+use clock::{Ahead, Clock};
+use inarow::InARowSession;
+
+/// A host may never tell that a game is over, so pondering ends by itself.
+const LONGEST_PONDER: Duration = Duration::from_secs(600);
 
 /// One host's games, one after another.
 pub struct Session {
     settings: Settings,
     clock: Clock,
+    /// By colour. They replace `clock` where a host gives each side its own time.
+    side_clocks: [Option<Clock>; 2],
     /// `None` until a game is needed.
-    table: Option<Table>,
+    current: Option<Current>,
     battleship: BattleshipSession,
 }
 
-/// A game with the player that sits at it.
-enum Table {
-    InARow(Box<InARowTable>),
+/// The game in progress.
+enum Current {
+    InARow(Box<InARowSession>),
     Battleship,
 }
 
-/// When a command was taken up, and what cuts its search short.
+/// When a command's time began, and what cuts its search short.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
     pub asked: Instant,
@@ -49,12 +57,19 @@ pub struct Call<'a> {
 
 impl Session {
     pub fn new(settings: Settings) -> Self {
-        let battleship = BattleshipSession::default();
-        let clock = Clock::new(settings.time, settings.game_time, settings.margin);
-        Self { clock, settings, table: None, battleship }
+        let (clock, battleship) = (Clock::new(&settings), BattleshipSession::default());
+        Self { settings, clock, side_clocks: [None, None], current: None, battleship }
     }
 
-    /// Carries out a command. One that fails changes nothing. Any [`Reply::Progress`] goes to `report`.
+    /// With `--ponder`, thinks on the opponent's time until `stop` is raised.
+    pub fn ponder(&mut self, stop: &AtomicBool) {
+        if let (true, Some(Current::InARow(game))) = (self.settings.ponder, &mut self.current) {
+            game.ponder(Budget { stop: Some(stop), ..Budget::UNLIMITED }.within(LONGEST_PONDER));
+        }
+    }
+
+    /// Carries out a command. One that fails changes nothing. Any [`Reply::Progress`] or
+    /// [`Reply::Note`] on the way goes to `report`.
     pub fn handle(
         &mut self,
         command: Command,
@@ -65,35 +80,41 @@ impl Session {
             Command::Start(request) => {
                 self.start(request)?;
                 self.clock.restart();
-                Ok(Reply::Ok)
+                self.side_clocks.iter_mut().flatten().for_each(Clock::restart);
+                return Ok(Reply::Ok);
             }
-            Command::LimitTime(limit) => {
-                self.clock.limit_turns(limit);
-                Ok(Reply::Nothing)
+            Command::LimitTime(limit) => self.clock.limit_turns(limit),
+            Command::GameTime(left) => {
+                let own_limit = self.settings.time.filter(|_| self.settings.is_named("time"));
+                self.clock.tell_game_time(left, own_limit);
             }
-            Command::SetClock { turn, game } => {
-                let Settings { time, game_time, margin, .. } = self.settings;
-                self.clock = Clock::new(turn.or(time), game.or(game_time), margin);
-                Ok(Reply::Nothing)
+            Command::TimeSettings(time) => {
+                let clock = time.map(|(main, period)| self.clock.clone().with_time(main, period));
+                self.side_clocks = [clock.clone(), clock];
+            }
+            Command::TimeLeft(side, left) => {
+                let clock = self.side_clocks[side.index()].get_or_insert(self.clock.clone());
+                clock.tell_time_left(left);
             }
             Command::Info => {
                 let [team, department] = [&self.settings.team, &self.settings.department]
                     .map(|name| name.as_deref().unwrap_or("yukmok").to_owned());
-                Ok(Reply::Info { team, department })
+                return Ok(Reply::Info { team, department });
             }
-            Command::Help => Ok(Reply::Help(self.kind())),
-            Command::Stop | Command::Quit => Ok(Reply::Nothing),
-            Command::Play(action) => self.act(action, call, report),
+            Command::Help => return Ok(Reply::Help(self.kind())),
+            Command::Play(action) => return self.act(action, call, report),
+            Command::Stop | Command::Quit => {}
         }
+        Ok(Reply::Nothing)
     }
 
     fn kind(&self) -> GameKind {
-        match &self.table {
-            Some(Table::InARow(table)) => match table.kind() {
+        match &self.current {
+            Some(Current::InARow(game)) => match game.kind() {
                 Kind::Connect6 => GameKind::Connect6,
                 Kind::TicTacToe => GameKind::TicTacToe,
             },
-            Some(Table::Battleship) => GameKind::Battleship,
+            Some(Current::Battleship) => GameKind::Battleship,
             None => self.settings.game.kind(),
         }
     }
@@ -102,61 +123,63 @@ impl Session {
         let request = request.or(&self.settings.game);
         if request.kind() == GameKind::Battleship {
             self.battleship.start(&request.battleship()?, request.opponent, &self.settings)?;
-            self.table = Some(Table::Battleship);
+            self.current = Some(Current::Battleship);
             return Ok(());
         }
         let variant = request.variant()?;
-        match &mut self.table {
-            // The player stays, as it holds a large table of memory.
-            Some(Table::InARow(table)) if table.kind() == variant.kind() => table.restart(variant),
-            table => {
-                *table =
-                    Some(Table::InARow(InARowTable::new(variant, &self.settings.player)?.into()))
+        match &mut self.current {
+            // The player stays, as it holds a large search tree.
+            Some(Current::InARow(game)) if game.kind() == variant.kind() => game.restart(variant),
+            current => {
+                *current = Some(Current::InARow(
+                    InARowSession::new(variant, &self.settings.player)?.into(),
+                ))
             }
         }
         Ok(())
     }
 
     fn act(&mut self, action: Action, call: Call, report: &mut dyn FnMut(&Reply)) -> Result<Reply> {
-        // A host that replays the game before each move gives no other sign of a new one.
-        if action == Action::Begin
-            && matches!(&self.table, Some(Table::InARow(it)) if it.is_opening())
-        {
-            self.clock.restart();
-        }
-        let budget = Budget { stop: call.stop, ..self.budget(&action, call.asked) };
-        let asks_for_move = action.asks_for_move();
-        let reply = match &mut self.table {
-            Some(Table::InARow(table)) => table.act(action, budget, report)?,
-            Some(Table::Battleship) => {
-                self.battleship.act(action, budget, self.settings.notation)?
+        let (clock, ahead) = match &self.current {
+            Some(Current::InARow(game)) => {
+                // A host that replays the game before each move gives no other sign of a new one.
+                if action == Action::Begin && game.is_opening() {
+                    self.clock.restart();
+                }
+                let side = if let Action::BeginStone(side) = action { side } else { game.mover() };
+                (self.side_clocks[side.index()].as_mut().unwrap_or(&mut self.clock), game.ahead())
+            }
+            Some(Current::Battleship) => {
+                (&mut self.clock, Ahead { turns: Cell::MAX_SIDE.pow(2), stones: 1 })
             }
             None => {
                 self.start(GameRequest::default())?;
                 return self.act(action, call, report);
             }
         };
+        let budget = |time| Budget { stop: call.stop, ..self.settings.budget(call.asked, time) };
+        let (usual, most) = (clock.usual(ahead), clock.most(ahead));
+        let asks_for_move = action.asks_for_move();
+        let budget = match action {
+            Action::Analyze(Query { limits: Some(Limits { time, playouts }), .. }) => {
+                let timed = |time| Budget::for_turn(call.asked, time, self.settings.margin);
+                Budget { playouts, stop: call.stop, ..time.map_or(Budget::UNLIMITED, timed) }
+            }
+            _ if asks_for_move
+                && usual < most
+                && matches!(self.current, Some(Current::InARow(_))) =>
+            {
+                Budget { target: budget(usual).deadline, ..budget(most) }
+            }
+            _ => budget(usual),
+        };
+        let reply = match &mut self.current {
+            Some(Current::InARow(game)) => game.act(action, budget, report)?,
+            _ => self.battleship.act(action, budget, self.settings.notation)?,
+        };
         if asks_for_move {
-            self.clock.charge(call.asked.elapsed());
+            clock.charge(call.asked.elapsed());
         }
         Ok(reply)
-    }
-
-    fn budget(&self, action: &Action, asked: Instant) -> Budget<'static> {
-        if let Action::Analyze(Query { effort: Some(Effort { time, playouts }), .. }) = *action {
-            let timed = |time| Budget::for_turn(asked, time, self.settings.margin);
-            return Budget { playouts, ..time.map_or(Budget::UNLIMITED, timed) };
-        }
-        let budget = |time| self.settings.budget(asked, time);
-        let Some(Table::InARow(table)) = &self.table else {
-            return budget(self.clock.usual(Cell::MAX_SIDE.pow(2)));
-        };
-        let (usual, most) =
-            (self.clock.usual(table.turns_left()), self.clock.most(table.turns_left()));
-        if action.asks_for_move() && usual < most {
-            Budget { target: budget(usual).deadline, ..budget(most) }
-        } else {
-            budget(usual)
-        }
     }
 }

@@ -20,6 +20,8 @@ pub enum Reply {
     },
     /// A game of Connect6 or tic-tac-toe, for the dialect to show.
     Game(Box<Game>),
+    /// The same, for a program to read.
+    State(Box<Game>),
     /// A game of Battleship, drawn.
     Drawing(String),
     /// The bot's turn, or the stone that it was asked for, which it has played.
@@ -33,6 +35,8 @@ pub enum Reply {
     Over(Ending),
     /// The host wants the commands of this game.
     Help(GameKind),
+    /// For stderr: something irregular that was let through.
+    Note(String),
     /// What an analysis that goes on has found so far.
     Progress(Report),
     Analysis(Report),

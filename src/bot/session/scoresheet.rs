@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::command::{Action, Position};
 use super::reply::Ending;
-use crate::inarow::notation::{cells_of, format_cells};
+use crate::inarow::notation::{Point, cells_of, format_cells};
 use crate::inarow::rules::{Cell, CellSet, Color, Game, Outcome, Setup, Variant, Verdict};
 
 /// A game as the protocol has told it. A call that fails changes nothing.
@@ -16,6 +16,8 @@ pub struct Scoresheet {
     own_side: Option<Color>,
     /// The request for the bot's stones, while it or its answer is the last thing that happened.
     request: Option<Request>,
+    /// Whether stones were set up, and nobody has named the side to move.
+    is_mover_guessed: bool,
 }
 
 #[derive(Clone)]
@@ -31,7 +33,7 @@ struct Request {
 
 impl Scoresheet {
     pub fn new(game: Game) -> Self {
-        Self { game, own_side: None, request: None }
+        Self { game, own_side: None, request: None, is_mover_guessed: false }
     }
 
     pub fn game(&self) -> &Game {
@@ -41,6 +43,11 @@ impl Scoresheet {
     /// Whether the host waits for the bot's stones.
     pub fn is_due(&self) -> bool {
         self.request.as_ref().is_some_and(|request| request.answer.is_empty())
+    }
+
+    /// Whether the bot has played a side, and now waits for the other.
+    pub fn is_opponents_turn(&self) -> bool {
+        self.own_side == Some(!self.game.mover()) && self.game.outcome().is_none()
     }
 
     /// The cells that the host has refused in this position.
@@ -62,7 +69,7 @@ impl Scoresheet {
         let variant = self.game.variant();
         let (mut note, mut refused) = (None, Vec::new());
         match action {
-            Action::Board | Action::Analyze(_) => return Ok(None),
+            Action::Board | Action::State | Action::Analyze(_) => return Ok(None),
             Action::Amend(points) => return self.amend(&cells_of(points, variant)?),
             Action::Begin => {}
             Action::Turn(points) => note = self.play_opponent(&cells_of(points, variant)?)?,
@@ -84,14 +91,26 @@ impl Scoresheet {
             }
             Action::Undo => self.game.undo()?,
             Action::Stone(side, point) => {
-                self.check_side(*side)?;
-                play_stone(&mut self.game, point.on(variant)?)?;
+                let mut game = self.for_side(*side)?;
+                play_stone(&mut game, point.on(variant)?)?;
+                self.game = game;
             }
-            Action::BeginStone(side) => self.check_side(*side)?,
+            Action::BeginStone(side) => self.game = self.for_side(*side)?,
             Action::UndoStone => {
                 let mut stones: Vec<Cell> = self.game.stones().map(|(_, cell)| cell).collect();
                 stones.pop().context("there is no stone to take back")?;
-                self.game.set_up(&stones)?;
+                self.game = self.rebuilt(*self.game.setup(), &stones)?;
+            }
+            Action::SetUpStones(points) => {
+                let is_empty = |side| self.game.board().stones(side).is_empty();
+                ensure!(Color::ALL.into_iter().all(is_empty), "the board is not empty");
+                self.game.set_position(by_counts(stones(points, variant)?))?;
+                (self.own_side, self.is_mover_guessed) = (None, true);
+            }
+            Action::SetUpMover(side) => {
+                ensure!(self.game.stones().next().is_none(), "a stone has been played");
+                self.game.set_position(whole_turn(self.game.setup().stones, *side, variant))?;
+                self.is_mover_guessed = false;
             }
             Action::Place | Action::Result(..) | Action::Reveal(_) => {
                 bail!("that is a command of Battleship: send START battleship first")
@@ -120,10 +139,30 @@ impl Scoresheet {
         Ok(())
     }
 
-    fn check_side(&self, side: Color) -> Result<()> {
-        let mover = self.game.mover();
-        ensure!(side == mover || self.game.outcome().is_some(), "it is {mover}'s turn");
-        Ok(())
+    /// The game with `side` to move. A set-up does not always tell who moves first, or whether with
+    /// one stone or two, so there the colours of the first stones settle it.
+    fn for_side(&self, side: Color) -> Result<Game> {
+        let (game, setup) = (&self.game, *self.game.setup());
+        if side == game.mover() || game.outcome().is_some() {
+            return Ok(game.clone());
+        }
+        let [black, white] = setup.stones.map(|stones| stones.len());
+        let played: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
+        match played.len() {
+            0 if self.is_mover_guessed && black + white > 0 => {
+                self.rebuilt(whole_turn(setup.stones, side, game.variant()), &[])
+            }
+            1 if black == white && black > 0 => self
+                .rebuilt(Setup { left: if side == setup.next { 2 } else { 1 }, ..setup }, &played),
+            _ => bail!("it is {}'s turn", game.mover()),
+        }
+    }
+
+    fn rebuilt(&self, setup: Setup, stones: &[Cell]) -> Result<Game> {
+        let mut game = self.game.clone();
+        game.set_position(setup)?;
+        stones.iter().try_for_each(|&cell| play_stone(&mut game, cell))?;
+        Ok(game)
     }
 
     fn amend(&mut self, stones: &[Cell]) -> Result<Option<String>> {
@@ -150,7 +189,7 @@ impl Scoresheet {
         Ok((given != expected).then(note))
     }
 
-    /// A host that overwrites a stone must not put the sides out of step.
+    /// Some hosts let a stone land on a taken cell. It is dropped, and the turn still counts.
     fn replay(&mut self, color: Color, stones: &[Cell]) -> Result<Option<String>> {
         let empty = self.game.board().empty();
         let (free, taken): (Vec<_>, Vec<_>) = stones.iter().partition(|&&it| empty.contains(it));
@@ -172,14 +211,30 @@ fn play_stone(game: &mut Game, cell: Cell) -> Result<()> {
 }
 
 fn setup(position: &Position, variant: Variant) -> Result<Setup> {
+    let setup = whole_turn(stones(&position.stones, variant)?, position.next, variant);
+    Ok(Setup { left: position.left.unwrap_or(setup.left), ..setup })
+}
+
+fn stones(points: &[Vec<Point>; 2], variant: Variant) -> Result<[CellSet; 2]> {
     let mut stones = [CellSet::EMPTY; 2];
-    for (side, points) in stones.iter_mut().zip(&position.stones) {
+    for (side, points) in stones.iter_mut().zip(points) {
         for cell in cells_of(points, variant)? {
             ensure!(!side.contains(cell), "{cell} is named twice");
             side.insert(cell);
         }
     }
-    let is_opening = (stones, position.next) == (Setup::EMPTY.stones, Setup::EMPTY.next);
-    let whole_turn = if is_opening { Setup::EMPTY.left } else { variant.stones_a_turn() };
-    Ok(Setup { stones, next: position.next, left: position.left.unwrap_or(whole_turn) })
+    Ok(stones)
+}
+
+fn whole_turn(stones: [CellSet; 2], next: Color, variant: Variant) -> Setup {
+    let is_opening = (stones, next) == (Setup::EMPTY.stones, Setup::EMPTY.next);
+    if is_opening { Setup::EMPTY } else { Setup { stones, next, left: variant.stones_a_turn() } }
+}
+
+/// In Connect6 the side with fewer stones is to move. Equal counts occur only in mid-turn.
+fn by_counts(stones: [CellSet; 2]) -> Setup {
+    match stones.map(|stones| stones.len()) {
+        [black, white] if black == white => Setup { stones, next: Color::ALL[black % 2], left: 1 },
+        [black, white] => Setup { stones, next: Color::ALL[usize::from(white < black)], left: 2 },
+    }
 }

@@ -155,6 +155,17 @@ impl<E: Evaluator> Player for Connect6Player<E> {
         decision
     }
 
+    fn ponder(&mut self, game: &Game, budget: Budget) {
+        let position = Position::new(game);
+        self.start(game, &position);
+        let turn = decide::decide(&self.tree, &mut self.explorers, game, budget).turn;
+        // Where the opponent's turn is forced, that search ends early. Then our answer comes next.
+        let is_open = self.tree.proof(position.key()).is_none() && !budget.is_out_of_time();
+        if is_open && turn.len() == game.stones_left() && turn.len() < game.board().empty().len() {
+            self.tree.search(&mut self.explorers, &turn, budget);
+        }
+    }
+
     fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
         self.tree.step_back_to(game.board());
         let for_the_best = ranking::for_the_best(budget, top);

@@ -17,6 +17,9 @@ pub trait Player: Send {
     /// The [`Game::stones_left`] stones to play in a game that is not over.
     fn choose(&mut self, game: &Game, budget: Budget) -> Decision;
 
+    /// Thinks about a game in which the opponent is to move, so that the next choice starts ahead.
+    fn ponder(&mut self, _game: &Game, _budget: Budget) {}
+
     /// The `top` best turns of a game that is not over, mirror images counted once. The effort is
     /// shared among them, and those that it does not reach come in the policy's order with no
     /// visits. Players that do not search give none.

@@ -1,4 +1,4 @@
-//! The words for asking without playing: `POSITION`, `ANALYZE` and its blocks.
+//! The words for asking without playing: `POSITION`, `STATE`, `ANALYZE` and its blocks.
 
 use std::time::Duration;
 
@@ -8,9 +8,9 @@ use crate::base::text::{
     Notation, parse_count, parse_points, parse_positive, parse_seconds, quoted, words,
 };
 use crate::battleship::aim::RatedShot;
-use crate::bot::session::{Effort, Position, Query, Report};
+use crate::bot::session::{Limits, Position, Query, Report};
 use crate::inarow::player::Candidate;
-use crate::inarow::rules::Color;
+use crate::inarow::rules::{CellSet, Color, Game, Outcome};
 use crate::inarow::search::Proof;
 
 /// What follows `ANALYZE`: `key=value` pairs, each at most once.
@@ -24,11 +24,11 @@ pub fn parse_query(text: &str) -> Result<Query> {
                 "every" => query.every = Some(parse_seconds(value)?),
                 "time" => {
                     let time = (value != "none").then(|| parse_seconds(value)).transpose()?;
-                    query.effort.get_or_insert(Effort::ENDLESS).time = time;
+                    query.limits.get_or_insert(Limits::NONE).time = time;
                 }
                 "playouts" => {
                     let playouts = Some(parse_positive(value, u64::MAX)?);
-                    query.effort.get_or_insert(Effort::ENDLESS).playouts = playouts;
+                    query.limits.get_or_insert(Limits::NONE).playouts = playouts;
                 }
                 _ => bail!("ANALYZE takes top=N, time=S, playouts=N and every=S"),
             }
@@ -66,6 +66,23 @@ pub fn parse_position(text: &str) -> Result<Position> {
     let [black, white] = [black, white].map(|cells| parse_points(&cells.unwrap_or_default()));
     let left = left.map(|count| parse_count(count.trim()).context("left")).transpose()?;
     Ok(Position { stones: [black?, white?], next, left })
+}
+
+pub fn render_state(game: &Game, notation: Notation) -> String {
+    let name = |side: Color| side.to_string().to_lowercase();
+    let (result, left) = match game.outcome() {
+        None => ("none".to_owned(), game.stones_left()),
+        Some(Outcome::Won(side)) => (name(side), 0),
+        Some(Outcome::Draw) => ("draw".to_owned(), 0),
+    };
+    let list = |cells: CellSet| -> String {
+        cells.into_iter().map(|cell| format!(" {}", notation.cell(cell))).collect()
+    };
+    let (next, blocks) = (name(game.mover()), list(game.board().blocks()));
+    let [black, white] = Color::ALL.map(|side| list(game.board().stones(side)));
+    format!(
+        "STATE result={result} next={next} left={left} blocks{blocks} black{black} white{white}"
+    )
 }
 
 pub fn render_turns(report: &Report, notation: Notation) -> String {

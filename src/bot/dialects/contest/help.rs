@@ -29,6 +29,7 @@ SETUP [CELLS]        replaces the stones by these, in order of play
 POSITION [black CELLS] [white CELLS] next black|white [left 1|2]
                      replaces the stones by these, in any counts
 UNDO                 takes back the last turn
+STATE                gives the position and the result, on one line
 ANALYZE [top=5] [time=S|none] [playouts=N] [every=S]
                      shows the best turns, and plays nothing";
 
@@ -46,6 +47,7 @@ ANALYZE [top=5]      shows the best shots, and fires none";
 const EVERY_GAME: &str = "\
 STOP                 ends the search under way, which answers with the best so far
 LimitTime S          sets the seconds a turn
+GAMETIME S           tells the seconds left for the whole game
 BOARD                draws the board
 START GAME           begins connect6, tictactoe or battleship
 INFO                 names the team

@@ -7,7 +7,7 @@ mod opponent;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::dialect::{Dialect, Refusal};
-use crate::base::text::{parse_count, parse_seconds, quoted, words};
+use crate::base::text::{parse_count, parse_seconds, parse_time_left, quoted, words};
 use crate::battleship::rules::{parse_result, parse_ships};
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Ending, Reply};
@@ -20,13 +20,8 @@ pub struct Contest {
 }
 
 impl Dialect for Contest {
-    /// It is what is left when no other dialect knows the line.
-    fn opens_with(_: &str) -> bool {
-        false
-    }
-
     fn open(settings: &mut Settings) -> Self {
-        // Its judge need not send the limit, which holds beside any `--game-time`.
+        // The contest's judge need not send its limit, so that holds even under `--game-time`.
         settings.time.get_or_insert(Settings::DEFAULT_TIME);
         Self { notation: settings.notation }
     }
@@ -41,7 +36,11 @@ impl Dialect for Contest {
 
     fn render_refusal(&self, refusal: &Refusal) -> Option<String> {
         let Refusal::Malformed(cause) = refusal else { return None };
-        Some(self.notation.respell(&format!("ERROR {cause:#}")))
+        Some(format!("ERROR {cause:#}"))
+    }
+
+    fn spell(&self, x: usize, y: usize, line: &str) -> Option<String> {
+        Some(self.notation.as_typed(x, y, line.trim_start_matches(char::is_alphabetic)))
     }
 
     fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {
@@ -68,6 +67,9 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
         "LIMITTIME" => Command::LimitTime(
             parse_seconds(rest).context("LimitTime is ignored").map_err(Refusal::Unanswerable)?,
         ),
+        "GAMETIME" => Command::GameTime(
+            parse_time_left(rest).context("GAMETIME is ignored").map_err(Refusal::Unanswerable)?,
+        ),
         "INFO" => Command::Info,
         "QUIT" => Command::Quit,
         "HELP" => Command::Help,
@@ -75,6 +77,7 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
         "ANALYZE" | "ANALYSE" => Command::Play(Action::Analyze(analysis::parse_query(rest)?)),
         "POSITION" => Command::Play(Action::Position(analysis::parse_position(rest)?)),
         "BOARD" => alone(Command::Play(Action::Board))?,
+        "STATE" => alone(Command::Play(Action::State))?,
         "UNDO" => alone(Command::Play(Action::Undo))?,
         "BEGIN" => Command::Play(Action::Begin),
         "BLOCK" => Command::Play(Action::Block(some_points(&word, rest)?)),
@@ -92,10 +95,11 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
 
 fn render(reply: &Reply, notation: Notation) -> Option<String> {
     Some(match reply {
-        Reply::Nothing => return None,
+        Reply::Nothing | Reply::Note(_) => return None,
         Reply::Ok => "OK".to_owned(),
         Reply::Info { team, department } => format!("TeamName:{team},Department:{department}"),
         Reply::Game(game) => format!("{}\nOK", draw(game, notation)),
+        Reply::State(game) => analysis::render_state(game, notation),
         Reply::Drawing(drawing) => format!("{drawing}\nOK"),
         Reply::Help(game) => format!("{}\nOK", help::help(*game)),
         Reply::Progress(report) => analysis::render_turns(report, notation),

@@ -1,26 +1,22 @@
 //! The Go Text Protocol, with GoGui's additions for games other than Go.
 
-mod clock;
 mod vertex;
 mod views;
 
-use std::time::Duration;
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 pub use vertex::{format_vertex, parse_vertex};
 
 use super::dialect::{Dialect, Refusal};
-use crate::base::text::{parse_count, quoted, respell_with};
+use crate::base::text::{parse_count, parse_time_left, quoted};
 use crate::bot::game_request::{GameRequest, Size};
-use crate::bot::session::{Action, Command, Query, Reply, Report};
+use crate::bot::session::{Action, Command, Period, Query, Reply, Report};
 use crate::bot::settings::Settings;
 use crate::inarow::notation::Point;
 use crate::inarow::rules::{Cell, Color, Game, RuleSet, Variant};
-use clock::Clock;
 
 /// Each command, followed by what it takes.
-const COMMANDS: [&str; 25] = [
+const COMMANDS: [&str; 27] = [
     "protocol_version",
     "name",
     "version",
@@ -36,6 +32,8 @@ const COMMANDS: [&str; 25] = [
     "showboard",
     "time_settings MAIN PERIOD STONES",
     "time_left COLOUR SECONDS STONES",
+    "gogui-setup COLOUR POINT ...",
+    "gogui-setup_player COLOUR",
     "gogui-rules_game_id",
     "gogui-rules_board_size",
     "gogui-rules_side_to_move",
@@ -52,7 +50,6 @@ const ANALYZE_COMMANDS: &str =
 
 pub struct Gtp {
     size: usize,
-    clock: Clock,
     /// The request that is being answered.
     request: Request,
 }
@@ -61,7 +58,7 @@ pub struct Gtp {
 struct Request {
     id: String,
     response: Response,
-    /// The standard's words for its failure, which the cause follows.
+    /// The standard's words for a failure of this command. The cause comes after them.
     failure: &'static str,
 }
 
@@ -75,24 +72,24 @@ enum Response {
     OfAnalysis(fn(&Report, usize) -> String),
 }
 
-impl Dialect for Gtp {
-    /// A bare `name` is ConnectMore's.
-    fn opens_with(line: &str) -> bool {
-        let word =
-            split_id(line).1.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
-        ["protocol_version", "list_commands", "boardsize", "clear_board"].contains(&word.as_str())
-    }
+/// A host that opens with `name` is taken for ConnectMore.
+pub fn opens_with(line: &str) -> bool {
+    let line = cleaned(line);
+    let word = split_id(&line).1.split_whitespace().next().unwrap_or_default();
+    ["protocol_version", "list_commands", "boardsize", "clear_board"].contains(&word)
+}
 
+impl Dialect for Gtp {
     fn open(settings: &mut Settings) -> Self {
         settings.require_connect6();
         let size = settings.game.size.map_or(Cell::MAX_SIDE, |size| size.width);
-        Self { size, clock: Clock::default(), request: Request::default() }
+        Self { size, request: Request::default() }
     }
 
     fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal> {
-        let (id, rest) = split_id(line);
+        let line = cleaned(line);
+        let (id, rest) = split_id(&line);
         self.request = Request { id: id.to_owned(), ..Request::default() };
-        let rest = rest.to_ascii_lowercase();
         let words: Vec<&str> = rest.split_whitespace().collect();
         let usage = words.first().and_then(|name| usage(name)).ok_or(Refusal::Unknown)?;
         let (response, commands) = self.translate(&words, usage)?;
@@ -116,15 +113,16 @@ impl Dialect for Gtp {
 
     fn render_refusal(&self, refusal: &Refusal) -> Option<String> {
         let Request { id, failure, .. } = &self.request;
-        let vertex = |x: usize, y: usize| {
-            (x.max(y) < self.size).then(|| format_vertex(Cell::new(x, y), self.size))
-        };
         Some(match refusal {
             Refusal::Unknown => format!("?{id} unknown command\n"),
             Refusal::Malformed(cause) | Refusal::Unanswerable(cause) => {
-                format!("?{id} {failure}{}\n", respell_with(&format!("{cause:#}"), vertex))
+                format!("?{id} {failure}{cause:#}\n")
             }
         })
+    }
+
+    fn spell(&self, x: usize, y: usize, _: &str) -> Option<String> {
+        (x.max(y) < self.size).then(|| format_vertex(Cell::new(x, y), self.size))
     }
 
     fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {
@@ -164,23 +162,31 @@ impl Gtp {
                 let stone = Action::Stone(side, parse_vertex(point, self.size)?);
                 run(vec![Command::Play(stone)])
             }
-            ["genmove", side] => {
-                let side = parse_color(side)?;
-                let clock = self.clock.before_stone(side).into_iter();
-                run(clock.chain([Command::Play(Action::BeginStone(side))]).collect())
-            }
+            ["genmove", side] => run(vec![Command::Play(Action::BeginStone(parse_color(side)?))]),
             ["undo"] => {
                 self.request.failure = "cannot undo: ";
                 run(vec![Command::Play(Action::UndoStone)])
             }
-            ["time_settings", main, period, stones] => {
-                self.clock =
-                    Clock::new(parse_time(main)?, parse_time(period)?, parse_count(stones)?);
-                run(vec![self.clock.at_start()])
+            ["time_settings", main, time, stones] => {
+                let (main, period) = (parse_time_left(main)?, parse_period(time, stones)?);
+                run(vec![Command::TimeSettings(match period {
+                    Period { time, .. } if time.is_zero() => Some((main, None)),
+                    Period { stones: 0, .. } => None,
+                    period => Some((main, Some(period))),
+                })])
             }
             ["time_left", side, time, stones] => {
-                self.clock.note(parse_color(side)?, parse_time(time)?, parse_count(stones)?);
-                text("")
+                run(vec![Command::TimeLeft(parse_color(side)?, parse_period(time, stones)?)])
+            }
+            ["gogui-setup", ref pairs @ ..] if pairs.len() % 2 == 0 => {
+                let mut stones = [Vec::new(), Vec::new()];
+                for pair in pairs.chunks(2) {
+                    stones[parse_color(pair[0])?.index()].push(parse_vertex(pair[1], self.size)?);
+                }
+                run(vec![Command::Play(Action::SetUpStones(stones))])
+            }
+            ["gogui-setup_player", side] => {
+                run(vec![Command::Play(Action::SetUpMover(parse_color(side)?))])
             }
             ["showboard"] => view(views::showboard),
             ["gogui-rules_game_id"] => text("Connect6"),
@@ -198,9 +204,9 @@ impl Gtp {
         })
     }
 
-    fn new_game(&mut self) -> Vec<Command> {
+    fn new_game(&self) -> Vec<Command> {
         let size = Some(Size::square(self.size));
-        vec![Command::Start(GameRequest { size, ..GameRequest::default() }), self.clock.at_start()]
+        vec![Command::Start(GameRequest { size, ..GameRequest::default() })]
     }
 }
 
@@ -210,6 +216,11 @@ fn usage(name: &str) -> Option<&'static str> {
 
 fn name_in(usage: &str) -> &str {
     usage.split_once(' ').map_or(usage, |(name, _)| name)
+}
+
+/// In lower case, and without the control characters that the standard has an engine discard.
+fn cleaned(line: &str) -> String {
+    line.replace(|sign: char| sign.is_control() && sign != '\t', "").to_ascii_lowercase()
 }
 
 /// The number that a request may begin with, and the rest.
@@ -225,9 +236,6 @@ fn parse_color(word: &str) -> Result<Color> {
     }
 }
 
-/// A clock that has run out may be below zero.
-fn parse_time(word: &str) -> Result<Duration> {
-    let seconds = word.parse::<f64>().unwrap_or(f64::NAN);
-    ensure!(seconds.is_finite(), "{} is not a number of seconds", quoted(word));
-    Ok(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))
+fn parse_period(time: &str, stones: &str) -> Result<Period> {
+    Ok(Period { time: parse_time_left(time)?, stones: parse_count(stones)? })
 }
