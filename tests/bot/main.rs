@@ -6,6 +6,7 @@ mod common;
 mod analysis;
 mod battleship;
 mod botzone;
+mod client;
 mod dialects;
 mod experience;
 mod gtp;
@@ -14,6 +15,8 @@ mod host;
 mod limits;
 mod log;
 mod paper;
+#[cfg(target_os = "linux")]
+mod ponder;
 mod property;
 mod settings;
 mod soak;
