@@ -16,7 +16,7 @@ use crate::connect6::Evaluator;
 use crate::connect6::net::{Network, Weights};
 use crate::connect6::position::Position;
 use crate::inarow::rules::{RuleSet, Variant};
-use crate::tools::arena::inarow::openings::Openings;
+use crate::tools::arena::games::inarow::openings::Openings;
 use crate::tools::{arena, play, records, train};
 
 static SCRATCH: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -116,7 +116,8 @@ pub fn experience(bytes: &[u8]) {
 pub fn arena_log(bytes: &[u8]) {
     let [log, page] = ["match.jsonl", "match.html"].map(|name| SCRATCH.join(name));
     fs::write(&log, bytes).unwrap();
-    let _ = arena::report::run(&parse(&[log.to_str().unwrap(), "--html", page.to_str().unwrap()]));
+    let _ =
+        arena::cli::report::run(&parse(&[log.to_str().unwrap(), "--html", page.to_str().unwrap()]));
 }
 
 /// The trainer's two formats of games.

@@ -1,45 +1,24 @@
 //! `yukmok-arena`: a judge and match runner for any program that speaks a known protocol.
 //!
-//! The [`runner`] hands the games of some [`matches`] to a [`referee`], which talks to two
-//! [`seat`]s, each a [`process`] with a clock. Every game goes to the [`scoreboard`] and into the
-//! [`log`]. The [`verdict`] is a [`summary`] of each match, and [`standings`] where they share
-//! programs.
+//! A command of [`cli`] starts a [`run`], which hands each game to a referee of [`games`]. The
+//! referee talks to each program's [`process`]. Every finished game goes into the [`log`], and at
+//! the end the [`results`] are printed. [`check`] plays test positions against a single program.
 
-mod attendance;
-mod battleship;
 mod check;
-mod conduct;
-mod contest;
-mod differences;
-mod entrant_flags;
-mod gates;
-pub mod inarow;
+pub mod cli;
+pub mod games;
 mod log;
-mod match_command;
-mod match_flags;
-mod matches;
 mod output;
-mod overview;
-mod pages;
 mod process;
-mod program_files;
-mod progress;
-mod referee;
-pub mod report;
-mod resume;
-mod runner;
-mod scoreboard;
-mod seat;
-mod standings;
-mod summary;
-mod tally;
-mod tournament;
-mod verdict;
+mod results;
+mod run;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use self::cli::{match_command, openings, report, tournament};
+use self::games::battleship;
 use self::process::tree::{self, supervise};
 
 /// A judge and match runner for Connect6 and other contest bots
@@ -57,7 +36,7 @@ enum Command {
     /// List what a Connect6 bot gets wrong in the protocol's awkward cases
     Check(check::CheckArgs),
     /// Print Connect6 openings that the engine rates as even, for `match --openings FILE`
-    Openings(inarow::balance::OpeningsArgs),
+    Openings(openings::OpeningsArgs),
     /// Kills the programs of an arena that was itself killed
     #[cfg(unix)]
     #[command(hide = true)]
@@ -72,7 +51,7 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(&args),
         Command::Shoot(args) => battleship::shoot::run(&args),
         Command::Check(args) => supervise(|| check::run(&args)),
-        Command::Openings(args) => inarow::balance::run(&args),
+        Command::Openings(args) => openings::run(&args),
         #[cfg(unix)]
         Command::Watchdog => {
             process::unix::watch();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::trial::{Finding, Trial};
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Cell, CellSet, Color, Outcome};
-use crate::tools::arena::contest::{any_line, command};
+use crate::tools::arena::games::contest::{any_line, command};
 use crate::tools::matches::log_format::Fault;
 
 type Checked = Result<Finding, Fault>;

@@ -3,9 +3,9 @@
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::line::{Crossing, run_through, through};
 use crate::inarow::rules::{Cell, CellSet, Game, Overline, RuleSet, Variant, Verdict};
-use crate::tools::arena::inarow::drivers::driver;
-use crate::tools::arena::inarow::game::play_turn;
-use crate::tools::arena::seat::Seat;
+use crate::tools::arena::games::inarow::drivers::driver;
+use crate::tools::arena::games::inarow::game::play_turn;
+use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::Fault;
 
 /// How a case ended, short of a fault that would lose a game.

@@ -5,10 +5,8 @@ pub mod command;
 #[cfg_attr(not(unix), path = "threaded.rs")]
 mod pipes;
 mod running;
+pub mod seat;
 mod transcript;
 pub mod tree;
 #[cfg(unix)]
 pub mod unix;
-
-pub use self::running::{Process, Silence};
-pub use self::transcript::Transcript;

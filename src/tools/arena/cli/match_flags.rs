@@ -1,0 +1,135 @@
+//! The flags that `match` and `tournament` share, and the way from them to an exit status.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::entrant_flags::EntrantFlags;
+use crate::bot::dialects::Protocol;
+use crate::bot::game_request::{GameKind, Size};
+use crate::tools::arena::games::battleship::duel::DuelReferee;
+use crate::tools::arena::games::battleship::flags::BattleshipFlags;
+use crate::tools::arena::games::inarow::referee::InarowReferee;
+use crate::tools::arena::games::inarow::starts::InarowFlags;
+use crate::tools::arena::games::referee::Referee;
+use crate::tools::arena::results::matches::Match;
+use crate::tools::arena::results::report::ResultFlags;
+use crate::tools::arena::run::attendance::Absence;
+use crate::tools::arena::run::runner::{self, RunOptions};
+use crate::tools::matches::log_format::{Entrant, MatchSettings, Pairing, Shard, Timeouts};
+use crate::tools::matches::stats::{EloModel, Sprt};
+
+#[derive(Args)]
+pub struct MatchFlags {
+    /// How many games a match has: an even number, as they come in pairs [default: 100, or 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = even_number)]
+    games: Option<u32>,
+    /// Decides the blocks and openings
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Stop once it is clear whether A is ELO0 or ELO1 stronger; the error rates are 0.05
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// What the bounds of --sprt measure
+    #[arg(
+        long,
+        value_name = "MODEL",
+        value_enum,
+        default_value_t,
+        requires = "sprt",
+        ignore_case = true
+    )]
+    sprt_model: EloModel,
+    /// Play only part I of N, counted from 1; `report` merges the parts' logs
+    #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    run: RunOptions,
+
+    /// connect6, tictactoe or battleship
+    #[arg(long, default_value = "connect6", help_heading = "The game")]
+    game: GameKind,
+    /// The board, as N or WxH [default: the game's own]
+    #[arg(long, help_heading = "The game")]
+    size: Option<Size>,
+    #[command(flatten, next_help_heading = "The game")]
+    inarow: InarowFlags,
+    #[command(flatten)]
+    battleship: BattleshipFlags,
+    #[command(flatten, next_help_heading = "The programs")]
+    pub programs: EntrantFlags,
+    #[command(flatten)]
+    timeouts: Timeouts,
+    /// Launch the programs anew for each game
+    #[arg(long)]
+    restart: bool,
+
+    #[command(flatten, next_help_heading = "The result")]
+    result: ResultFlags,
+}
+
+impl MatchFlags {
+    /// Plays a match for each of `pairings`, which name two entrants by their places.
+    pub fn play(
+        &self,
+        entrants: &[Entrant],
+        pairings: impl IntoIterator<Item = ([usize; 2], Option<Pairing>)>,
+    ) -> Result<(Vec<Match>, Vec<Absence>)> {
+        let referee = self.referee(entrants)?;
+        self.result.check_page(self.run.log.as_slice())?;
+        let &Self { seed, shard, restart, timeouts, .. } = self;
+        let sprt = self.sprt.map(|sprt| sprt.in_model(self.sprt_model)).transpose()?;
+        let games = self.games.unwrap_or(if sprt.is_some() { 20_000 } else { 100 });
+        let settings = |(places, pairing): ([usize; 2], _)| {
+            let (terms, [a, b]) = (referee.terms(), places.map(|place| entrants[place].clone()));
+            MatchSettings { terms, a, b, games, seed, shard, pairing, sprt, restart, timeouts }
+        };
+        self.warn_of_lost_time(entrants);
+        runner::run(&pairings.into_iter().map(settings).collect::<Vec<_>>(), &*referee, &self.run)
+    }
+
+    pub fn conclude(&self, matches: &[Match], absent: &[Absence]) -> Result<ExitCode> {
+        self.result.conclude(matches, absent, self.run.log.as_slice())
+    }
+
+    fn referee(&self, entrants: &[Entrant]) -> Result<Box<dyn Referee>> {
+        let Self { game, size, inarow, battleship, seed, .. } = self;
+        Ok(match game {
+            GameKind::Battleship => {
+                let is_plain = *inarow == InarowFlags::default();
+                ensure!(is_plain, "battleship takes no --rules, --k, --blocks or --openings");
+                Box::new(DuelReferee::new(*size, battleship, entrants)?)
+            }
+            GameKind::Connect6 | GameKind::TicTacToe => {
+                let is_plain = *battleship == BattleshipFlags::default();
+                ensure!(
+                    is_plain,
+                    "--fleet, --touch, --no-lengths and --reveal need --game battleship"
+                );
+                Box::new(InarowReferee::new(*game, *size, inarow, entrants, *seed)?)
+            }
+        })
+    }
+
+    /// The contest's skeleton reads `LimitTime` as a whole number, and has 0 until it is told.
+    fn warn_of_lost_time(&self, entrants: &[Entrant]) {
+        let may_be_skeleton = |it: &&Entrant| it.protocol == Protocol::Contest && !it.whole_seconds;
+        let mut times = entrants.iter().filter(may_be_skeleton).map(|it| it.time);
+        let misread = times.find(|time| time.is_none_or(|time| time.0.fract() != 0.0));
+        if let Some(time) = misread.filter(|_| self.game == GameKind::Connect6) {
+            let (given, read) =
+                time.map_or(("none".into(), 0.0), |it| (it.to_string(), it.0.floor()));
+            eprintln!(
+                "warning: a program built on the contest's skeleton takes --time {given} as \
+                 LimitTime {read}; for such a program see --whole-seconds"
+            );
+        }
+    }
+}
+
+fn even_number(text: &str) -> Result<u32> {
+    let games: u32 = text.parse()?;
+    ensure!(games > 0 && games.is_multiple_of(2), "games come in pairs: give 2, 4, 6, …");
+    Ok(games)
+}

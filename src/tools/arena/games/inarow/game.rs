@@ -1,0 +1,87 @@
+//! One game of stones between two programs, judged as the contest does.
+
+use super::driver::wins_alone;
+use super::drivers::driver;
+use crate::inarow::rules::line::{self, Line, run_starts};
+use crate::inarow::rules::{Color, Game, Kind, Outcome, Overline};
+use crate::tools::arena::games::referee::Ruling;
+use crate::tools::arena::output::counted;
+use crate::tools::arena::process::seat::Seat;
+use crate::tools::matches::log_format::{Fault, FaultKind, Side};
+
+/// Plays `game` on to its end, with `black` moving first.
+pub fn play(game: &mut Game, black: Side, seats: &mut [Seat; 2]) -> Ruling {
+    let side_of = |color| if color == Color::Black { black } else { !black };
+    for color in Color::ALL {
+        let seat = &mut seats[side_of(color).index()];
+        if let Err(fault) = driver(seat.entrant.protocol).begin(seat, game, color) {
+            return Ruling::Forfeit(side_of(color), fault);
+        }
+    }
+    let mut known = [game.turns().len(); 2];
+    let ruling = loop {
+        let side = match game.outcome() {
+            Some(Outcome::Won(color)) => break Ruling::Won(side_of(color)),
+            Some(Outcome::Draw) => break Ruling::Draw,
+            None if is_dead(game) => break Ruling::Draw,
+            None => side_of(game.mover()),
+        };
+        let (turns, due) = (game.turns().len(), game.stones_left());
+        let opponent = driver(seats[(!side).index()].entrant.protocol);
+        let is_untellable = |game: &Game| {
+            game.outcome().is_none()
+                && game.turns()[turns].len() < due
+                && !opponent.can_tell_one_stone()
+        };
+        match play_turn(&mut seats[side.index()], game, known[side.index()]) {
+            Err(fault) => break Ruling::Forfeit(side, fault),
+            Ok(()) if game.turns().len() == turns => break Ruling::Won(!side),
+            Ok(()) if is_untellable(game) => {
+                let cause =
+                    "played 1 stone in a turn of 2, which its opponent's protocol rules out";
+                break Ruling::Forfeit(side, Fault::new(FaultKind::Illegal, cause));
+            }
+            Ok(()) => known[side.index()] = game.turns().len(),
+        }
+    };
+    seats.iter_mut().for_each(|seat| driver(seat.entrant.protocol).end(seat));
+    ruling
+}
+
+/// Asks the mover, who has been told of the first `known` turns, for a turn, and plays it.
+/// A program that resigns leaves the game as it is.
+pub fn play_turn(seat: &mut Seat, game: &mut Game, known: usize) -> Result<(), Fault> {
+    let driver = driver(seat.entrant.protocol);
+    let (stones, due) = (driver.ask_turn(seat, game, known)?, game.stones_left());
+    let is_allowed = match stones.len() {
+        0 => return Ok(()),
+        1 if due == 2 => driver.allows_one_stone(wins_alone(game, &stones)),
+        count => count == due,
+    };
+    if !is_allowed {
+        let cause = format!("played {} in a turn of {due}", counted(stones.len() as u64, "stone"));
+        return Err(Fault::new(FaultKind::Illegal, cause));
+    }
+    game.play_turn(&stones).map_err(|error| Fault::new(FaultKind::Illegal, error))
+}
+
+/// Whether neither side of a Connect6 game has room for a six any more.
+fn is_dead(game: &Game) -> bool {
+    let (board, variant) = (game.board(), game.variant());
+    let mut empty = [0; line::COUNT];
+    for crossing in board.empty().into_iter().flat_map(line::through) {
+        empty[crossing.line.index()] |= 1 << crossing.offset;
+    }
+    let has_room = |color, index: usize| {
+        let own = board.word(color, Line::from_index(index));
+        // One bit for the first cell of each row of six that could still be completed.
+        let open = run_starts(own | empty[index], 6) & !run_starts(own, 6);
+        let would_be_overline = own << 1 | own >> 6;
+        match variant.rules().overline() {
+            Overline::CountsForNothing => open & !would_be_overline != 0,
+            Overline::Wins | Overline::Loses => open != 0,
+        }
+    };
+    variant.kind() == Kind::Connect6
+        && !Color::ALL.iter().any(|&color| (0..line::COUNT).any(|index| has_room(color, index)))
+}

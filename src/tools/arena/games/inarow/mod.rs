@@ -1,0 +1,8 @@
+//! Connect6 and tic-tac-toe in the arena.
+
+pub mod driver;
+pub mod drivers;
+pub mod game;
+pub mod openings;
+pub mod referee;
+pub mod starts;

@@ -1,0 +1,6 @@
+//! Decides which game is next, has it played, and records it.
+
+pub mod attendance;
+pub mod progress;
+pub mod runner;
+pub mod schedule;
