@@ -1,6 +1,6 @@
 //! `check` passes a sound bot, and finds each flaw planted in it.
 
-use crate::support::{Arena, CLASSIC, assert_has, assert_some_attempt_has};
+use crate::support::{Arena, CLASSIC, assert_has};
 
 /// The cases that `program` fails, but for those that a busy machine can fail for it.
 fn failures(arena: &Arena, program: &str) -> Vec<String> {
@@ -99,13 +99,11 @@ fn a_silent_bot_is_told_to_flush() {
 #[test]
 fn a_bot_built_on_the_skeleton_gets_notes_and_no_failure() {
     let arena = Arena::new();
-    let skeleton = "SETUP*) continue ;; 'LimitTime 0.9') t=0 slow=0.6 ;; 'LimitTime 1') t=$slow ;; \
-                    TURN*) sleep ${t:-0}";
+    let skeleton = "SETUP*) continue ;; 'LimitTime 0.9') t=0 slow=4 ;; 'LimitTime 1') t=$slow ;; \
+                    TURN*) sleep ${t:-0}; t=0";
     let command = format!("check '{}' --whole-seconds", flawed(&arena, skeleton));
-    assert_some_attempt_has("note  whole seconds: it seems to read LimitTime as a whole", || {
-        let report = arena.run(&command).stdout;
-        assert_has(&report, "note  setup: it does not know SETUP");
-        assert!(!report.contains("decimal limit") && !report.contains("FAIL  setup"));
-        report
-    });
+    let report = arena.run(&command).stdout;
+    assert_has(&report, "note  whole seconds: it seems to read LimitTime as a whole");
+    assert_has(&report, "note  setup: it does not know SETUP");
+    assert!(!report.contains("decimal limit") && !report.contains("FAIL  setup"));
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use serde_json::json;
 
-use crate::support::{Arena, CLASSIC, RANDOM, assert_has, assert_some_attempt_has, match_of};
+use crate::support::{Arena, CLASSIC, RANDOM, assert_has, match_of};
 
 /// Has `program` open a game and then answer in one, and checks that it forfeits both. Returns the
 /// faults as JSON text.
@@ -47,10 +47,8 @@ fn a_crash_is_explained() {
         ("exec >&-", "closed its stdout"),
         ("sleep 900 & exit", "without answering TURN"),
     ] {
-        assert_some_attempt_has(cause, || {
-            let arena = Arena::new();
-            forfeits(&arena, arena.script(on_turn), "", "crash")
-        });
+        let arena = Arena::new();
+        assert_has(&forfeits(&arena, arena.script(on_turn), "", "crash"), cause);
     }
 }
 
@@ -65,9 +63,10 @@ fn a_stone_on_a_block_is_illegal() {
 fn a_late_reply_loses_unless_grace_covers_it() {
     let arena = Arena::new();
     let program = arena.script("sleep 0.05; echo pass");
-    let faults =
-        || arena.play(program, RANDOM, "--games 2 --time-a 0.01")["a"]["faults"].to_string();
-    assert_some_attempt_has("late", faults);
+    // The seat's own tests tell the two apart. Here the machine's load decides.
+    let faults = arena.play(program, RANDOM, "--games 2 --time-a 0.01")["a"]["faults"].take();
+    let count = |kind| faults[kind].as_u64().unwrap_or(0);
+    assert_eq!(count("late") + count("hang"), 2, "{faults}");
     let forgiven = arena.play(program, RANDOM, "--games 2 --time-a 0.01 --grace 60000");
     assert_eq!(forgiven["a"]["faults"], json!({ "malformed": 2 }));
     assert!(forgiven["a"]["mean-ms"].as_f64().unwrap() >= 50.0);
@@ -161,13 +160,14 @@ fn a_program_that_has_accepted_setup_before_loses_only_the_game() {
 
 #[test]
 fn a_game_during_which_the_arena_was_stopped_is_played_again() {
-    // A opens one of the two games, so it hears BEGIN again only if that one is replayed.
-    assert_some_attempt_has("BEGIN BEGIN", || {
-        let arena = Arena::new();
-        let pause = "mkdir paused && { kill -STOP $PPID; sleep 0.3; kill -CONT $PPID; sleep 0.3; }";
-        arena.play(arena.script(&format!("{pause}; echo pass")), RANDOM, "--games 2 --time-a 0.2");
-        arena.read("heard").matches("BEGIN").collect::<Vec<_>>().join(" ")
-    });
+    // It stops the arena at its first START, and answers no turn. It opens one game of the two.
+    let arena = Arena::new();
+    let (program, script) = (arena.script(":"), arena.read("bot.sh"));
+    let pause =
+        "START*) mkdir paused && { kill -STOP $PPID; kill -CONT $PPID; }; echo OK ;; BLOCK*";
+    arena.write("bot.sh", script.replace("START* | BLOCK*", pause));
+    assert_eq!(arena.play(program, RANDOM, "--games 2 --time-a 0.01 --traffic t")["losses"], 2);
+    assert_eq!(arena.read("t/game-1-A.txt").matches("> BEGIN").count(), 2);
 }
 
 #[test]

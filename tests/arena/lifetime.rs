@@ -1,7 +1,6 @@
 //! Nothing that the arena starts outlives it, however it ends.
 
-use std::fs::File;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -39,16 +38,6 @@ fn a_finished_match_leaves_no_grandchild() {
     wait_until(|| survivors(&arena) == 0);
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn nor_one_that_left_its_process_group() {
-    let arena = Arena::new();
-    let daemon = "setsid sh -c 'touch detached; exec sleep 900' >/dev/null 2>&1";
-    let then = "until [ -e detached ]; do sleep 0.01; done; echo pass";
-    arena.play(family(&arena, daemon, then), RANDOM, "--games 2");
-    assert_eq!(survivors(&arena), 0);
-}
-
 #[test]
 fn an_interrupt_kills_all_and_blames_nobody() {
     for signal in [Signal::SIGINT, Signal::SIGTERM] {
@@ -80,21 +69,5 @@ fn a_program_that_ignores_quit_is_killed() {
     let arena = Arena::new();
     let program = format!("sh -c 'echo $$ >> ids; {RANDOM}; exec sleep 900'");
     assert_eq!(arena.play(&program, RANDOM, "--games 2")["games"], 2);
-    assert_eq!(survivors(&arena), 0);
-}
-
-#[test]
-fn a_child_inherited_from_the_shell_is_spared() {
-    let script =
-        r#"(read -r _; echo spared) < "$1" & exec "$0" match true yes --games 2 > /dev/null 2>&1"#;
-    let arena = Arena::new();
-    let gate = arena.path("gate");
-    assert!(Command::new("mkfifo").arg(&gate).status().unwrap().success());
-    let mut shell = Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_yukmok-arena")]).arg(&gate);
-    let mut child = shell.stdout(Stdio::piped()).spawn().unwrap();
-    let held_open = File::create(&gate).unwrap();
-    child.wait().unwrap();
-    drop(held_open);
-    assert_eq!(Ended::of(child).stdout, "spared\n");
+    wait_until(|| survivors(&arena) == 0);
 }

@@ -1,8 +1,10 @@
 //! Engines that speak another protocol than the contest's.
 
+use std::time::Instant;
+
 use serde_json::{Value, json};
 
-use crate::support::{Arena, CLASSIC, RANDOM, assert_has, assert_some_attempt_has, match_of};
+use crate::support::{Arena, CLASSIC, RANDOM, assert_has, match_of};
 
 /// It opens with 4,5, and has one answer to every turn.
 const FIXED: &str = r#"sh -c 'while read l; do case $l in S*) echo OK;; T*) echo 0,1 2,3;; B*) echo 4,5;; Q*) exit;; esac; done'"#;
@@ -61,12 +63,12 @@ fn sau_is_sent_each_move_as_four_characters() {
     assert_has(&arena.read("heard"), "name?\nnew white\nmove EF@@\n");
 }
 
-/// The platform's guide has an engine discard its unread input after each command. This one reads
-/// whatever has come, and obeys the first line alone.
+/// The platform's guide has an engine discard its unread input after each command, so a command
+/// that gets no reply must be followed by a pause.
 #[test]
-fn an_sau_engine_that_discards_unread_input_plays_on_with_one_stone_a_turn() {
+fn an_sau_engine_gets_a_pause_after_each_notice_and_may_play_one_stone_a_turn() {
     let engine = r#"set -- AA CA EA GA IA KA MA OA QA SA AC CC EC GC IC KC MC OC QC SC
-        while line=$(dd bs=256 count=1 2>/dev/null | head -n 1) && [ "$line" ]; do
+        while read -r line; do
             echo "${line% [A-S]*}" >> heard
             case $line in
                 'name?') echo name mock ;;
@@ -74,16 +76,14 @@ fn an_sau_engine_that_discards_unread_input_plays_on_with_one_stone_a_turn() {
                 quit) exit ;;
             esac
         done"#;
-    assert_some_attempt_has(r#"{} name?,new black,move,end,new white,move,end,quit"#, || {
-        let arena = Arena::new();
-        arena.write("engine.sh", engine);
-        let flags = "--games 2 --protocol-a sau --hang-time 5 --time-b 60";
-        let summary = arena.play("sh engine.sh", CLASSIC, flags);
-        let heard = arena.read("heard");
-        let mut commands: Vec<_> = heard.lines().collect();
-        commands.dedup();
-        format!("{} {}", summary["a"]["faults"], commands.join(","))
-    });
+    let (arena, start) = (Arena::new(), Instant::now());
+    arena.write("engine.sh", engine);
+    let summary = arena.play("sh engine.sh", CLASSIC, "--games 2 --protocol-a sau");
+    assert!(start.elapsed().as_millis() >= 3 * 200 && summary["a"]["faults"] == json!({}));
+    let heard = arena.read("heard");
+    let mut commands: Vec<_> = heard.lines().collect();
+    commands.dedup();
+    assert_eq!(commands.join(","), "name?,new black,move,end,new white,move,end,quit");
 }
 
 /// It reads to the end of its input, and plays the same move twice.
@@ -146,11 +146,10 @@ fn each_wrong_answer_over_botzone_or_gtp_is_named() {
         ("gtp", gtp("= pass"), "malformed", "instead of a point"),
         ("gtp", gtp("\"? no idea\""), "refusal", "to genmove b"),
     ] {
-        assert_some_attempt_has(&format!("{kind}: "), || {
-            let flags = format!("--games 2 --time-b 600 --protocol-a {protocol}");
-            let ended = Arena::new().run(&match_of(&format!("sh -c '{script}'"), FIXED, &flags));
-            ended.stderr.lines().filter(|line| line.contains(cause)).collect()
-        });
+        let flags = format!("--games 2 --time-b 600 --protocol-a {protocol}");
+        let ended = Arena::new().run(&match_of(&format!("sh -c '{script}'"), FIXED, &flags));
+        let faults: String = ended.stderr.lines().filter(|line| line.contains(cause)).collect();
+        assert_has(&faults, &format!("{kind}: "));
     }
 }
 

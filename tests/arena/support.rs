@@ -134,11 +134,3 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
         thread::sleep(Duration::from_millis(10));
     }
 }
-
-/// For what the arena can only see if a program is scheduled promptly. A busy machine may spoil
-/// some attempts, but a fault in the arena spoils them all.
-#[track_caller]
-pub fn assert_some_attempt_has(part: &str, mut attempt: impl FnMut() -> String) {
-    let early = (1..20).map(|_| attempt()).find(|text| text.contains(part));
-    assert_has(&early.unwrap_or_else(attempt), part);
-}

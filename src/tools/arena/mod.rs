@@ -19,7 +19,7 @@ use clap::Parser;
 
 use self::cli::{match_command, openings, report, tournament};
 use self::games::battleship;
-use self::process::tree::{self, supervise};
+use self::process::tree;
 
 /// A judge and match runner for Connect6 and other contest bots
 #[derive(Parser)]
@@ -50,11 +50,11 @@ pub fn main() -> ExitCode {
         Command::Tournament(args) => tournament::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Shoot(args) => battleship::shoot::run(&args),
-        Command::Check(args) => supervise(|| check::run(&args)),
+        Command::Check(args) => check::run(&args),
         Command::Openings(args) => openings::run(&args),
         #[cfg(unix)]
         Command::Watchdog => {
-            process::unix::watch();
+            process::watchdog::watch();
             Ok(ExitCode::SUCCESS)
         }
     };

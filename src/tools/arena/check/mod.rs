@@ -13,7 +13,7 @@ use self::cases::{CASES, Case};
 use self::trial::{Finding, Trial};
 use super::output::{counted, print};
 use super::process::seat::Seat;
-use super::process::tree::interrupted;
+use super::process::tree::{interrupted, supervise};
 use crate::inarow::drawing::draw;
 use crate::inarow::notation::Notation;
 use crate::inarow::rules::{Game, RuleSet};
@@ -46,6 +46,7 @@ pub struct CheckArgs {
 }
 
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
+    supervise()?;
     let (mut tried, mut failed) = (0, 0);
     let is_fair =
         |case: &&Case| !args.whole_seconds || case.limit.is_none_or(|it| it.fract() == 0.0);

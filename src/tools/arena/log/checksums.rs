@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use anyhow::{Result, bail};
 
 use crate::base::random::digest;
-use crate::tools::arena::process::command::words;
+use crate::tools::arena::process::running::words;
 use crate::tools::matches::log_format::{Checksums, Entrant};
 
 /// The files as they were when the run began.

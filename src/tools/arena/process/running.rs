@@ -1,38 +1,42 @@
 //! Lines to and from one running program, each awaited with a deadline.
+//!
+//! A pipe has no deadline on every system, so each of the program's three gets a thread.
 
-use std::path::Path;
-use std::process::ExitStatus;
-use std::sync::mpsc::Receiver;
-use std::thread;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{self, Path};
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+use std::{iter, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::command::command;
-use super::pipes::Pipes;
-use super::transcript::{LONGEST_LINE, Transcript};
+use super::transcript::Transcript;
 use super::tree::Tree;
 
+/// A longer line arrives in pieces. A Botzone bot may write two texts of 100 KB on one.
+const LONGEST_LINE: u64 = 256 << 10;
 /// How often a wait checks for a dead program whose children hold its stdout open.
-const PULSE: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// How long a dying program may take to leave its status and the end of its stderr.
-const LAST_WORDS: Duration = Duration::from_millis(500);
+const TIME_TO_DIE: Duration = Duration::from_secs(1);
 
 /// Why no line came.
 pub enum Silence {
     TimedOut,
-    /// The program ended, or without a status only closed its stdout.
+    /// The program ended with this status. With none, it only closed its stdout.
     Gone(Option<ExitStatus>),
 }
 
 /// A running program. Dropping it kills it and all that it started.
 pub struct Process {
     tree: Tree,
-    pipes: Pipes,
-    /// Output that has not been taken as lines yet.
-    unread: Vec<u8>,
-    is_at_end: bool,
-    asked: Instant,
+    input: Option<Sender<String>>,
+    /// Each line of stdout, after the time at which it came.
+    output: Receiver<(Instant, String)>,
+    /// When the last request was written.
+    asked: Arc<Mutex<Instant>>,
     heard: Option<Instant>,
     transcript: Transcript,
     /// Disconnects at the end of stderr.
@@ -41,60 +45,71 @@ pub struct Process {
 
 impl Process {
     pub fn launch(line: &str, folder: Option<&Path>, transcript: &Transcript) -> Result<Self> {
-        let launch = || -> Result<Self> {
-            let (tree, stdin, stdout, stderr) = Tree::spawn(command(line, folder)?)?;
-            Ok(Self {
-                tree,
-                pipes: Pipes::new(stdin, stdout)?,
-                unread: Vec::new(),
-                is_at_end: false,
-                asked: Instant::now(),
-                heard: None,
-                transcript: transcript.clone(),
-                stderr_open: transcript.follow(stderr),
+        let spawned = command(line, folder).and_then(Tree::spawn);
+        let (tree, mut stdin, stdout, stderr) =
+            spawned.with_context(|| format!("cannot start `{line}`"))?;
+
+        let (input, requests) = mpsc::channel::<String>();
+        let asked = Arc::new(Mutex::new(Instant::now()));
+        let clock = Arc::clone(&asked);
+        thread::spawn(move || {
+            requests.iter().try_for_each(|request| {
+                // The wait for this thread to wake up is not the program's time.
+                *clock.lock().unwrap() = Instant::now();
+                stdin.write_all(request.as_bytes())
             })
-        };
-        launch().with_context(|| format!("cannot start `{line}`"))
+        });
+        let (replies, output) = mpsc::sync_channel(16);
+        thread::spawn(move || lines(stdout).try_for_each(|it| replies.send((Instant::now(), it))));
+        let ((open, stderr_open), kept) = (mpsc::channel(), transcript.clone());
+        thread::spawn(move || {
+            lines(stderr).for_each(|line| kept.note('!', &line));
+            drop(open);
+        });
+        let (input, transcript) = (Some(input), transcript.clone());
+        Ok(Self { tree, input, output, asked, heard: None, transcript, stderr_open })
     }
 
     /// Sends one or more lines, without waiting for the program to read them.
     pub fn send(&mut self, lines: &str) {
         lines.lines().for_each(|line| self.transcript.note('>', line));
-        self.asked = Instant::now();
-        self.pipes.write(format!("{lines}\n"));
+        *self.asked.lock().unwrap() = Instant::now();
+        // A program that has stopped reading misses the request, and fails to answer it.
+        let _ = self.input.as_ref().map(|input| input.send(format!("{lines}\n")));
     }
 
+    /// Ends the program's input, after all that was sent.
     pub fn close_input(&mut self) {
-        self.pipes.close_input();
+        self.input = None;
     }
 
     /// The next line, if it comes within `patience` of the last request.
     pub fn receive(&mut self, patience: Duration) -> Result<String, Silence> {
         let mut status = None;
         loop {
-            if let Some(line) = self.take_line() {
-                self.transcript.note('<', &line);
-                return if self.delay() <= patience { Ok(line) } else { Err(Silence::TimedOut) };
-            } else if self.is_at_end {
-                return Err(self.await_status());
-            }
-            let left = patience.saturating_sub(self.asked.elapsed());
-            match self.pipes.read(left.min(PULSE)) {
-                Some(bytes) => {
-                    (self.heard, self.is_at_end) = (Some(Instant::now()), bytes.is_empty());
-                    self.unread.extend(bytes);
+            let left = patience.saturating_sub(self.asked.lock().unwrap().elapsed());
+            match self.output.recv_timeout(left.min(POLL_INTERVAL)) {
+                Ok((time, line)) => {
+                    self.heard = Some(time);
+                    self.transcript.note('<', &line);
+                    return (self.delay() <= patience).then_some(line).ok_or(Silence::TimedOut);
                 }
-                // It has had one more pulse for what it wrote before it ended.
-                None if status.is_some() => return Err(Silence::Gone(status)),
-                None if left.is_zero() => return Err(Silence::TimedOut),
-                None => status = self.tree.exit_status(),
+                Err(RecvTimeoutError::Disconnected) => {
+                    self.heard = Some(Instant::now());
+                    return Err(Silence::Gone(self.await_status()));
+                }
+                // It had ended before this last wait, so all that it wrote has come.
+                Err(_) if status.is_some() => return Err(Silence::Gone(status)),
+                Err(_) if left.is_zero() => return Err(Silence::TimedOut),
+                Err(_) => status = self.tree.exit_status(),
             }
         }
     }
 
     /// The time from the last request to the latest output.
     pub fn delay(&self) -> Duration {
-        self.heard.map_or(Duration::ZERO, |heard| heard.saturating_duration_since(self.asked))
+        let asked = *self.asked.lock().unwrap();
+        self.heard.map_or(Duration::ZERO, |heard| heard.saturating_duration_since(asked))
     }
 
     pub fn has_spoken(&self) -> bool {
@@ -104,27 +119,43 @@ impl Process {
     /// Kills the program, and waits until the transcript has the end of its stderr.
     pub fn kill(self) {
         drop(self.tree);
-        let _ = self.stderr_open.recv_timeout(LAST_WORDS);
-    }
-
-    fn take_line(&mut self) -> Option<String> {
-        let length = match self.unread.iter().position(|&byte| byte == b'\n') {
-            Some(end) => end + 1,
-            None if self.unread.is_empty() => return None,
-            None if self.is_at_end || self.unread.len() >= LONGEST_LINE => self.unread.len(),
-            None => return None,
-        };
-        let line = self.unread.drain(..length);
-        let line = String::from_utf8_lossy(line.as_slice());
-        Some(line.trim_start_matches('\u{feff}').trim_end().to_owned())
+        let _ = self.stderr_open.recv_timeout(TIME_TO_DIE);
     }
 
     /// A dying program closes its pipes a moment before its status can be read.
-    fn await_status(&self) -> Silence {
-        let deadline = Instant::now() + LAST_WORDS;
+    fn await_status(&self) -> Option<ExitStatus> {
+        let deadline = Instant::now() + TIME_TO_DIE;
         while self.tree.exit_status().is_none() && Instant::now() < deadline {
             thread::sleep(Duration::from_micros(200));
         }
-        Silence::Gone(self.tree.exit_status())
+        self.tree.exit_status()
     }
+}
+
+/// Splits a command line as a shell would.
+pub fn words(line: &str) -> Result<Vec<String>> {
+    // On Windows a backslash belongs to a path, and escapes nothing.
+    Ok(shell_words::split(&line.replace('\\', if cfg!(windows) { r"\\" } else { r"\" }))?)
+}
+
+fn command(line: &str, folder: Option<&Path>) -> Result<Command> {
+    let (words, folder) = (words(line)?, folder.unwrap_or(Path::new(".")));
+    let (program, arguments) = words.split_first().context("the command is empty")?;
+    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    // Systems disagree on which folder a relative path starts from.
+    let mut command = match program.contains(path::is_separator) {
+        true => Command::new(path::absolute(folder.join(program))?),
+        false => Command::new(program),
+    };
+    command.args(arguments).current_dir(folder);
+    Ok(command)
+}
+
+fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
+    let mut pipe = BufReader::new(pipe);
+    iter::from_fn(move || {
+        let mut line = Vec::new();
+        (&mut pipe).take(LONGEST_LINE).read_until(b'\n', &mut line).ok().filter(|&it| it > 0)?;
+        Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim_end().to_owned())
+    })
 }

@@ -235,3 +235,34 @@ fn unanswered(duty: &str, silence: Silence, patience: Duration) -> Fault {
     };
     Fault::new(kind, format!("{what} without {duty}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The cause of the fault, if turns of these milliseconds make one.
+    fn fault(time: Option<f64>, game_time: Option<f64>, grace: u32, turns: &[u64]) -> String {
+        let [time, game_time] = [time, game_time].map(|seconds| seconds.map(Seconds));
+        let entrant = Entrant { time, game_time, ..Entrant::default() };
+        let timeouts = Timeouts { launch_time: Seconds(1.0), hang_time: Seconds(1.0), grace };
+        let mut seat = Seat::new(&entrant, timeouts);
+        let play = |&ms: &u64| {
+            seat.on_clock(1, |seat| {
+                seat.spent = Duration::from_millis(ms);
+                Ok(())
+            })
+        };
+        turns.iter().try_for_each(play).map_or_else(|it| it.to_string(), |()| "none".into())
+    }
+
+    #[test]
+    fn a_turn_is_late_once_it_passes_either_limit_and_the_grace() {
+        let late = |text| format!("late: answered after {text}");
+        assert_eq!(fault(Some(1.0), None, 0, &[1000; 9]), "none");
+        assert_eq!(fault(Some(1.0), Some(9.0), 0, &[1100]), late("1.1s, with 1.0s allowed"));
+        assert_eq!(fault(Some(1.0), None, 100, &[1100]), "none");
+        assert_eq!(fault(None, Some(9.0), 0, &[8000, 1000]), "none");
+        let over = late("2.0s, with 1.1s left for the game");
+        assert_eq!(fault(Some(5.0), Some(9.0), 100, &[4000, 4000, 2000]), over);
+    }
+}

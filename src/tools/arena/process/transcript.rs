@@ -2,19 +2,15 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
-use std::thread;
 
 use anyhow::{Context, Result};
 
 use crate::base::text::shortened;
 use crate::tools::matches::log_format::printable;
 
-/// A longer line arrives in pieces. A Botzone bot may write two texts of 100 KB on one.
-pub const LONGEST_LINE: usize = 256 << 10;
 const LINES_KEPT: usize = 8;
 /// So that a program which floods its stderr cannot fill the disk.
 const LARGEST_FILE: usize = 64 << 20;
@@ -27,27 +23,12 @@ pub struct Transcript(Arc<Mutex<Kept>>);
 struct Kept {
     exchanged: VecDeque<String>,
     stderr: VecDeque<String>,
-    /// With the bytes written to it.
+    /// The file of `--traffic`, and how many bytes it has.
     file: Option<(File, usize)>,
     write_error: Option<io::Error>,
 }
 
 impl Transcript {
-    /// Drains `stderr`, so that the program never blocks on it. The channel closes at its end.
-    pub(super) fn follow(&self, stderr: impl Read + Send + 'static) -> Receiver<()> {
-        let (transcript, (open, closed)) = (self.clone(), mpsc::channel());
-        thread::spawn(move || {
-            let (mut stderr, mut line) = (BufReader::new(stderr), Vec::new());
-            while let Ok(1..) = (&mut stderr).take(LONGEST_LINE as u64).read_until(b'\n', &mut line)
-            {
-                transcript.note('!', String::from_utf8_lossy(&line).trim_end());
-                line.clear();
-            }
-            drop(open);
-        });
-        closed
-    }
-
     pub(super) fn note(&self, mark: char, line: &str) {
         let kept = &mut *self.0.lock().unwrap();
         let lines = if mark == '!' { &mut kept.stderr } else { &mut kept.exchanged };
@@ -64,7 +45,7 @@ impl Transcript {
         }
     }
 
-    /// Gives up the last lines exchanged, and after them the last ones of stderr.
+    /// Removes and returns the last lines exchanged, and after them the last ones of stderr.
     pub fn take_last_lines(&self) -> Vec<String> {
         let kept = &mut *self.0.lock().unwrap();
         kept.exchanged.drain(..).chain(kept.stderr.drain(..)).map(|it| printable(&it)).collect()

@@ -17,16 +17,23 @@ static RUNNING: Mutex<BTreeMap<u32, Box<dyn ChildWrapper>>> = Mutex::new(BTreeMa
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static PAUSES: AtomicU32 = AtomicU32::new(0);
 
-/// Runs `work`, which may start programs. Ctrl-C or a request to terminate kills them all, and
-/// `work` should then wind up; a second one ends the arena on the spot.
-pub fn supervise<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    #[cfg(unix)]
-    let _sweeper = super::unix::Sweeper::start()?;
-    #[cfg(unix)]
-    super::unix::on_signals(interrupt, || _ = PAUSES.fetch_add(1, Ordering::SeqCst))?;
-    #[cfg(windows)]
-    ctrlc::set_handler(interrupt)?;
-    work()
+/// Prepares for starting programs. From now on Ctrl-C or a request to terminate kills them all, and
+/// the caller should then wind up. A second one ends the arena at once.
+pub fn supervise() -> Result<()> {
+    cfg_select! {
+        unix => {
+            use signal_hook::consts::{SIGCONT, SIGINT, SIGTERM};
+            // SIGHUP is left as it is, so that `nohup` works.
+            let mut signals = signal_hook::iterator::Signals::new([SIGCONT, SIGINT, SIGTERM])?;
+            let handle = |signal| match signal {
+                SIGCONT => _ = PAUSES.fetch_add(1, Ordering::SeqCst),
+                _ => interrupt(),
+            };
+            std::thread::spawn(move || signals.forever().for_each(handle));
+            super::watchdog::start()
+        }
+        _ => Ok(ctrlc::set_handler(interrupt)?),
+    }
 }
 
 fn interrupt() {
@@ -72,7 +79,7 @@ impl Tree {
         let leader = child.id();
         running.insert(leader, child);
         #[cfg(unix)]
-        super::unix::announce(running.keys());
+        super::watchdog::announce(running.keys());
         Ok((Self { leader }, stdin, stdout, stderr))
     }
 
@@ -90,7 +97,7 @@ impl Drop for Tree {
         // The leader may have left its own group.
         let _ = child.inner_mut().start_kill();
         #[cfg(unix)]
-        super::unix::announce(running.keys());
+        super::watchdog::announce(running.keys());
         drop(running);
         let _ = child.wait();
     }

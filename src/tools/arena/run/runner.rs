@@ -70,10 +70,8 @@ pub fn run(
             }
         }
     };
-    supervise(|| {
-        thread::scope(|scope| (0..options.jobs).for_each(|_| drop(scope.spawn(job))));
-        Ok(())
-    })?;
+    supervise()?;
+    thread::scope(|scope| (0..options.jobs).for_each(|_| drop(scope.spawn(job))));
     scoreboard.into_inner().unwrap().finish()
 }
 

@@ -113,7 +113,8 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
     let log = args.log.as_deref().map(open).transpose()?;
     let (fleets, timeouts, quiet) = (fleets.unwrap_or_default(), args.timeouts, args.quiet);
     let mut run = ShootRun { fleets, timeouts, quiet, log };
-    supervise(|| all.iter_mut().try_for_each(|series| run.play(series)))?;
+    supervise()?;
+    all.iter_mut().try_for_each(|series| run.play(series))?;
     conclude(&all, args.html.as_deref(), args.log.as_slice(), args.json)
 }
 
