@@ -107,3 +107,32 @@ fn a_bot_built_on_the_skeleton_gets_notes_and_no_failure() {
     assert_has(&report, "note  setup: it does not know SETUP");
     assert!(!report.contains("decimal limit") && !report.contains("FAIL  setup"));
 }
+
+/// The names of the cases that end in `verdict`, but for those that a busy machine can fail.
+fn cases_with(verdict: &str, program: &str, flags: &str) -> Vec<String> {
+    let report = Arena::new().run(&format!("check {} {flags}", shell_words::quote(program))).stdout;
+    let names = report.lines().filter_map(|it| it.strip_prefix(verdict)?.trim().split(':').next());
+    names.filter(|&name| !name.ends_with("limit") && name != "quit").map(Into::into).collect()
+}
+
+#[test]
+fn every_protocol_is_checked_in_the_cases_that_it_can_express() {
+    let games = "as black,as white,second game,forced block,win in one";
+    for (protocol, passed) in [
+        ("cloudict --init 'depth 4'", format!("start,{games},setup")),
+        ("sau", format!("start,{games}")),
+        ("botzone", format!("{games},setup")),
+        ("botzone-json", format!("{games},setup")),
+        ("gtp", format!("start,info,{games},setup,unknown command")),
+    ] {
+        let flags = format!("--time 60 --protocol {protocol}");
+        assert_eq!(cases_with("ok", CLASSIC, &flags).join(","), passed);
+        let random = "yukmok --player random --seed 1";
+        assert_eq!(cases_with("FAIL", random, &flags), ["forced block"], "{protocol}");
+    }
+    let agreeable =
+        "sh -c 'while read l; do case $l in g*) echo = resign;; *) echo =;; esac; done'";
+    let failed = cases_with("FAIL", agreeable, "--protocol gtp").join(",");
+    assert_eq!(failed, format!("{games},setup,unknown command"));
+    Arena::new().run("check yukmok --protocol sau --rules 2018").assert_refused("--rules standard");
+}

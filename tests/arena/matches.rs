@@ -209,7 +209,12 @@ fn bad_flags_are_refused_with_their_cause() {
 fn a_program_that_reads_whole_seconds_is_never_left_without_time() {
     for (flags, limit, is_warned) in [
         ("", None, true),
-        ("--time-a 60.5 --time-b 60", Some("LimitTime 60.5"), true),
+        ("--time-a 1.5", Some("LimitTime 1.5"), true),
+        ("--game-time-a 10", Some("LimitTime 0.5"), true),
+        ("--game-time-a 900", Some("LimitTime 45"), false),
+        ("--time-a 60.5", Some("LimitTime 60.5"), false),
+        ("--openings random", None, false),
+        ("--size 15", None, false),
         ("--time-a 60 --time-b 60", Some("LimitTime 60"), false),
         ("--whole-seconds", Some("LimitTime 600"), false),
         ("--whole-seconds-a --time-b 60 --hang-time 99.5", Some("LimitTime 99"), false),

@@ -45,8 +45,8 @@ fn the_balanced_set_is_the_one_of_version_1() {
 }
 
 #[test]
-fn each_rule_set_has_its_own_even_set() {
-    let sets = ["2017", "2017-strict", "2018", "standard"].map(|rules| {
+fn each_rule_set_and_the_small_board_have_their_own_even_set() {
+    let sets = ["2017", "2017-strict", "2018", "standard", "standard --size 15"].map(|rules| {
         let arena = Arena::new();
         let flags = format!("--games 20 --openings even --rules {rules} --log log");
         let mut summary = arena.play(RANDOM, RANDOM, &flags);
@@ -55,7 +55,7 @@ fn each_rule_set_has_its_own_even_set() {
         assert!(given.contains(&json!(3)) && given.contains(&json!(4)), "each colour is to move");
         summary["match"]["openings"].take()
     });
-    assert!((1..4).all(|place| !sets[..place].contains(&sets[place])), "{sets:?}");
+    assert!((1..5).all(|place| !sets[..place].contains(&sets[place])), "{sets:?}");
 }
 
 #[test]

@@ -1,17 +1,20 @@
-//! The cases. A bot that knows only the contest's own commands can pass them all.
+//! The cases. A bot that knows only what its host really sends can pass them all.
 
 use std::time::Duration;
 
 use super::trial::{Finding, Trial};
+use crate::bot::dialects::Protocol::{self, Botzone, BotzoneJson, Cloudict, Contest, Gtp, Sau};
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Cell, CellSet, Color, Outcome};
 use crate::tools::arena::games::contest::{any_line, command};
+use crate::tools::arena::games::inarow::drivers::gtp::accepts;
 use crate::tools::matches::log_format::Fault;
 
 type Checked = Result<Finding, Fault>;
 
 pub struct Case {
     pub name: &'static str,
+    pub protocols: &'static [Protocol],
     /// What a sound bot does.
     pub demand: &'static str,
     /// The seconds a turn, where time is the point of the case.
@@ -19,43 +22,61 @@ pub struct Case {
     pub run: fn(&mut Trial) -> Checked,
 }
 
-const fn case(name: &'static str, demand: &'static str, run: fn(&mut Trial) -> Checked) -> Case {
-    Case { name, demand, limit: None, run }
+const fn case(
+    name: &'static str,
+    protocols: &'static [Protocol],
+    demand: &'static str,
+    run: fn(&mut Trial) -> Checked,
+) -> Case {
+    Case { name, protocols, demand, limit: None, run }
 }
 
-/// The rest are tried only if the first passes.
-pub const CASES: [Case; 17] = [
-    case("start", "START is answered with OK, with nothing before it", start),
-    case("info", "INFO is answered with TeamName:...,Department:...", info),
-    case("as black", "BEGIN is answered with one stone, and TURN with two", as_black),
-    case("as white", "a TURN of one stone is answered with two, in a corner too", as_white),
-    case("blocked centre", "no stone goes on a block", blocked_centre),
-    case("second game", "START clears the stones and the blocks", second_game),
-    case("forced block", "four in a row are stopped", forced_block),
-    case("win in one", "a six is completed, and the spare stone spoils nothing", win_in_one),
-    case("two cells left", "the last two cells are found", |trial| last_cells(trial, 2)),
-    case("one cell left", "the last cell is played alone", |trial| last_cells(trial, 1)),
-    Case { limit: Some(1.0), ..case("short limit", "LimitTime 1 is kept", as_white) },
-    Case { limit: Some(0.2), ..case("decimal limit", "LimitTime 0.2 is kept", as_white) },
-    Case {
-        limit: Some(7.0),
-        ..case("whole seconds", "LimitTime 0.9 is not read as 0", whole_seconds)
-    },
-    case("setup", "after SETUP, BEGIN asks for a turn of the side to move", setup),
-    case("unknown command", "an unknown command gets no reply", unknown_command),
-    case("spelling", "lower case and CRLF are understood", spelling),
-    case("quit", "QUIT ends the program within a second", quit),
+const fn timed(limit: f64, case: Case) -> Case {
+    Case { limit: Some(limit), ..case }
+}
+
+const ALL: &[Protocol] = &[Contest, Cloudict, Sau, Botzone, BotzoneJson, Gtp];
+const GREETED: &[Protocol] = &[Contest, Cloudict, Sau, Gtp];
+const CLOCKED: &[Protocol] = &[Contest, Botzone, BotzoneJson, Gtp];
+const WITH_OPENINGS: &[Protocol] = &[Contest, Cloudict, Botzone, BotzoneJson, Gtp];
+
+/// If the first case of a protocol fails, the others are not tried.
+pub const CASES: [Case; 19] = [
+    case("start", GREETED, "the start of a game is answered, with nothing before it", start),
+    case("info", &[Contest], "INFO is answered with TeamName:...,Department:...", info),
+    case("info", &[Gtp], "protocol_version, name, version and list_commands succeed", gtp_info),
+    case("as black", ALL, "the first turn has one stone, and the next has two", as_black),
+    case("as white", ALL, "the first stone is answered with two, in a corner too", as_white),
+    case("blocked centre", &[Contest], "no stone goes on a block", blocked_centre),
+    case("second game", ALL, "a new game clears the board", second_game),
+    case("forced block", ALL, "four in a row are stopped", forced_block),
+    case("win in one", ALL, "a six is completed, and the spare stone spoils nothing", win_in_one),
+    case("two cells left", &[Contest], "the last two cells are found", |it| last_cells(it, 2)),
+    case("one cell left", &[Contest], "the last cell is played alone", |it| last_cells(it, 1)),
+    timed(1.0, case("short limit", CLOCKED, "a limit of one second is kept", as_white)),
+    timed(0.2, case("decimal limit", &[Contest], "LimitTime 0.2 is kept", as_white)),
+    timed(7.0, case("whole seconds", &[Contest], "LimitTime 0.9 is not read as 0", whole_seconds)),
+    case("setup", WITH_OPENINGS, "after an opening, the side to move is played", setup),
+    case("unknown command", &[Contest], "an unknown command gets no reply", unknown_command),
+    case("unknown command", &[Gtp], "an unknown command is refused with ?", gtp_unknown_command),
+    case("spelling", &[Contest], "lower case and CRLF are understood", spelling),
+    case("quit", &[Contest, Sau, Gtp], "the program ends within a second when told to", quit),
 ];
 
-const CENTRE: Cell = Cell::new(9, 9);
+fn cells<const N: usize>(points: [(usize, usize); N]) -> [Cell; N] {
+    points.map(|(x, y)| Cell::new(x, y))
+}
+
+fn passed_if(is_right: bool, cause: &str) -> Checked {
+    Ok(if is_right { Finding::Passed } else { Finding::Wrong(cause.to_owned()) })
+}
 
 fn start(trial: &mut Trial) -> Checked {
-    trial.start([])?;
-    Ok(Finding::Passed)
+    trial.start(Color::Black, &[], &[]).map(|()| Finding::Passed)
 }
 
 fn info(trial: &mut Trial) -> Checked {
-    trial.start([])?;
+    start(trial)?;
     let reply = trial.seat.ask("INFO", any_line)?;
     match reply.starts_with("TeamName:") && reply.contains("Department:") {
         true => Ok(Finding::Passed),
@@ -63,54 +84,54 @@ fn info(trial: &mut Trial) -> Checked {
     }
 }
 
-fn as_black(trial: &mut Trial) -> Checked {
-    trial.start([])?;
-    trial.begin()?;
-    trial.idle_turn()?;
+fn gtp_info(trial: &mut Trial) -> Checked {
+    for request in ["protocol_version", "name", "version", "list_commands"] {
+        if !accepts(&mut trial.seat, request)? {
+            return Ok(Finding::Wrong(format!("it refused {request}")));
+        }
+    }
     Ok(Finding::Passed)
+}
+
+fn as_black(trial: &mut Trial) -> Checked {
+    trial.start_as_black(&[])?;
+    trial.idle_turn().map(|()| Finding::Passed)
 }
 
 fn as_white(trial: &mut Trial) -> Checked {
-    for first in [CENTRE, Cell::new(0, 0)] {
-        trial.start([])?;
-        trial.turn(&[first])?;
-    }
-    trial.idle_turn()?;
-    Ok(Finding::Passed)
+    trial.start_as_white(&[], trial.game.variant().centre())?;
+    trial.start_as_white(&[], Cell::new(0, 0))?;
+    trial.idle_turn().map(|()| Finding::Passed)
 }
 
 fn blocked_centre(trial: &mut Trial) -> Checked {
-    trial.start(
-        [(9, 9), (8, 9), (10, 9), (9, 8), (9, 10), (10, 10)].map(|(x, y)| Cell::new(x, y)),
-    )?;
-    trial.begin()?;
-    trial.idle_turn()?;
-    Ok(Finding::Passed)
+    trial.start_as_black(&cells([(9, 9), (8, 9), (10, 9), (9, 8), (9, 10), (10, 10)]))?;
+    trial.idle_turn().map(|()| Finding::Passed)
 }
 
-/// In the second game we play where the first had a block and the bot's stone. In the third, the
-/// first game's blocks are the only cells that the bot can play.
+/// In the second game the arena plays where the first had the bot's stone, and then where it had
+/// blocks. In the third, those blocks' cells are the only ones left to play.
 fn second_game(trial: &mut Trial) -> Checked {
-    let blocks = [Cell::new(3, 4), Cell::new(15, 12), Cell::new(6, 14), Cell::new(12, 2)];
-    trial.start(blocks)?;
-    trial.begin()?;
-    let own_stone = trial.game.turns()[0][0];
-    trial.start([])?;
-    trial.turn(&[own_stone])?;
-    let free = trial.game.board().empty() & CellSet::from_iter(blocks);
-    trial.turn(&free.into_iter().take(2).collect::<Vec<_>>())?;
-    trial.start(trial.game.variant().cells() - CellSet::from_iter(blocks))?;
-    trial.turn(&blocks[..1])?;
+    let has_blocks = trial.seat.entrant.protocol == Contest;
+    let blocks = cells([(3, 4), (15, 12), (6, 14), (12, 2)]);
+    trial.start_as_black(if has_blocks { &blocks } else { &[] })?;
+    trial.start_as_white(&[], trial.game.turns()[0][0])?;
+    if has_blocks {
+        let free = trial.game.board().empty() & CellSet::from_iter(blocks);
+        trial.turn(&free.into_iter().take(2).collect::<Vec<_>>())?;
+        let others = trial.game.variant().cells() - CellSet::from_iter(blocks);
+        trial.start_as_white(&Vec::from_iter(others), blocks[0])?;
+    }
     Ok(Finding::Passed)
 }
 
-/// Lays stones on the corners of a square, which puts two of them on more lines than a bot can
-/// spoil, and makes a four on one of those. A bot that wins meanwhile gets another try.
+/// The arena plays the corners of a square. They pair up on more lines than a bot can block, so one
+/// pair can become a four. A bot that wins before then gets another try.
 fn forced_block(trial: &mut Trial) -> Checked {
-    for (x, y) in [(1, 1), (13, 13), (1, 13)] {
-        trial.start([])?;
-        trial.begin()?;
-        let square = [(x, y), (x + 3, y), (x, y + 3), (x + 3, y + 3)].map(|(x, y)| Cell::new(x, y));
+    let far = trial.game.variant().width() - 6;
+    for (x, y) in [(1, 1), (far, far), (1, far)] {
+        trial.start_as_black(&[])?;
+        let square = cells([(x, y), (x + 3, y), (x, y + 3), (x + 3, y + 3)]);
         for side in square.chunks(2) {
             if trial.turn_that_makes_four().is_none() {
                 trial.turn(side)?;
@@ -127,10 +148,9 @@ fn forced_block(trial: &mut Trial) -> Checked {
     Ok(Finding::NotReached)
 }
 
-/// Stands by until the bot has a six to complete.
+/// The arena plays idle turns until the bot has a six to complete.
 fn win_in_one(trial: &mut Trial) -> Checked {
-    trial.start([])?;
-    trial.begin()?;
+    trial.start_as_black(&[])?;
     for _ in 0..10 {
         trial.idle_turn()?;
         if trial.game.outcome() == Some(Outcome::Won(Color::Black)) {
@@ -151,9 +171,9 @@ fn win_in_one(trial: &mut Trial) -> Checked {
 /// A bot that thinks for much of one second, and for no time in 0.9, has dropped the fraction.
 fn whole_seconds(trial: &mut Trial) -> Checked {
     let longest_turn = |limit: &str| -> Result<Duration, Fault> {
-        trial.start([])?;
+        start(trial)?;
         trial.seat.tell(&format!("LimitTime {limit}"));
-        trial.turn(&[CENTRE])?;
+        trial.turn(&[Cell::new(9, 9)])?;
         trial.idle_turn()?;
         Ok(trial.seat.take_turn_times().into_iter().max().unwrap_or_default())
     };
@@ -171,32 +191,24 @@ fn whole_seconds(trial: &mut Trial) -> Checked {
     })
 }
 
-/// Both colours have four in a row, so a bot that takes itself for the other goes for that line.
+/// Each colour has four in a row, so a bot that mistakes its colour completes the wrong line.
 fn setup(trial: &mut Trial) -> Checked {
-    trial.start([])?;
-    // The answer to INFO ends the wait for a bot that passes over SETUP in silence.
-    let answer = trial.seat.ask("SETUP 9,9\nINFO", any_line);
-    if !answer.is_ok_and(|answer| answer.eq_ignore_ascii_case("OK")) {
-        return Ok(Finding::Note("it does not know SETUP, which only --openings needs"));
+    if trial.seat.entrant.protocol == Contest {
+        start(trial)?;
+        // The answer to INFO ends the wait for a bot that passes over SETUP in silence.
+        let answer = trial.seat.ask("SETUP 9,9\nINFO", any_line);
+        if !answer.is_ok_and(|answer| answer.eq_ignore_ascii_case("OK")) {
+            return Ok(Finding::Note("it does not know SETUP, which only --openings needs"));
+        }
+        trial.seat.relaunch()?;
     }
-    trial.seat.relaunch()?;
-    let turns = [
-        (18, 18),
-        (0, 9),
-        (1, 9),
-        (0, 3),
-        (1, 3),
-        (2, 9),
-        (3, 9),
-        (2, 3),
-        (3, 3),
-        (18, 0),
-        (16, 0),
-    ];
-    let stones = turns.map(|(x, y)| Cell::new(x, y));
+    let edge = trial.game.variant().width() - 1;
+    let fours = cells([(0, 9), (1, 9), (0, 3), (1, 3), (2, 9), (3, 9), (2, 3), (3, 3)]);
+    let [first, idle @ ..] = cells([(edge, edge), (edge, 0), (edge - 2, 0)]);
+    let stones = [&[first][..], &fours, &idle].concat();
     for (count, color, other_row) in [(9, Color::White, 3), (11, Color::Black, 9)] {
-        trial.start_from(&[], &stones[..count])?;
-        trial.begin()?;
+        trial.start(color, &[], &stones[..count])?;
+        trial.ask(trial.game.turns().len())?;
         let is_taken = |x| !trial.game.board().empty().contains(Cell::new(x, other_row));
         if is_taken(4) && is_taken(5) {
             let played = trial.take_back();
@@ -209,30 +221,28 @@ fn setup(trial: &mut Trial) -> Checked {
 }
 
 fn last_cells(trial: &mut Trial, count: usize) -> Checked {
-    let free = &[CENTRE, Cell::new(0, 18), Cell::new(18, 0)][..=count];
-    trial.start(trial.game.variant().cells() - free.iter().copied().collect())?;
-    trial.turn(&[CENTRE])?;
-    Ok(Finding::Passed)
+    let free = &cells([(9, 9), (0, 18), (18, 0)])[..=count];
+    let blocks = trial.game.variant().cells() - free.iter().copied().collect();
+    trial.start_as_white(&Vec::from_iter(blocks), free[0]).map(|()| Finding::Passed)
 }
 
 fn unknown_command(trial: &mut Trial) -> Checked {
-    trial.start([])?;
+    start(trial)?;
     trial.seat.tell("WEATHER fine");
-    trial.begin()?;
-    Ok(Finding::Passed)
+    trial.ask(0).map(|()| Finding::Passed)
+}
+
+fn gtp_unknown_command(trial: &mut Trial) -> Checked {
+    start(trial)?;
+    passed_if(!accepts(&mut trial.seat, "weather fine")?, "it accepted `weather fine`")
 }
 
 fn spelling(trial: &mut Trial) -> Checked {
-    command(trial.seat, "start\r")?;
-    command(trial.seat, "block 4,4\r")?;
-    Ok(Finding::Passed)
+    command(&mut trial.seat, "start\r")?;
+    command(&mut trial.seat, "block 4,4\r").map(|()| Finding::Passed)
 }
 
 fn quit(trial: &mut Trial) -> Checked {
-    trial.start([])?;
-    Ok(if trial.seat.quit() {
-        Finding::Passed
-    } else {
-        Finding::Wrong("it was still running".into())
-    })
+    start(trial)?;
+    passed_if(trial.seat.quit(), "it was still running")
 }

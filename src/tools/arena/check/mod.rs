@@ -11,16 +11,19 @@ use clap::Args;
 
 use self::cases::{CASES, Case};
 use self::trial::{Finding, Trial};
+use super::games::inarow::referee::variant_for;
 use super::output::{counted, print};
 use super::process::seat::Seat;
 use super::process::tree::{interrupted, supervise};
+use crate::bot::dialects::Protocol;
+use crate::bot::game_request::{GameKind, GameRequest};
 use crate::inarow::drawing::draw;
 use crate::inarow::notation::Notation;
-use crate::inarow::rules::{Game, RuleSet};
+use crate::inarow::rules::{Game, RuleSet, Variant};
 use crate::tools::matches::log_format::{Entrant, FaultKind, Seconds, Timeouts};
 
-/// The limit announced where time is not at issue, so that a bot which heeds it is checked quickly.
-const BRISK: f64 = 1.0;
+/// The seconds that a bot is told it has. It may take up to `--time`, but most finish sooner this way.
+const ANNOUNCED_LIMIT: f64 = 1.0;
 const SILENCE_HINT: &str = "\n  A reply that stays in a buffer is silence: end it with a line break, and flush stdout \
     (fflush(stdout) in C, print(..., flush=True) in Python).";
 
@@ -28,9 +31,13 @@ const SILENCE_HINT: &str = "\n  A reply that stays in a buffer is silence: end i
 pub struct CheckArgs {
     /// The program with its arguments, in quotes
     command: String,
-    /// The rules that it plays by: 2017, 2017-strict, 2018 or standard
-    #[arg(long, default_value = "2017")]
-    rules: RuleSet,
+    /// The protocol that it speaks
+    #[arg(long, value_name = "NAME", default_value = "contest", ignore_case = true)]
+    protocol: Protocol,
+    /// The rules that it plays by: 2017, 2017-strict, 2018 or standard [default: 2017, or standard
+    /// with any protocol but the contest's]
+    #[arg(long)]
+    rules: Option<RuleSet>,
     /// Seconds allowed for a turn, outside the cases on short limits
     #[arg(long, value_name = "S", default_value = "7")]
     time: Seconds,
@@ -43,16 +50,26 @@ pub struct CheckArgs {
     /// It reads LimitTime as a whole number: leave out the case of a decimal limit
     #[arg(long)]
     whole_seconds: bool,
+    /// A line to send after each launch, such as "depth 4"; may be repeated
+    #[arg(long, value_name = "LINE")]
+    init: Vec<String>,
+    /// Let a Botzone bot ask to stay for its next turn
+    #[arg(long)]
+    keep_running: bool,
 }
 
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
+    let request = GameRequest { rules: args.rules, ..GameRequest::of(GameKind::Connect6) };
+    let variant = variant_for(request, &[args.protocol], false)?;
+    ensure!(args.protocol != Protocol::Gtp || args.time.0 >= 1.0, "GTP takes whole seconds only");
     supervise()?;
     let (mut tried, mut failed) = (0, 0);
     let is_fair =
         |case: &&Case| !args.whole_seconds || case.limit.is_none_or(|it| it.fract() == 0.0);
-    for case in CASES.iter().filter(is_fair) {
+    for case in CASES.iter().filter(is_fair).filter(|case| case.protocols.contains(&args.protocol))
+    {
         let Case { name, demand, .. } = case;
-        let (finding, game) = try_case(case, args)?;
+        let (finding, game) = try_case(case, args, variant)?;
         ensure!(!interrupted(), "interrupted");
         tried += 1;
         print(match finding {
@@ -74,20 +91,22 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
 }
 
 /// Each case gets a fresh process, so that one failure does not cause the next.
-fn try_case(case: &Case, args: &CheckArgs) -> Result<(Finding, Game)> {
+fn try_case(case: &Case, args: &CheckArgs, variant: Variant) -> Result<(Finding, Game)> {
     let allowed = case.limit.unwrap_or(args.time.0);
-    let announced = allowed.min(BRISK);
+    let announced = allowed.min(ANNOUNCED_LIMIT);
     let entrant = Entrant {
         command: args.command.clone(),
         dir: args.dir.clone(),
         time: Some(Seconds(announced)),
+        protocol: args.protocol,
+        init: args.init.clone(),
+        keep_running: args.keep_running,
         ..Entrant::default()
     };
     let grace = (1000.0 * (allowed - announced)).round() as u32;
     let timeouts = Timeouts { launch_time: args.launch_time, hang_time: args.time, grace };
-    let mut seat = Seat::new(&entrant, timeouts);
-    seat.launch()?;
-    let mut trial = Trial::new(&mut seat, args.rules);
+    let mut trial = Trial { seat: Seat::new(&entrant, timeouts), game: Game::new(variant) };
+    trial.seat.launch()?;
     let finding = (case.run)(&mut trial).unwrap_or_else(|fault| {
         let hint = if fault.kind == FaultKind::Hang { SILENCE_HINT } else { "" };
         Finding::Wrong(format!("{}{hint}", trial.seat.dismiss(fault)))

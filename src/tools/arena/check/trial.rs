@@ -2,11 +2,11 @@
 
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::line::{Crossing, run_through, through};
-use crate::inarow::rules::{Cell, CellSet, Game, Overline, RuleSet, Variant, Verdict};
+use crate::inarow::rules::{Cell, CellSet, Color, Game, Overline, Verdict};
 use crate::tools::arena::games::inarow::drivers::driver;
 use crate::tools::arena::games::inarow::game::play_turn;
 use crate::tools::arena::process::seat::Seat;
-use crate::tools::matches::log_format::Fault;
+use crate::tools::matches::log_format::{Fault, FaultKind};
 
 /// How a case ended, short of a fault that would lose a game.
 pub enum Finding {
@@ -18,40 +18,47 @@ pub enum Finding {
     Wrong(String),
 }
 
-pub struct Trial<'seat, 'entrant> {
-    pub seat: &'seat mut Seat<'entrant>,
+pub struct Trial<'a> {
+    pub seat: Seat<'a>,
     pub game: Game,
 }
 
-impl<'seat, 'entrant> Trial<'seat, 'entrant> {
-    pub fn new(seat: &'seat mut Seat<'entrant>, rules: RuleSet) -> Self {
-        Self { seat, game: Game::new(Variant::full_connect6(rules)) }
+impl Trial<'_> {
+    /// Starts a game with these blocks, and lets the bot play the first stone.
+    pub fn start_as_black(&mut self, blocks: &[Cell]) -> Result<(), Fault> {
+        self.start(Color::Black, blocks, &[])?;
+        self.ask(0)
     }
 
-    pub fn start(&mut self, blocks: impl IntoIterator<Item = Cell>) -> Result<(), Fault> {
-        let blocks: Vec<Cell> = blocks.into_iter().collect();
-        self.start_from(&blocks, &[])
+    /// Starts a game with these blocks, and lets the bot answer the `first` stone.
+    pub fn start_as_white(&mut self, blocks: &[Cell], first: Cell) -> Result<(), Fault> {
+        self.start(Color::White, blocks, &[])?;
+        self.turn(&[first])
     }
 
-    /// Stones need `SETUP`, which the contest does not have.
-    pub fn start_from(&mut self, blocks: &[Cell], stones: &[Cell]) -> Result<(), Fault> {
+    /// Starts a game in which the bot has this colour.
+    pub fn start(&mut self, color: Color, blocks: &[Cell], stones: &[Cell]) -> Result<(), Fault> {
+        let driver = driver(self.seat.entrant.protocol);
+        if !self.game.turns().is_empty() {
+            driver.end(&mut self.seat);
+        }
         self.game = Game::from_cells(self.game.variant(), blocks, stones).expect("a case is legal");
-        driver(self.seat.entrant.protocol).begin(self.seat, &self.game, self.game.mover())
+        driver.begin(&mut self.seat, &self.game, color)
     }
 
-    /// Lets the bot move first.
-    pub fn begin(&mut self) -> Result<(), Fault> {
-        let known = self.game.turns().len();
-        play_turn(self.seat, &mut self.game, known)
+    /// Lets the bot play a turn. It has been told of the first `known` turns.
+    pub fn ask(&mut self, known: usize) -> Result<(), Fault> {
+        let before = self.game.turns().len();
+        play_turn(&mut self.seat, &mut self.game, known)?;
+        let has_played = self.game.turns().len() > before;
+        has_played.then_some(()).ok_or_else(|| Fault::new(FaultKind::Refusal, "it resigned"))
     }
 
     /// Plays `stones` and lets the bot answer, unless they are taken or the game is over.
     pub fn turn(&mut self, stones: &[Cell]) -> Result<(), Fault> {
         let known = self.game.turns().len();
-        if self.game.play_turn(stones).is_ok() && self.game.outcome().is_none() {
-            play_turn(self.seat, &mut self.game, known)?;
-        }
-        Ok(())
+        let is_due = self.game.play_turn(stones).is_ok() && self.game.outcome().is_none();
+        if is_due { self.ask(known) } else { Ok(()) }
     }
 
     /// Plays a turn that threatens nothing and stops nothing: on the edge, far from other stones.
@@ -96,11 +103,8 @@ impl<'seat, 'entrant> Trial<'seat, 'entrant> {
         self.game.undo().expect("the bot has just moved");
         let (played, rules) =
             (format!("it played {}", format_cells(&turn)), self.game.variant().rules());
-        let count = match longest {
-            Some(7) => "seven".to_owned(),
-            Some(length @ 8..) => length.to_string(),
-            _ => return played,
-        };
+        let Some(count @ 7..) = longest else { return played };
+        let count = if count == 7 { "seven".to_owned() } else { count.to_string() };
         let effect =
             if rules.overline() == Overline::Loses { "loses" } else { "counts for nothing" };
         format!("{played}; that makes {count} in a row, which {effect} under the {rules} rules")

@@ -1,5 +1,6 @@
 //! The flags that `match` and `tournament` share, and the way from them to an exit status.
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -13,11 +14,14 @@ use crate::tools::arena::games::battleship::flags::BattleshipFlags;
 use crate::tools::arena::games::inarow::referee::InarowReferee;
 use crate::tools::arena::games::inarow::starts::InarowFlags;
 use crate::tools::arena::games::referee::Referee;
+use crate::tools::arena::process::running::words;
 use crate::tools::arena::results::matches::Match;
 use crate::tools::arena::results::report::ResultFlags;
 use crate::tools::arena::run::attendance::Absence;
 use crate::tools::arena::run::runner::{self, RunOptions};
-use crate::tools::matches::log_format::{Entrant, MatchSettings, Pairing, Shard, Timeouts};
+use crate::tools::matches::log_format::{
+    Entrant, GameTerms, MatchSettings, Pairing, Shard, Timeouts,
+};
 use crate::tools::matches::stats::{EloModel, Sprt};
 
 #[derive(Args)]
@@ -85,7 +89,7 @@ impl MatchFlags {
             let (terms, [a, b]) = (referee.terms(), places.map(|place| entrants[place].clone()));
             MatchSettings { terms, a, b, games, seed, shard, pairing, sprt, restart, timeouts }
         };
-        self.warn_of_lost_time(entrants);
+        warn_of_whole_seconds(&referee.terms(), entrants);
         runner::run(&pairings.into_iter().map(settings).collect::<Vec<_>>(), &*referee, &self.run)
     }
 
@@ -111,20 +115,29 @@ impl MatchFlags {
             }
         })
     }
+}
 
-    /// The contest's skeleton reads `LimitTime` as a whole number, and has 0 until it is told.
-    fn warn_of_lost_time(&self, entrants: &[Entrant]) {
-        let may_be_skeleton = |it: &&Entrant| it.protocol == Protocol::Contest && !it.whole_seconds;
-        let mut times = entrants.iter().filter(may_be_skeleton).map(|it| it.time);
-        let misread = times.find(|time| time.is_none_or(|time| time.0.fract() != 0.0));
-        if let Some(time) = misread.filter(|_| self.game == GameKind::Connect6) {
-            let (given, read) =
-                time.map_or(("none".into(), 0.0), |it| (it.to_string(), it.0.floor()));
-            eprintln!(
-                "warning: a program built on the contest's skeleton takes --time {given} as \
-                 LimitTime {read}; for such a program see --whole-seconds"
-            );
-        }
+/// The contest's skeleton reads `LimitTime` as a whole number, and has 0 until it is told. It plays
+/// only Connect6 on 19×19, and knows no `SETUP`, so it cannot be in any other match.
+fn warn_of_whole_seconds(terms: &GameTerms, entrants: &[Entrant]) {
+    if !matches!(terms, GameTerms::Connect6(it) if it.size == "19x19" && it.openings == "none") {
+        return;
+    }
+    let is_ours = |word: &String| Path::new(word).file_stem() == Some("yukmok".as_ref());
+    let misread = entrants.iter().find(|it| {
+        let shares = it.game_time.map(|time| time.0 / 20.0);
+        let limit = it.time.map(|time| time.0).into_iter().chain(shares).reduce(f64::min);
+        it.protocol == Protocol::Contest
+            && !it.whole_seconds
+            && limit.is_none_or(|limit| limit.floor() < 0.9 * limit)
+            && !words(&it.command).unwrap_or_default().iter().any(is_ours)
+    });
+    if let Some(entrant) = misread {
+        eprintln!(
+            "warning: if `{}` is built on the contest's skeleton, it reads whole seconds only and \
+             will use too little time; see --whole-seconds",
+            entrant.label()
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! One game of stones between two programs, judged as the contest does.
 
-use super::driver::wins_alone;
-use super::drivers::driver;
+use super::drivers::{driver, wins_alone};
+use crate::bot::dialects::Protocol;
 use crate::inarow::rules::line::{self, Line, run_starts};
 use crate::inarow::rules::{Color, Game, Kind, Outcome, Overline};
 use crate::tools::arena::games::referee::Ruling;
@@ -27,16 +27,13 @@ pub fn play(game: &mut Game, black: Side, seats: &mut [Seat; 2]) -> Ruling {
             None => side_of(game.mover()),
         };
         let (turns, due) = (game.turns().len(), game.stones_left());
-        let opponent = driver(seats[(!side).index()].entrant.protocol);
-        let is_untellable = |game: &Game| {
-            game.outcome().is_none()
-                && game.turns()[turns].len() < due
-                && !opponent.can_tell_one_stone()
-        };
+        // GTP has no way to say that a turn ended after one of its two stones.
+        let is_for_gtp = seats[(!side).index()].entrant.protocol == Protocol::Gtp;
+        let is_short = |game: &Game| game.outcome().is_none() && game.turns()[turns].len() < due;
         match play_turn(&mut seats[side.index()], game, known[side.index()]) {
             Err(fault) => break Ruling::Forfeit(side, fault),
             Ok(()) if game.turns().len() == turns => break Ruling::Won(!side),
-            Ok(()) if is_untellable(game) => {
+            Ok(()) if is_for_gtp && is_short(game) => {
                 let cause =
                     "played 1 stone in a turn of 2, which its opponent's protocol rules out";
                 break Ruling::Forfeit(side, Fault::new(FaultKind::Illegal, cause));

@@ -1,6 +1,5 @@
 //! Connect6 and tic-tac-toe in the arena.
 
-pub mod driver;
 pub mod drivers;
 pub mod game;
 pub mod openings;

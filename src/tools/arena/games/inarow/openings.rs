@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::Read;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::base::random;
 use crate::base::text::parse_count;
@@ -15,7 +15,7 @@ pub enum Openings {
     Random {
         stones: usize,
     },
-    /// The checksum lets a resumed match notice an edited list, and not mind a moved one.
+    /// The checksum goes into the log, so that a match is not resumed with another list.
     Listed {
         list: Vec<Vec<Cell>>,
         checksum: u32,
@@ -37,14 +37,7 @@ impl Openings {
                     Kind::TicTacToe => 2,
                 },
             }),
-            "even" | "balanced" => {
-                let is_full_size = variant == Variant::full_connect6(variant.rules());
-                ensure!(
-                    is_full_size,
-                    "the set is for Connect6 on 19x19: use random, or make one with `openings`"
-                );
-                Self::read(shipped(set, variant.rules()).as_bytes(), variant)
-            }
+            "even" | "balanced" => Self::read(shipped(set, variant)?.as_bytes(), variant),
             path => Self::read(File::open(path)?, variant),
         }
     }
@@ -68,14 +61,20 @@ impl fmt::Display for Openings {
 }
 
 /// Logs resume from these by their checksums, so a set that has been released never changes.
-fn shipped(set: &str, rules: RuleSet) -> &'static str {
-    match (set, rules) {
-        ("balanced", _) => include_str!("sets/balanced.txt"),
-        (_, RuleSet::Contest2017) => include_str!("sets/even-2017.txt"),
-        (_, RuleSet::Contest2017Strict) => include_str!("sets/even-2017-strict.txt"),
-        (_, RuleSet::Contest2018) => include_str!("sets/even-2018.txt"),
-        (_, RuleSet::Standard) => include_str!("sets/even-standard.txt"),
-    }
+fn shipped(set: &str, variant: Variant) -> Result<&'static str> {
+    let side = (variant.kind() == Kind::Connect6).then_some(variant.width());
+    Ok(match (set, side, variant.rules()) {
+        ("balanced", Some(19), _) => include_str!("sets/balanced.txt"),
+        ("even", Some(19), RuleSet::Contest2017) => include_str!("sets/even-2017.txt"),
+        ("even", Some(19), RuleSet::Contest2017Strict) => include_str!("sets/even-2017-strict.txt"),
+        ("even", Some(19), RuleSet::Contest2018) => include_str!("sets/even-2018.txt"),
+        ("even", Some(19), RuleSet::Standard) => include_str!("sets/even-standard.txt"),
+        ("even", Some(15), _) => include_str!("sets/even-15x15.txt"),
+        _ => bail!(
+            "the sets are for Connect6 on 19x19, and `even` for 15x15 too: use random, or make \
+             one with `openings`"
+        ),
+    })
 }
 
 pub fn check_whole_turns(stones: usize, variant: Variant) -> Result<()> {

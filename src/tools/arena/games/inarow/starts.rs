@@ -28,14 +28,14 @@ pub struct InarowFlags {
     pub k: Option<usize>,
     /// Random blocks for each pair of games: a number, or a range such as 0-6
     #[arg(long, value_name = "N")]
-    blocks: Option<BlockCount>,
+    pub blocks: Option<BlockCount>,
     /// Keep the blocks this near the centre, where they change the game
     #[arg(long, value_name = "CELLS", requires = "blocks")]
     blocks_within: Option<usize>,
     /// Start each pair from a position, sent with SETUP: even (recommended), balanced, random,
     /// random:STONES, or a file with one list of stones a line
     #[arg(long, value_name = "SET")]
-    openings: Option<String>,
+    pub openings: Option<String>,
 }
 
 pub struct Starts {
@@ -89,7 +89,8 @@ impl Starts {
     }
 }
 
-/// Programs hear of the blocks first, and under the 2018 rules a stone can complete six with them.
+/// Programs are told of the blocks before the stones. Under the 2018 rules a stone of the opening
+/// could then complete a six with them.
 fn is_open_with_blocks_first(game: &Game) -> bool {
     let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
     let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();

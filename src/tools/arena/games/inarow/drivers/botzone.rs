@@ -6,10 +6,10 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::driver::Driver;
 use crate::bot::dialects::botzone::{KEEP_RUNNING, Move, SIDE};
 use crate::inarow::notation::cells_of;
 use crate::inarow::rules::{Cell, Color, Game};
-use crate::tools::arena::games::inarow::driver::{Driver, FixedGame};
 use crate::tools::arena::process::seat::{Notes, Seat};
 use crate::tools::matches::log_format::{Fault, FaultKind};
 
@@ -57,8 +57,8 @@ impl Driver for Botzone {
         seat.kill();
     }
 
-    fn fixed_game(&self) -> Option<FixedGame> {
-        Some(FixedGame { side: Some(SIDE), has_openings: true })
+    fn board_side(&self) -> Option<usize> {
+        Some(SIDE)
     }
 }
 

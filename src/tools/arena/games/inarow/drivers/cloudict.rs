@@ -1,9 +1,8 @@
 //! The host's side of Cloudict's protocol.
 
-use super::letters::read_move;
+use super::driver::{Driver, read_letters, wins_alone};
 use crate::bot::dialects::letters::format_cell;
 use crate::inarow::rules::{Cell, Color, Game};
-use crate::tools::arena::games::inarow::driver::{Driver, FixedGame, wins_alone};
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::Fault;
 
@@ -22,13 +21,13 @@ impl Driver for Cloudict {
             request += &format!("{color} {first}{last}\n");
         }
         let reply = seat.ask_turn(&(request + "next"), |line| line.strip_prefix("move "))?;
-        let stones = read_move(&reply, game)?;
+        let stones = read_letters(&reply, game)?;
         // When Cloudict wins with one stone, it writes that stone's two letters in the wrong order.
         let swapped: Vec<Cell> = stones.iter().map(|cell| Cell::new(cell.y(), cell.x())).collect();
         Ok(if !wins_alone(game, &stones) && wins_alone(game, &swapped) { swapped } else { stones })
     }
 
-    fn fixed_game(&self) -> Option<FixedGame> {
-        Some(FixedGame { side: Some(Cell::MAX_SIDE), has_openings: true })
+    fn board_side(&self) -> Option<usize> {
+        Some(Cell::MAX_SIDE)
     }
 }

@@ -1,9 +1,9 @@
 //! The judge's side of the contest's protocol.
 
+use super::driver::Driver;
 use crate::inarow::notation::{cells_of, format_cells};
 use crate::inarow::rules::{Cell, Color, Game, Kind, Variant};
 use crate::tools::arena::games::contest::{self, parse_reply};
-use crate::tools::arena::games::inarow::driver::{Driver, FixedGame};
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::{Fault, FaultKind};
 
@@ -41,10 +41,6 @@ impl Driver for Contest {
 
     fn allows_one_stone(&self, _wins: bool) -> bool {
         false
-    }
-
-    fn fixed_game(&self) -> Option<FixedGame> {
-        None
     }
 }
 

@@ -3,9 +3,9 @@
 //! Only `genmove` is on the clock. A limit on a turn is told as a byo-yomi period for the turn's
 //! stones, and a clock for the whole game as main time.
 
+use super::driver::{Driver, wins_alone};
 use crate::bot::dialects::gtp::{format_vertex, parse_vertex};
 use crate::inarow::rules::{Cell, Color, Game};
-use crate::tools::arena::games::inarow::driver::{Driver, FixedGame, wins_alone};
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::{Fault, FaultKind, printable};
 
@@ -49,14 +49,6 @@ impl Driver for Gtp {
             }
             Ok(stones)
         })
-    }
-
-    fn can_tell_one_stone(&self) -> bool {
-        false
-    }
-
-    fn fixed_game(&self) -> Option<FixedGame> {
-        Some(FixedGame { side: None, has_openings: true })
     }
 }
 

@@ -3,11 +3,11 @@
 mod botzone;
 mod cloudict;
 mod contest;
-mod gtp;
-mod letters;
+mod driver;
+pub mod gtp;
 mod sau;
 
-use super::driver::Driver;
+pub use self::driver::{Driver, wins_alone};
 use crate::bot::dialects::Protocol;
 
 pub fn driver(protocol: Protocol) -> &'static dyn Driver {

@@ -6,10 +6,9 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::letters::read_move;
+use super::driver::{Driver, read_letters};
 use crate::bot::dialects::letters::{NO_STONE, format_cell};
 use crate::inarow::rules::{Cell, Color, Game};
-use crate::tools::arena::games::inarow::driver::{Driver, FixedGame};
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::Fault;
 
@@ -38,7 +37,7 @@ impl Driver for Sau {
         sleep(PAUSE_AFTER_REPLY);
         let reply = seat.ask_turn(&request, |line| after_word(line, "move "))?;
         // The platform reads four characters, and of the first move only two.
-        read_move(reply.get(..2 * game.stones_left()).unwrap_or(&reply), game)
+        read_letters(reply.get(..2 * game.stones_left()).unwrap_or(&reply), game)
     }
 
     fn allows_one_stone(&self, _wins: bool) -> bool {
@@ -49,8 +48,8 @@ impl Driver for Sau {
         notify(seat, "end");
     }
 
-    fn fixed_game(&self) -> Option<FixedGame> {
-        Some(FixedGame { side: Some(Cell::MAX_SIDE), has_openings: false })
+    fn board_side(&self) -> Option<usize> {
+        Some(Cell::MAX_SIDE)
     }
 }
 
