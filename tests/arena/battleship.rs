@@ -105,6 +105,40 @@ fn shoot_resumes_its_log_and_report_repeats_its_figures() {
 }
 
 #[test]
+fn a_learning_shooter_resumes_to_the_games_of_a_whole_run() {
+    let arena = Arena::new();
+    let command =
+        "shoot 'yukmok --seed 1 --threads 1' --size 5 --fleet 3,2 --placement fixed --games 8";
+    let shots = |log| arena.games(log).iter().map(|it| it["shots"].clone()).collect::<Vec<_>>();
+    for flags in ["", "--restart", "--restart --traffic kept"] {
+        arena.write("whole", "");
+        let whole = figures(&arena, &format!("{command} {flags} --log whole"));
+        arena.write("cut", arena.read("whole").split_inclusive('\n').take(4).collect::<String>());
+        let resumed = figures(&arena, &format!("{command} {flags} --log cut"));
+        assert_eq!((&resumed[0]["mean"], shots("cut")), (&whole[0]["mean"], shots("whole")));
+    }
+    assert_has(&arena.read("kept/shooter-1-game-8-A.txt"), "> RESULT sunk");
+}
+
+#[test]
+fn a_shooter_that_does_not_repeat_itself_resumes_only_with_a_process_a_game() {
+    let arena = Arena::new();
+    for (log, flags) in [("kept", ""), ("restarted", "--restart")] {
+        let command = format!("shoot '{RANDOM}' --games 4 --log {log} {flags}");
+        let whole = figures(&arena, &command);
+        assert_eq!(figures(&arena, &command), whole);
+        let cut: String = arena.read(log).split_inclusive('\n').take(2).collect();
+        arena.write(log, &cut);
+        if flags.is_empty() {
+            arena.run(&command).assert_refused("game 1 went differently from the log's");
+            assert_eq!(arena.read(log), cut);
+        } else {
+            assert_eq!(figures(&arena, &command)[0]["games"], 4);
+        }
+    }
+}
+
+#[test]
 fn logs_of_version_1_are_read() {
     let arena = Arena::new();
     arena.write("shoot", include_str!("../fixtures/shoot-log-v1.jsonl"));

@@ -10,6 +10,7 @@ mod lifetime;
 mod logs;
 mod matches;
 mod openings;
+mod outputs;
 mod page;
 mod protocols;
 mod starter;

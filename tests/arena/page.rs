@@ -24,14 +24,6 @@ fn the_page_is_self_contained_and_holds_no_markup_of_a_bot() {
 }
 
 #[test]
-fn the_page_never_replaces_a_log() {
-    let arena = Arena::new();
-    arena.write("log", VERSION_1);
-    arena.run("report log --html ./log").assert_refused("is one of the logs");
-    assert_eq!(arena.read("log"), VERSION_1);
-}
-
-#[test]
 #[ignore = "needs Chromium"]
 fn games_replay_in_a_browser() {
     let arena = page();

@@ -1,5 +1,6 @@
 //! Runs the arena in a scratch folder, with the bot on its path.
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -31,6 +32,12 @@ impl Arena {
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Writes a shell script that can be run by its name.
+    pub fn write_program(&self, name: &str, script: &str) {
+        self.write(name, format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -105,6 +105,29 @@ fn it_resumes_and_is_extended_only_on_request() {
 }
 
 #[test]
+fn a_log_of_version_1_is_read_and_resumes() {
+    let arena = Arena::new();
+    let log = include_str!("../fixtures/tournament-log-v1.jsonl");
+    arena.write("log", log);
+    let stored = arena.run("report log --json").json();
+    assert_eq!(column(&stored, "name"), json!(["./pine.sh", "./oak.sh", "./birch.sh"]));
+    assert_eq!(column(&stored, "score"), json!([0.75, 0.625, 0.125]));
+
+    // The log holds the checksums of these very scripts.
+    let players = ["classic --seed 1", "random --seed 1", "random --seed 2"];
+    let scripts = ["./pine.sh", "./birch.sh", "./oak.sh"];
+    for (name, player) in scripts.iter().zip(players) {
+        arena.write_program(name, &format!("y=yukmok; exec $y --player {player}"));
+    }
+    let half: String = log.split_inclusive('\n').take(3).collect();
+    arena.write("log", &half);
+    let resumed =
+        arena.tournament(&scripts, "--games 2 --size 9 --restart --openings random --log log");
+    assert_eq!((&resumed["games"], arena.games("log").len()), (&json!(6), 6));
+    assert!(arena.read("log").starts_with(&half));
+}
+
+#[test]
 fn shards_share_even_the_shortest_pairings_and_add_up() {
     let arena = Arena::new();
     let programs = [CLASSIC, SEEDED, "yukmok --player random --seed 2", HOPELESS];
@@ -160,7 +183,7 @@ fn a_file_gives_each_entrant_its_own_settings() {
 }
 
 #[test]
-fn matches_that_share_programs_get_standings_and_keep_their_lines() {
+fn matches_that_share_programs_get_a_line_of_standings_after_their_own() {
     let arena = Arena::new();
     arena.play(SEEDED, CLASSIC, "--games 2 --log 1");
     arena.play(SEEDED, CLASSIC, "--games 2 --log 2 --game tictactoe");
@@ -169,9 +192,9 @@ fn matches_that_share_programs_get_standings_and_keep_their_lines() {
     let printed = arena.run("report 1 2 3 4 --json --html page.html").stdout;
     let lines: Vec<Value> =
         printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(lines.iter().map(|line| line["games"].as_u64().unwrap()).eq([2, 2, 4, 2]));
-    assert_eq!(column(&lines[3], "name"), json!([CLASSIC, SEEDED, HOPELESS]));
-    assert_eq!(column(&lines[3], "games"), json!([4, 8, 4]));
+    assert!(lines.iter().map(|line| line["games"].as_u64().unwrap()).eq([2, 2, 4, 2, 8]));
+    assert_eq!(column(&lines[4], "name"), json!([CLASSIC, SEEDED, HOPELESS]));
+    assert_eq!(column(&lines[4], "games"), json!([4, 8, 4]));
     assert_has(&arena.run("report 1 3").stdout, "6 games among 3 programs");
     assert_has(
         &arena.read("page.html"),

@@ -1,11 +1,10 @@
 //! A gate passes only a program that has earned it.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
-use crate::support::{Arena, CLASSIC, RANDOM, assert_has, match_of};
+use crate::support::{Arena, CLASSIC, RANDOM, assert_has, match_of, tournament_of};
 
 #[test]
 fn an_opponent_that_never_plays_is_an_error() {
@@ -51,30 +50,123 @@ fn a_changed_program_or_script_is_refused_by_name() {
         ("env X=1 sh -c 'exec bots/bot'", "", "bots/bot"),
     ] {
         let arena = Arena::new();
-        let script = format!("#!/bin/sh\nexec {RANDOM}");
+        let script = format!("exec {RANDOM}");
         fs::create_dir(arena.path("bots")).unwrap();
-        arena.write("bots/bot", &script);
-        fs::set_permissions(arena.path("bots/bot"), PermissionsExt::from_mode(0o755)).unwrap();
+        arena.write_program("bots/bot", &script);
         let played = match_of(command, RANDOM, &format!("--games 2 --log log --json {flags}"));
         let (summary, log) = (arena.run(&played).json(), arena.read("log"));
 
-        arena.write("bots/bot", "#!/bin/sh\nexit 1");
+        arena.write_program("bots/bot", "exit 1");
         arena.run(&played).assert_refused(&format!(": {name} has changed"));
         assert_eq!(arena.read("log"), log);
-        arena.write("bots/bot", &script);
+        arena.write_program("bots/bot", &script);
         assert_eq!(arena.run(&played).json(), summary);
     }
 }
 
 #[test]
 fn a_file_that_a_program_writes_is_no_part_of_it() {
-    let arena = Arena::new();
-    arena.write("bot.log", "");
-    let program = format!("{RANDOM} --log bot.log");
-    for games in [2, 4, 6] {
-        let summary = arena.play(&program, RANDOM, &format!("--games {games} --log log --extend"));
-        assert_eq!(summary["games"], games);
+    let noting = |file| format!("sh -c 'date +%N > $0; exec {RANDOM}' {file}");
+    for (program, flags) in [
+        (format!("{RANDOM} --log old"), ""),
+        (format!("sh -c 'tee -a old | {RANDOM}'"), ""),
+        (format!("sh -c 'echo $$ > old; exec {RANDOM}'"), ""),
+        (format!("env BOT_LOG=old sh -c 'echo $$ >>$BOT_LOG; exec {RANDOM}'"), ""),
+        (noting("old"), "--writes old"),
+        (noting("new"), ""),
+    ] {
+        let arena = Arena::new();
+        arena.write("old", "# yukmok log 1: \n");
+        for games in [2, 4] {
+            let flags = format!("--games {games} --log log --extend {flags}");
+            assert_eq!(arena.play(&program, RANDOM, &flags)["games"], games, "{program}");
+        }
     }
+}
+
+/// An opponent that runs `change` before its second game.
+fn meddler(arena: &Arena, change: &str) -> &'static str {
+    arena.write("meddler.sh", format!("mkdir launched || {change}; exec {RANDOM}"));
+    "sh meddler.sh"
+}
+
+#[test]
+fn a_program_that_changes_during_a_run_stops_it() {
+    for (program, change, name) in [
+        ("./bot", "{ cp bot new; echo >> new; mv new bot; }", "./bot"),
+        ("sh bot", "echo '# more' >> bot", "./bot"),
+        ("sh bot", "rm bot", "./bot"),
+        ("sh bot --weights=net", "echo 2 > net", "./net"),
+    ] {
+        for command in ["match P M", "tournament P M --log log", "shoot P --hider H --log log"] {
+            let arena = Arena::new();
+            arena.write_program("bot", &format!("exec {RANDOM}"));
+            arena.write("net", "1\n");
+            let meddler = meddler(&arena, change);
+            let hider = format!("'sh -c \"mkdir launched; exec {meddler}\"'");
+            let command =
+                command.replace(" P", &format!(" '{program}'")).replace(" H", &format!(" {hider}"));
+            let command = command.replace(" M", &format!(" '{meddler}'"));
+            let ended = arena.run(&format!("{command} --games 6 --restart --time none"));
+            ended.assert_refused(&format!("{name} has changed while `{program}` was playing"));
+            assert_eq!(arena.games("log").len(), usize::from(command.starts_with("tournament")));
+        }
+    }
+    let arena = Arena::new();
+    arena.write("bot", format!("exec {RANDOM}"));
+    assert_eq!(
+        arena.play("sh bot", meddler(&arena, "touch bot"), "--games 4 --restart")["games"],
+        4
+    );
+}
+
+#[test]
+fn a_gate_does_not_pass_on_games_from_before_the_run() {
+    let programs = ["sh main.sh", "yukmok --player random --seed 1"];
+    for played in [match_of(programs[0], programs[1], ""), tournament_of(&programs, "")] {
+        let arena = Arena::new();
+        arena.write("main.sh", ". ./engine.sh");
+        arena.write("engine.sh", format!("exec {CLASSIC}"));
+        let gated = |flags: &str| arena.run(&format!("{played} --log log {flags}"));
+        assert_eq!(gated("--games 2 --min-score 90% --no-faults").status, Some(0));
+        assert_eq!(gated("--games 4 --extend --no-faults").status, Some(1));
+
+        arena.write("engine.sh", "exit 1");
+        for gate in ["--min-score 90%", "--no-faults"] {
+            let stale = gated(&format!("--games 4 {gate}"));
+            assert_eq!(stale.status, Some(1));
+            assert_has(&stale.stderr, "this run did not play 4 games");
+            assert_eq!(gated(&format!("--games 4 {gate} --trust-log")).status, Some(0));
+            assert_eq!(arena.run(&format!("report log {gate}")).status, Some(0));
+        }
+    }
+}
+
+#[test]
+fn a_shard_without_a_game_passes_no_gate() {
+    let ended = Arena::new().run(&match_of(CLASSIC, RANDOM, "--games 2 --shard 2/2 --no-faults"));
+    assert_eq!(ended.status, Some(1));
+    assert_has(&ended.stderr, "A played no game");
+}
+
+#[test]
+fn require_h1_passes_only_a_test_that_the_program_won() {
+    let weak = "yukmok --player random --seed 1";
+    for (a, b, flags, accepted, status) in [
+        (CLASSIC, weak, "", json!("H1"), 0),
+        (weak, CLASSIC, "", json!("H0"), 1),
+        (CLASSIC, weak, "--games 4", json!(null), 1),
+        (weak, "yes OK", "", json!("H1"), 1),
+    ] {
+        let arena = Arena::new();
+        let flags = format!("--sprt -50,150 --require-h1 --log log {flags}");
+        assert_eq!(arena.run(&match_of(a, b, &flags)).status, Some(status), "{a}, {b}");
+        assert_eq!(arena.run("report log --json").json()["sprt"]["accepted"], accepted);
+        assert_eq!(arena.run("report log --require-h1").status, Some(status));
+    }
+    let arena = Arena::new();
+    arena.play(CLASSIC, weak, "--games 2 --log log");
+    assert_eq!(arena.run("report log --require-h1").status, Some(1));
 }
 
 #[test]

@@ -17,8 +17,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::cli::{match_command, openings, report, tournament};
-use self::games::battleship;
+use self::cli::{match_command, openings, report, shoot, tournament};
 use self::process::tree;
 
 /// A judge and match runner for Connect6 and other contest bots
@@ -32,7 +31,7 @@ enum Command {
     /// Merge logs, sum them up, and write a page on which the games can be replayed
     Report(report::ReportArgs),
     /// Count the shots that programs need to sink Battleship fleets
-    Shoot(Box<battleship::shoot::ShootArgs>),
+    Shoot(Box<shoot::ShootArgs>),
     /// List what a Connect6 bot gets wrong in the protocol's awkward cases
     Check(check::CheckArgs),
     /// Print Connect6 openings that the engine rates as even, for `match --openings FILE`
@@ -49,7 +48,7 @@ pub fn main() -> ExitCode {
         Command::Match(args) => match_command::run(*args),
         Command::Tournament(args) => tournament::run(&args),
         Command::Report(args) => report::run(&args),
-        Command::Shoot(args) => battleship::shoot::run(&args),
+        Command::Shoot(args) => shoot::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Openings(args) => openings::run(&args),
         #[cfg(unix)]

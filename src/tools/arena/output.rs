@@ -23,8 +23,3 @@ pub fn print(text: impl Display) -> Result<()> {
         _ => Ok(()),
     }
 }
-
-/// "1 game", "2 games".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

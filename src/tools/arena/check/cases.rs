@@ -1,7 +1,5 @@
 //! The cases. A bot that knows only what its host really sends can pass them all.
 
-use std::time::Duration;
-
 use super::trial::{Finding, Trial};
 use crate::bot::dialects::Protocol::{self, Botzone, BotzoneJson, Cloudict, Contest, Gtp, Sau};
 use crate::inarow::notation::format_cells;
@@ -170,19 +168,19 @@ fn win_in_one(trial: &mut Trial) -> Checked {
 
 /// A bot that thinks for much of one second, and for no time in 0.9, has dropped the fraction.
 fn whole_seconds(trial: &mut Trial) -> Checked {
-    let longest_turn = |limit: &str| -> Result<Duration, Fault> {
+    let longest_turn = |limit: &str| -> Result<u64, Fault> {
         start(trial)?;
         trial.seat.tell(&format!("LimitTime {limit}"));
         trial.turn(&[Cell::new(9, 9)])?;
         trial.idle_turn()?;
-        Ok(trial.seat.take_turn_times().into_iter().max().unwrap_or_default())
+        Ok(trial.seat.take_turn_micros().into_iter().max().unwrap_or_default())
     };
     // The first game takes whatever warming up the bot needs. Faults belong to other cases.
     let times: Result<Vec<_>, _> = ["0.9", "1", "0.9"].into_iter().map(longest_turn).collect();
     let Ok(&[_, whole, fraction]) = times.as_deref() else {
         return Ok(Finding::NotReached);
     };
-    Ok(match whole > Duration::from_millis(200) && fraction < whole / 4 {
+    Ok(match whole > 200_000 && fraction < whole / 4 {
         true => Finding::Note(
             "it seems to read LimitTime as a whole number, as the contest's skeleton does; play it \
              with --whole-seconds",

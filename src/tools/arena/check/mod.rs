@@ -12,7 +12,7 @@ use clap::Args;
 use self::cases::{CASES, Case};
 use self::trial::{Finding, Trial};
 use super::games::inarow::referee::variant_for;
-use super::output::{counted, print};
+use super::output::print;
 use super::process::seat::Seat;
 use super::process::tree::{interrupted, supervise};
 use crate::bot::dialects::Protocol;
@@ -21,6 +21,7 @@ use crate::inarow::drawing::draw;
 use crate::inarow::notation::Notation;
 use crate::inarow::rules::{Game, RuleSet, Variant};
 use crate::tools::matches::log_format::{Entrant, FaultKind, Seconds, Timeouts};
+use crate::tools::wording::counted;
 
 /// The seconds that a bot is told it has. It may take up to `--time`, but most finish sooner this way.
 const ANNOUNCED_LIMIT: f64 = 1.0;

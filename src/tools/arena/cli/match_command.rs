@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 
 use super::entrant_flags::{EntrantFlags, TimeLimit};
 use super::match_flags::MatchFlags;
 use crate::bot::dialects::Protocol;
-use crate::tools::arena::process::tree::interrupted;
 
 #[derive(Args)]
 pub struct MatchArgs {
@@ -25,7 +24,7 @@ pub struct MatchArgs {
     b: FlagsOfB,
 }
 
-/// Declares the flags of [`EntrantFlags`] once more, with a `suffix` for one side.
+/// Declares the flags of [`EntrantFlags`] again for one side, such as `--time-a` for `--time`.
 macro_rules! side_flags {
     ($name:ident, $side:literal, $suffix:literal) => {
         side_flags! { $name, $side, $suffix,
@@ -63,9 +62,5 @@ side_flags!(FlagsOfB, "B", "-b");
 pub fn run(MatchArgs { command_a, command_b, flags, a, b }: MatchArgs) -> Result<ExitCode> {
     let [a, b] = [a.with(command_a), b.with(command_b)];
     let entrants = [a.entrant(&flags.programs)?, b.entrant(&flags.programs)?];
-    let (matches, absent) = flags.play(&entrants, [([0, 1], None)])?;
-    if let Some(absence) = absent.first().filter(|_| !interrupted()) {
-        bail!("{absence}");
-    }
-    flags.conclude(&matches, &[])
+    flags.play(&entrants, [([0, 1], None)].into_iter(), None)
 }

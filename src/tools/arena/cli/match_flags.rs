@@ -1,9 +1,9 @@
 //! The flags that `match` and `tournament` share, and the way from them to an exit status.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 
 use super::entrant_flags::EntrantFlags;
@@ -13,12 +13,13 @@ use crate::tools::arena::games::battleship::duel::DuelReferee;
 use crate::tools::arena::games::battleship::flags::BattleshipFlags;
 use crate::tools::arena::games::inarow::referee::InarowReferee;
 use crate::tools::arena::games::inarow::starts::InarowFlags;
-use crate::tools::arena::games::referee::Referee;
+use crate::tools::arena::games::referee::{Referee, play_game};
 use crate::tools::arena::process::running::words;
-use crate::tools::arena::results::matches::Match;
-use crate::tools::arena::results::report::ResultFlags;
-use crate::tools::arena::run::attendance::Absence;
-use crate::tools::arena::run::runner::{self, RunOptions};
+use crate::tools::arena::process::tree::interrupted;
+use crate::tools::arena::results::gates::Gates;
+use crate::tools::arena::results::report::{Report, ReportFlags};
+use crate::tools::arena::run::matches::MatchSchedule;
+use crate::tools::arena::run::runner::{Lineup, RunFlags, Runner};
 use crate::tools::matches::log_format::{
     Entrant, GameTerms, MatchSettings, Pairing, Shard, Timeouts,
 };
@@ -36,20 +37,20 @@ pub struct MatchFlags {
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// What the bounds of --sprt measure
-    #[arg(
-        long,
-        value_name = "MODEL",
-        value_enum,
-        default_value_t,
-        requires = "sprt",
-        ignore_case = true
-    )]
+    #[arg(long, value_name = "MODEL", default_value = "logistic")]
+    #[arg(requires = "sprt", ignore_case = true)]
     sprt_model: EloModel,
     /// Play only part I of N, counted from 1; `report` merges the parts' logs
     #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
     shard: Option<Shard>,
+    /// Games to play at the same time
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: u16,
     #[command(flatten)]
-    run: RunOptions,
+    run: RunFlags,
+    /// Allow more --games than the log has, or more entrants at the end of a tournament's list
+    #[arg(long, requires = "log")]
+    extend: bool,
 
     /// connect6, tictactoe or battleship
     #[arg(long, default_value = "connect6", help_heading = "The game")]
@@ -70,31 +71,59 @@ pub struct MatchFlags {
     restart: bool,
 
     #[command(flatten, next_help_heading = "The result")]
-    result: ResultFlags,
+    report: ReportFlags,
+    #[command(flatten)]
+    gates: Gates,
+    /// Let a gate count the games that were in the log before this run
+    #[arg(long, requires = "log")]
+    trust_log: bool,
 }
 
 impl MatchFlags {
-    /// Plays a match for each of `pairings`, which name two entrants by their places.
+    /// Plays a match for each of `pairings`, which name two entrants by their indices, and reports
+    /// the results. `listed_in` is the file that the entrants came from.
     pub fn play(
         &self,
         entrants: &[Entrant],
-        pairings: impl IntoIterator<Item = ([usize; 2], Option<Pairing>)>,
-    ) -> Result<(Vec<Match>, Vec<Absence>)> {
+        pairings: impl Iterator<Item = ([usize; 2], Option<Pairing>)>,
+        listed_in: Option<PathBuf>,
+    ) -> Result<ExitCode> {
+        ensure!(self.sprt.is_some() || !self.gates.require_h1, "--require-h1 needs --sprt");
         let referee = self.referee(entrants)?;
-        self.result.check_page(self.run.log.as_slice())?;
         let &Self { seed, shard, restart, timeouts, .. } = self;
         let sprt = self.sprt.map(|sprt| sprt.in_model(self.sprt_model)).transpose()?;
         let games = self.games.unwrap_or(if sprt.is_some() { 20_000 } else { 100 });
-        let settings = |(places, pairing): ([usize; 2], _)| {
-            let (terms, [a, b]) = (referee.terms(), places.map(|place| entrants[place].clone()));
+        let settings = |(indices, pairing): ([usize; 2], _)| {
+            let (terms, [a, b]) = (referee.terms(), indices.map(|it| entrants[it].clone()));
             MatchSettings { terms, a, b, games, seed, shard, pairing, sprt, restart, timeouts }
         };
-        warn_of_whole_seconds(&referee.terms(), entrants);
-        runner::run(&pairings.into_iter().map(settings).collect::<Vec<_>>(), &*referee, &self.run)
-    }
+        let all: Vec<_> = pairings.map(settings).collect();
+        let lineups = all.iter().map(|it| Lineup {
+            programs: vec![it.a.clone(), it.b.clone()],
+            prefix: it.pairing.map_or(String::new(), |it| format!("pairing-{}-", it.number)),
+        });
+        let openings = self.inarow.openings.iter().map(PathBuf::from).filter(|it| it.is_file());
+        let runner = Runner::new(&self.run, lineups.collect(), timeouts, openings.chain(listed_in));
+        let report = Report::new(&self.report, runner.files_in_use())?;
+        warn_of_whole_seconds(&all[0].terms, entrants);
+        let mut schedule = MatchSchedule::new(&all, self.extend);
+        runner.run(&mut schedule, self.jobs, |index, number, seats| {
+            play_game(&*referee, &all[index], number, seats)
+        })?;
 
-    pub fn conclude(&self, matches: &[Match], absent: &[Absence]) -> Result<ExitCode> {
-        self.result.conclude(matches, absent, self.run.log.as_slice())
+        let (mut matches, absent) = (schedule.matches, schedule.attendance.into_absences());
+        if let Some(absence) = absent.first().filter(|_| all[0].pairing.is_none() && !interrupted())
+        {
+            bail!("{absence}");
+        }
+        absent.iter().for_each(|absence| eprintln!("warning: {absence}"));
+        let is_present = |entrant: &Entrant| absent.iter().all(|it| it.name != entrant.label());
+        matches.retain(|it| {
+            !it.games.is_empty() || is_present(&it.settings.a) && is_present(&it.settings.b)
+        });
+        ensure!(!matches.is_empty(), "no two of the programs could play each other");
+        matches.iter_mut().filter(|_| self.trust_log).for_each(|it| it.restored = 0);
+        report.matches(&matches, &absent, &self.gates)
     }
 
     fn referee(&self, entrants: &[Entrant]) -> Result<Box<dyn Referee>> {

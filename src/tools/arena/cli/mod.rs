@@ -5,4 +5,5 @@ pub mod match_command;
 pub mod match_flags;
 pub mod openings;
 pub mod report;
+pub mod shoot;
 pub mod tournament;

@@ -5,13 +5,17 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use serde_json::Value;
 
-use crate::tools::arena::games::battleship::shoot::report::{self as shoot, Shooters};
-use crate::tools::arena::log;
-use crate::tools::arena::log::merge::Merger;
-use crate::tools::arena::output::counted;
-use crate::tools::arena::results::report::ResultFlags;
-use crate::tools::matches::log_format::LogLine;
+use crate::tools::arena::games::battleship::shoot::ShootSettings;
+use crate::tools::arena::log::file;
+use crate::tools::arena::log::merge::{Merger, Series};
+use crate::tools::arena::results::gates::Gates;
+use crate::tools::arena::results::report::{Report, ReportFlags};
+use crate::tools::arena::results::score::Match;
+use crate::tools::arena::results::shots::Shooter;
+use crate::tools::matches::log_format::{LogLine, MatchSettings};
+use crate::tools::wording::counted;
 
 #[derive(Args)]
 pub struct ReportArgs {
@@ -19,23 +23,26 @@ pub struct ReportArgs {
     #[arg(value_name = "LOG", required = true)]
     logs: Vec<PathBuf>,
     #[command(flatten)]
-    result: ResultFlags,
+    report: ReportFlags,
+    #[command(flatten)]
+    gates: Gates,
 }
 
-pub fn run(ReportArgs { logs, result }: &ReportArgs) -> Result<ExitCode> {
-    result.check_page(logs)?;
-    let (mut merger, mut shooters) = (Merger::default(), Shooters::default());
-    let mut are_of_shoot = None;
+pub fn run(ReportArgs { logs, report, gates }: &ReportArgs) -> Result<ExitCode> {
+    let report = Report::new(report, logs)?;
+    let (mut matches, mut shooters) = (Merger::<MatchSettings>::new(), Merger::new());
     for path in logs {
         let (mut is_of_shoot, mut replayed) = (None, 0);
-        log::file::read(path, |line| {
-            let is_of_shoot = *is_of_shoot.get_or_insert_with(|| shoot::wrote(line));
-            let is_alike = is_of_shoot == *are_of_shoot.get_or_insert(is_of_shoot);
-            ensure!(is_alike, "the logs of shoot cannot be reported with others");
-            match is_of_shoot {
-                true => shooters.add(LogLine::parse(line)?)?,
-                false => replayed += u64::from(merger.add(LogLine::parse(line)?)?),
-            }
+        file::read(path, |line| {
+            let has_shooter = |line: Value| line["match"].get("shooter").is_some();
+            replayed += usize::from(
+                match is_of_shoot.get_or_insert_with(|| line.parse().is_ok_and(has_shooter)) {
+                    true => shooters.add(LogLine::parse(line)?),
+                    false => matches.add(LogLine::parse(line)?),
+                },
+            );
+            let is_one_kind = matches.all.is_empty() || shooters.all.is_empty();
+            ensure!(is_one_kind, "the logs of shoot cannot be reported with others");
             Ok(())
         })?;
         if replayed > 0 {
@@ -47,10 +54,28 @@ pub fn run(ReportArgs { logs, result }: &ReportArgs) -> Result<ExitCode> {
             );
         }
     }
-    ensure!(are_of_shoot.is_some(), "there is no game in the logs");
-    if are_of_shoot == Some(true) {
-        ensure!(!result.gates.are_set(), "--min-score and --no-faults apply to matches only");
-        return shoot::conclude(&shooters.all, result.html.as_deref(), logs, result.json);
+    if matches.all.is_empty() {
+        ensure!(!shooters.all.is_empty(), "there is no game in the logs");
+        ensure!(!gates.are_set(), "gates such as --min-score apply to matches only");
+        return report
+            .shooters(&shooters.all.into_iter().map(shooter).collect::<Result<Vec<_>>>()?);
     }
-    result.conclude(&merger.into_matches(), &[], logs)
+    // Shards meet a tournament's pairings in different orders.
+    matches.all.sort_by_key(|it| it.settings.index());
+    report.matches(&matches.all.into_iter().map(played).collect::<Vec<_>>(), &[], gates)
+}
+
+fn played(Series { settings, mut games, files }: Series<MatchSettings>) -> Match {
+    // A sequential test depends on the order in which its games ended.
+    if settings.sprt.is_none() {
+        games.sort_by_key(|game| game.number);
+    }
+    let mut played = Match { files, ..Match::new(settings) };
+    games.into_iter().for_each(|game| played.add(game));
+    played
+}
+
+fn shooter(Series { settings, games, .. }: Series<ShootSettings>) -> Result<Shooter> {
+    let mut shooter = Shooter::new(settings)?;
+    games.into_iter().try_for_each(|game| shooter.add(game)).map(|()| shooter)
 }

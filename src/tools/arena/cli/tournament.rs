@@ -12,8 +12,8 @@ use serde::Deserialize;
 
 use super::entrant_flags::EntrantFlags;
 use super::match_flags::MatchFlags;
-use crate::tools::arena::process::tree::interrupted;
-use crate::tools::arena::results::standings::{MOST_PROGRAMS, distinct_names};
+use crate::tools::arena::results::field::distinct_names;
+use crate::tools::arena::results::standings::MOST_PROGRAMS;
 use crate::tools::matches::log_format::{Entrant, Pairing};
 use crate::tools::records::text_file;
 
@@ -35,23 +35,15 @@ pub struct TournamentArgs {
 
 pub fn run(args: &TournamentArgs) -> Result<ExitCode> {
     let entrants = entrants(args)?;
-    // In this order an entrant that is added at the end leaves the other pairings their numbers.
+    // In this order, adding an entrant at the end does not renumber the other pairings.
     let opponents = |b| (0..if args.gauntlet { 1 } else { b }).map(move |a| [a, b]);
-    let places: Vec<_> = (1..entrants.len()).flat_map(opponents).collect();
-    let of = places.len() as u32;
+    let pairings: Vec<_> = (1..entrants.len()).flat_map(opponents).collect();
+    let of = pairings.len() as u32;
     let numbers = (1..).map(|number| Some(Pairing { number: NonZeroU32::new(number)?, of }));
-    let (mut matches, absent) = args.flags.play(&entrants, places.into_iter().zip(numbers))?;
-
-    absent.iter().for_each(|absence| eprintln!("warning: {absence}"));
-    let is_absent = |entrant: &Entrant| absent.iter().any(|it| it.name == entrant.label());
-    matches.retain(|it| {
-        !(it.games.is_empty() && [&it.settings.a, &it.settings.b].into_iter().any(is_absent))
-    });
-    ensure!(!matches.is_empty() || interrupted(), "no two of the programs could play each other");
-    args.flags.conclude(&matches, &absent)
+    args.flags.play(&entrants, pairings.into_iter().zip(numbers), args.entrants.clone())
 }
 
-/// Each has a label of its own.
+/// The entrants of the command line and then those of the file, no two with the same label.
 fn entrants(args: &TournamentArgs) -> Result<Vec<Entrant>> {
     let given = |command: &String| EntrantFlags { command: command.clone(), ..Default::default() };
     let mut all: Vec<_> = args.commands.iter().map(given).collect();
@@ -85,7 +77,7 @@ fn read(path: &Path) -> Result<Vec<EntrantFlags>> {
     }
     let text = text_file::read(File::open(path)?)?;
     let EntrantsFile { entrant: mut all } = toml::from_str(&text)?;
-    // A file and its programs can then be moved together, and be used from anywhere.
+    // Folders start from the file's own, so that it and its programs can be moved together.
     let home =
         path.parent().filter(|home| path.is_file() && *home != Path::new("")).map(Path::to_owned);
     for (flags, number) in all.iter_mut().zip(1..) {

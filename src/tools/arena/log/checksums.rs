@@ -1,115 +1,148 @@
-//! The files that make up each program, so that a changed program counts as a changed setting.
+//! The files that make up each program. A result belongs to one version of them, so a change
+//! stops a run, and keeps its log from being resumed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use crate::base::random::digest;
 use crate::tools::arena::process::running::words;
 use crate::tools::matches::log_format::{Checksums, Entrant};
 
-/// The files as they were when the run began.
-pub struct ProgramFiles {
-    named: HashMap<Launch, Vec<(String, PathBuf)>>,
-    snapshots: HashMap<PathBuf, Snapshot>,
-}
+/// For each command and the folder that it runs in, its files by the names that it gives them.
+pub struct ProgramFiles(HashMap<(String, Option<PathBuf>), BTreeMap<String, NamedFile>>);
 
-/// A command, and the folder that it runs in.
-type Launch = (String, Option<PathBuf>);
-
-struct Snapshot {
-    modified: SystemTime,
-    checksum: String,
+/// A file as it was when the run began.
+struct NamedFile {
+    path: PathBuf,
+    stamp: Option<(SystemTime, u64)>,
+    checksum: Option<String>,
+    /// The program writes it, so it is no part of the program.
+    is_output: bool,
 }
 
 impl ProgramFiles {
-    pub fn new<'a>(entrants: impl IntoIterator<Item = &'a Entrant>) -> Self {
-        let (mut named, mut snapshots) = (HashMap::new(), HashMap::new());
-        for entrant in entrants {
-            for (_, path) in
-                named.entry(launch(entrant)).or_insert_with(|| named_files(entrant)).iter()
-            {
-                if !snapshots.contains_key(path) {
-                    snapshots.extend(Snapshot::of(path).map(|snapshot| (path.clone(), snapshot)));
+    /// The user has named the files of `outputs` as ones that the programs write.
+    pub fn new<'a>(programs: impl Iterator<Item = &'a Entrant>, outputs: &[PathBuf]) -> Self {
+        let outputs: Vec<_> = outputs.iter().flat_map(|path| path.canonicalize()).collect();
+        let (mut all, mut checksums) = (HashMap::new(), HashMap::new());
+        for program in programs {
+            all.entry(key(program)).or_insert_with(|| {
+                let mut files = BTreeMap::new();
+                for (name, path, is_output) in named_files(program) {
+                    let file = files.entry(name).or_insert_with(|| NamedFile {
+                        stamp: stamp(&path),
+                        checksum: checksums
+                            .entry(path.clone())
+                            .or_insert_with(|| checksum(&path))
+                            .clone(),
+                        is_output: path.canonicalize().is_ok_and(|it| outputs.contains(&it)),
+                        path,
+                    });
+                    file.is_output |= is_output || matches!(file.stamp, Some((_, 0)));
                 }
-            }
+                files
+            });
         }
-        Self { named, snapshots }
+        Self(all)
     }
 
-    /// A file that has changed during the run is left out: it is the program's output.
-    pub fn checksums(&self, entrant: &Entrant) -> Checksums {
-        let unchanged = |(name, path): &(String, PathBuf)| {
-            let snapshot =
-                self.snapshots.get(path).filter(|it| modified(path) == Some(it.modified))?;
-            Some((name.clone(), snapshot.checksum.clone()))
-        };
-        Checksums(self.named[&launch(entrant)].iter().filter_map(unchanged).collect())
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.0.values().flat_map(BTreeMap::values).map(|file| &file.path)
     }
 
-    /// Fails if a file is not what it was when a logged game was played.
-    pub fn check(&self, entrant: &Entrant, logged: &Checksums) -> Result<()> {
-        let files = &self.named[&launch(entrant)];
-        for (name, checksum) in &logged.0 {
-            let now = files
-                .iter()
-                .find(|file| file.0 == *name)
-                .and_then(|file| self.snapshots.get(&file.1));
-            if now.is_none_or(|snapshot| snapshot.checksum != *checksum) {
-                let command = &entrant.command;
-                bail!(
-                    "it has other settings: {name} has changed since `{command}` played its games; \
-                     use a new --log"
-                );
-            }
+    /// What the log keeps of a program's files.
+    pub fn checksums(&self, program: &Entrant) -> Checksums {
+        let own = self.0[&key(program)].iter().filter(|(_, file)| !file.is_output);
+        Checksums(own.filter_map(|(name, it)| Some((name.clone(), it.checksum.clone()?))).collect())
+    }
+
+    /// Fails if a file is not what it was when a logged game was played. A file that the log does
+    /// not list was made or changed by the program since.
+    pub fn compare(&mut self, program: &Entrant, Checksums(logged): &Checksums) -> Result<()> {
+        let files = self.0.entry(key(program)).or_default();
+        for (name, checksum) in logged {
+            ensure!(
+                files.get(name).is_some_and(|file| file.checksum.as_ref() == Some(checksum)),
+                "it has other settings: {name} has changed since `{}` played its games; use a new \
+                 --log",
+                program.command
+            );
+        }
+        files.iter_mut().for_each(|(name, file)| file.is_output |= !logged.contains_key(name));
+        Ok(())
+    }
+
+    /// Fails if a file is not what it was when the run began.
+    pub fn ensure_unchanged(&mut self, program: &Entrant) -> Result<()> {
+        for (name, file) in self.0.entry(key(program)).or_default() {
+            let stamp = stamp(&file.path);
+            ensure!(
+                file.is_output || stamp == file.stamp || checksum(&file.path) == file.checksum,
+                "{name} has changed while `{}` was playing, and one result cannot cover two \
+                 programs; if the program itself writes that file, say so with --writes",
+                program.command
+            );
+            file.stamp = stamp;
         }
         Ok(())
     }
 }
 
-fn launch(entrant: &Entrant) -> Launch {
-    (entrant.command.clone(), entrant.dir.clone())
+fn key(program: &Entrant) -> (String, Option<PathBuf>) {
+    (program.command.clone(), program.dir.clone())
 }
 
-/// The name and path of each file or program that a word of the command names. That takes in a
-/// script, `--weights=FILE`, and the program behind `env` or `sh -c`.
-fn named_files(entrant: &Entrant) -> Vec<(String, PathBuf)> {
-    let folder = entrant.dir.as_deref().unwrap_or(Path::new("."));
-    let outer = words(&entrant.command).unwrap_or_default();
-    let inner = outer.iter().flat_map(|word| words(word).unwrap_or_default());
-    let mut files = Vec::new();
-    for word in outer.iter().cloned().chain(inner) {
-        let word = word.rsplit('=').next().unwrap_or_default().trim_end_matches(';');
-        let is_path = word.contains(path::is_separator);
-        let local = folder.join(word);
+/// Each file that a word of the command names: its name, its path, and whether the command shows
+/// it to be an output. This finds a script, `--weights=FILE`, and the program behind `sh -c`.
+fn named_files(program: &Entrant) -> Vec<(String, PathBuf, bool)> {
+    let folder = program.dir.as_deref().unwrap_or(Path::new("."));
+    let outer = words(&program.command).unwrap_or_default();
+    let inner: Vec<_> = outer.iter().flat_map(|word| words(word).unwrap_or_default()).collect();
+    let (mut files, mut previous) = (Vec::new(), "");
+    // Skipping `-a` makes `tee -a FILE` read as `tee FILE`.
+    for whole in outer.iter().chain(&inner).filter(|&word| word != "-a") {
+        let (before, word) = whole.rsplit_once('=').unwrap_or((previous, whole));
+        let (word, is_path) = (word.trim_end_matches(';'), word.contains(path::is_separator));
+        let is_output = introduces_output(before) || word.ends_with(".log");
         // On Windows this finds `bot.exe` for `bot`.
-        let local = which::which(&local).unwrap_or(local);
-        files.push((if is_path { word.to_owned() } else { format!("./{word}") }, local));
-        files.extend(which::which(word).ok().filter(|_| !is_path).map(|it| (word.to_owned(), it)));
+        let local = which::which(folder.join(word)).unwrap_or(folder.join(word));
+        files.push((if is_path { word.to_owned() } else { format!("./{word}") }, local, is_output));
+        let on_path = which::which(word).ok().filter(|_| !is_path);
+        files.extend(on_path.map(|path| (word.to_owned(), path, false)));
+        previous = whole;
     }
-    files.retain(|(_, path)| path.is_file());
+    files.retain(|(_, path, _)| path.is_file());
     files
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok()?.modified().ok()
+/// Whether this is a redirection, `tee`, or a flag or variable such as `--log-file` or `BOT_LOG`.
+fn introduces_output(word: &str) -> bool {
+    let is_setting = !word.contains('=') && (word.starts_with('-') || word == word.to_uppercase());
+    let is_output = |part: &str| ["out", "output", "log", "logfile"].contains(&part);
+    word.ends_with('>')
+        || word == "tee"
+        || is_setting && word.to_lowercase().split(['-', '_']).any(is_output)
 }
 
-impl Snapshot {
-    fn of(path: &Path) -> Option<Self> {
-        let (modified, mut file) = (modified(path)?, File::open(path).ok()?);
-        let (mut checksum, mut piece) = (0, Vec::new());
-        while (&mut file).take(1 << 20).read_to_end(&mut piece).ok()? > 0 {
-            let length = piece.len();
-            piece.resize(length.next_multiple_of(8), 0);
-            let words = piece.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
-            checksum = digest([checksum, length as u64].into_iter().chain(words));
-            piece.clear();
-        }
-        Some(Self { modified, checksum: format!("{checksum:016x}") })
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+/// Stored logs hold these, so the way of computing them never changes.
+fn checksum(path: &Path) -> Option<String> {
+    let (mut file, mut checksum, mut piece) = (File::open(path).ok()?, 0, Vec::new());
+    while (&mut file).take(1 << 20).read_to_end(&mut piece).ok()? > 0 {
+        let length = piece.len();
+        piece.resize(length.next_multiple_of(8), 0);
+        let words = piece.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        checksum = digest([checksum, length as u64].into_iter().chain(words));
+        piece.clear();
     }
+    Some(format!("{checksum:016x}"))
 }

@@ -1,111 +1,102 @@
 //! Reads log files a line at a time, and adds games to them.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytes;
 use serde::Serialize;
 use serde::de::IgnoredAny;
 
-use crate::tools::matches::log_format::LogLine;
-use crate::tools::records::text_file;
+use crate::os::output::{Kind, Output};
 
-/// How each line begins, which tells a line cut off by a kill from somebody else's file.
+/// An old file is not judged by its start: [`Log::resume`] reads it all, and names a foreign line.
+pub const LOG: Kind = Kind { name: "a log", begins: |_| true };
 const LINE_START: &str = r#"{"version":"#;
-/// No line that can be read is longer.
-const TAIL_BYTES: u64 = 5 << 20;
+const LONGEST_LINE: usize = 4 << 20;
 
-/// Hands each line of a log, which may still be growing, to `visit`.
+/// Hands each line of a log to `visit`. The log may still be growing.
 pub fn read(path: &Path, visit: impl FnMut(&str) -> Result<()>) -> Result<()> {
-    let read = || visit_lines(&File::open(path)?, visit).map(drop);
+    let read = || visit_lines(DecodeReaderBytes::new(File::open(path)?), visit).map(drop);
     read().with_context(|| format!("cannot read the log {}", path.display()))
 }
 
 /// A log open for adding games, which no other run can write to meanwhile.
 pub struct Log {
     file: File,
-    /// The length of its whole lines. What a kill or a full disk left after them is dropped.
-    length: u64,
-    lacks_line_end: bool,
+    end: End,
+}
+
+/// Where the last whole game ends. What a kill or a full disk left after it is dropped.
+#[derive(Default)]
+struct End {
+    offset: u64,
+    lacks_line_break: bool,
 }
 
 impl Log {
     /// Opens or creates a log, and hands each of its lines to `accept`. It changes nothing.
-    pub fn resume(path: &Path, accept: impl FnMut(&str) -> Result<()>) -> Result<Self> {
+    pub fn resume(output: &Output, accept: impl FnMut(&str) -> Result<()>) -> Result<Self> {
         let resume = || {
-            let Some(mut file) = open_alone(path)? else { bail!("another run is writing to it") };
+            let file = open_alone(output.path())?;
             ensure!(file.metadata()?.is_file(), "it is not a plain file");
-            let is_torn = visit_lines(&file, accept)?;
-            let (start, mut tail) = (file.metadata()?.len().saturating_sub(TAIL_BYTES), Vec::new());
-            file.seek(SeekFrom::Start(start))?;
-            file.read_to_end(&mut tail)?;
-            ensure!(!tail.contains(&0), "it is not UTF-8 text");
-            if is_torn {
-                let last_end = tail.trim_ascii_end().iter().rposition(|&byte| byte == b'\n');
-                tail.truncate(last_end.map_or(0, |end| end + 1));
-            }
-            let lacks_line_end = tail.last().is_some_and(|&byte| byte != b'\n');
-            Ok(Self { file, length: start + tail.len() as u64, lacks_line_end })
+            Ok(Self { end: visit_lines(&file, accept)?, file })
         };
-        resume().with_context(|| format!("cannot use the log {}", path.display()))
+        resume().with_context(|| format!("cannot use the log {}", output.path().display()))
     }
 
-    pub fn append(&mut self, line: &LogLine<impl Serialize, impl Serialize>) -> Result<()> {
-        let start = if self.lacks_line_end { "\n" } else { "" };
+    pub fn append(&mut self, line: &impl Serialize) -> Result<()> {
+        let start = if self.end.lacks_line_break { "\n" } else { "" };
         let text = format!("{start}{}\n", serde_json::to_string(line)?);
         let mut write = || {
-            self.file.set_len(self.length)?;
+            self.file.set_len(self.end.offset)?;
             self.file.seek(SeekFrom::End(0))?;
             self.file.write_all(text.as_bytes())
         };
         write().context("cannot write to the log")?;
-        (self.length, self.lacks_line_end) = (self.length + text.len() as u64, false);
+        self.end = End { offset: self.end.offset + text.len() as u64, lacks_line_break: false };
         Ok(())
     }
 }
 
-/// Bars other writers and no reader, or gives `None` if there is a writer already.
-fn open_alone(path: &Path) -> io::Result<Option<File>> {
+/// Keeps other writers out, and lets readers in.
+fn open_alone(path: &Path) -> Result<File> {
     let mut options = File::options();
     options.read(true).write(true).create(true).truncate(false);
-    cfg_select! {
-        // A lock on the contents would bar readers too.
-        windows => {
-            const FILE_SHARE_READ: u32 = 1;
-            const ERROR_SHARING_VIOLATION: i32 = 32;
-            std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
-            match options.open(path) {
-                Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
-                opened => opened.map(Some),
-            }
-        }
-        _ => {
-            let file = options.open(path)?;
-            // Some network file systems have no locks; that is no reason not to play.
-            let is_taken = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
-            Ok((!is_taken).then_some(file))
-        }
-    }
+    // On Windows a lock would keep readers out too. This is FILE_SHARE_READ.
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1);
+    let file = options.open(path)?;
+    // Other errors pass, since some network file systems have no locks.
+    let is_taken = cfg!(unix) && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
+    ensure!(!is_taken, "another run is writing to it");
+    Ok(file)
 }
 
-/// Leaves out a last line that a kill cut short, and tells whether there was one.
-fn visit_lines(file: &File, mut visit: impl FnMut(&str) -> Result<()>) -> Result<bool> {
-    // Stopping at the present end makes a line that is being written the last.
-    let present = file.metadata()?;
-    let length = if present.is_file() { present.len() } else { u64::MAX };
-    // Declared, as a line that is cut inside a letter would mislead the detector.
-    let mut lines = text_file::lines_in(file.take(length), Some(encoding_rs::UTF_8))?.peekable();
-    while let Some((number, line)) = lines.next().transpose()? {
-        if lines.peek().is_none() && is_torn(&line) {
-            return Ok(true);
+/// Leaves out a last line that was cut short.
+fn visit_lines(source: impl Read, mut visit: impl FnMut(&str) -> Result<()>) -> Result<End> {
+    let (mut source, mut bytes, mut end) = (BufReader::new(source), Vec::new(), End::default());
+    for number in 1.. {
+        bytes.clear();
+        let length = (&mut source).take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes)?;
+        ensure!(!bytes.contains(&0), "line {number} holds a zero byte, so it is not UTF-8 text");
+        ensure!(length < LONGEST_LINE, "line {number} is over the limit of 4 MB");
+        let (text, lacks_line_break) = (String::from_utf8_lossy(&bytes), !bytes.ends_with(b"\n"));
+        let line = text.trim_start_matches('\u{feff}').trim();
+        let is_last = lacks_line_break || source.fill_buf()?.is_empty();
+        if is_last && is_cut_short(line) {
+            break;
+        } else if !line.is_empty() {
+            visit(line).with_context(|| format!("line {number}"))?;
         }
-        visit(&line).with_context(|| format!("line {number}"))?;
+        end = End { offset: end.offset + length as u64, lacks_line_break };
     }
-    Ok(false)
+    Ok(end)
 }
 
-fn is_torn(line: &str) -> bool {
+/// Whether this is the start of a line of a log, and no more than that.
+fn is_cut_short(line: &str) -> bool {
     let is_ours = line.starts_with(LINE_START) || LINE_START.starts_with(line);
     let mut values = serde_json::Deserializer::from_str(line).into_iter::<IgnoredAny>();
     is_ours && !matches!(values.next(), Some(Ok(_)))

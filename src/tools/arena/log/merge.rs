@@ -1,62 +1,96 @@
-//! Sorts the games of several logs into matches.
+//! Sorts the lines of several logs into series: the games that were played under one set of
+//! settings, by one version of each program.
 
 use std::collections::HashMap;
 
-use anyhow::Result;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
 
-use crate::tools::arena::results::matches::Match;
-use crate::tools::matches::log_format::{Checksums, LogLine, MatchSettings, Pairing};
+use crate::tools::matches::log_format::{Checksums, LogLine, MatchSettings, Pairing, PlayedGame};
 
-#[derive(Default)]
-pub struct Merger {
-    matches: Vec<Match>,
-    /// The places of the matches with the same settings. They differ in their programs' files.
+/// What a line of a log holds under `match`.
+pub trait Settings: Clone + Serialize + DeserializeOwned {
+    type Game: PartialEq + Serialize + DeserializeOwned;
+
+    fn number(game: &Self::Game) -> u32;
+
+    /// These settings without whatever may differ within one series.
+    fn common(&self) -> Self {
+        self.clone()
+    }
+
+    /// Takes in the settings of another game of the series.
+    fn widen(&mut self, _other: &Self) {}
+}
+
+/// A shard of a match, or a match that was extended, is still the same match.
+impl Settings for MatchSettings {
+    type Game = PlayedGame;
+
+    fn number(game: &PlayedGame) -> u32 {
+        game.number
+    }
+
+    fn common(&self) -> Self {
+        let pairing = self.pairing.map(|pairing| Pairing { of: 0, ..pairing });
+        Self { shard: None, games: 0, pairing, ..self.clone() }
+    }
+
+    fn widen(&mut self, other: &Self) {
+        self.games = self.games.max(other.games);
+        if let Some((own, other)) = self.pairing.as_mut().zip(other.pairing) {
+            own.of = own.of.max(other.of);
+        }
+    }
+}
+
+pub struct Series<S: Settings> {
+    pub settings: S,
+    /// In the order of the logs.
+    pub games: Vec<S::Game>,
+    pub files: [Checksums; 2],
+}
+
+pub struct Merger<S: Settings> {
+    pub all: Vec<Series<S>>,
+    /// The indices of the series that have the same settings. Their programs' files differ.
     by_settings: HashMap<String, Vec<usize>>,
-    /// Where each game is in its match, by the match's place and the game's number.
+    /// Where each game is in its series, by the series' index and the game's number.
     by_number: HashMap<(usize, u32), usize>,
 }
 
-impl Merger {
-    /// Counts each game once, and tells whether another game already had this one's number.
-    pub fn add(&mut self, LogLine { settings, game, files, .. }: LogLine) -> Result<bool> {
-        let place = self.place_of(&settings, &files)?;
-        let known = &mut self.matches[place];
-        known.settings.games = known.settings.games.max(settings.games);
-        if let Some((known, new)) = known.settings.pairing.as_mut().zip(settings.pairing) {
-            known.of = known.of.max(new.of);
-        }
-        known.files.iter_mut().zip(files).for_each(|(known, new)| known.0.extend(new.0));
-        let at = *self.by_number.entry((place, game.number)).or_insert(known.games.len());
-        let is_replayed = known.games.get(at).map(|earlier| *earlier != game);
-        known.games.extend(is_replayed.is_none().then_some(game));
-        Ok(is_replayed == Some(true))
+impl<S: Settings> Merger<S> {
+    pub fn new() -> Self {
+        Self { all: Vec::new(), by_settings: HashMap::new(), by_number: HashMap::new() }
     }
 
-    pub fn into_matches(mut self) -> Vec<Match> {
-        // A sequential test depends on the order in which its games ended.
-        for unordered in self.matches.iter_mut().filter(|it| it.settings.sprt.is_none()) {
-            unordered.games.sort_by_key(|game| game.number);
+    /// Counts each game once, and tells whether a different game already had this one's number.
+    pub fn add(&mut self, LogLine { settings, game, files, .. }: LogLine<S, S::Game>) -> bool {
+        let index = self.index_of(settings.common(), &files);
+        let series = &mut self.all[index];
+        series.settings.widen(&settings);
+        series.files.iter_mut().zip(files).for_each(|(known, new)| known.0.extend(new.0));
+        let at = *self.by_number.entry((index, S::number(&game))).or_insert(series.games.len());
+        if at == series.games.len() {
+            series.games.push(game);
+            return false;
         }
-        // Shards meet a tournament's pairings in different orders.
-        self.matches.sort_by_key(|it| it.settings.place());
-        self.matches
+        series.games[at] != game
     }
 
-    /// A shard of a match, or a match that was extended, is still the same match.
-    fn place_of(&mut self, settings: &MatchSettings, files: &[Checksums]) -> Result<usize> {
-        let pairing = settings.pairing.map(|pairing| Pairing { of: 0, ..pairing });
-        let settings = MatchSettings { shard: None, games: 0, pairing, ..settings.clone() };
-        let places = self.by_settings.entry(serde_json::to_string(&settings)?).or_default();
-        let changed = |place: usize| {
-            files.iter().zip(&self.matches[place].files).find_map(|(new, old)| new.difference(old))
+    fn index_of(&mut self, settings: S, files: &[Checksums]) -> usize {
+        let indices = self.by_settings.entry(json!(settings).to_string()).or_default();
+        let changed = |index: usize| {
+            files.iter().zip(&self.all[index].files).find_map(|(new, old)| new.difference(old))
         };
-        if let Some(&place) = places.iter().rfind(|&&place| changed(place).is_none()) {
-            return Ok(place);
+        if let Some(&index) = indices.iter().rfind(|&&index| changed(index).is_none()) {
+            return index;
         }
-        if let Some(file) = places.last().and_then(|&place| changed(place)) {
+        if let Some(file) = indices.last().and_then(|&index| changed(index)) {
             eprintln!("warning: {file} is not the same in all the logs, so their games stay apart");
         }
-        self.matches.push(Match::new(settings));
-        Ok(*places.push_mut(self.matches.len() - 1))
+        self.all.push(Series { settings, games: Vec::new(), files: Default::default() });
+        *indices.push_mut(self.all.len() - 1)
     }
 }

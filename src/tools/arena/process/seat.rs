@@ -1,6 +1,5 @@
 //! A program in a game: its process, its clock, and the faults that any game can have.
 
-use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -189,9 +188,9 @@ impl<'a> Seat<'a> {
         Err(Fault::new(FaultKind::Late, cause))
     }
 
-    /// The time of each turn since the last call. This also resets the game clock.
-    pub fn take_turn_times(&mut self) -> Vec<Duration> {
-        mem::take(&mut self.turn_times)
+    /// The microseconds of each turn since the last call. This also resets the game clock.
+    pub fn take_turn_micros(&mut self) -> Vec<u64> {
+        self.turn_times.drain(..).map(|time| time.as_micros() as u64).collect()
     }
 
     /// Kills a program that is at fault, and adds its last lines to the fault.

@@ -3,14 +3,19 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
 use crate::base::text::shortened;
+use crate::os::output::{Kind, Output};
 use crate::tools::matches::log_format::printable;
 
+const TRAFFIC: Kind = Kind {
+    name: "a file of traffic",
+    begins: |start| matches!(start, [b'>' | b'<' | b'!', b' ', ..]),
+};
 const LINES_KEPT: usize = 8;
 /// So that a program which floods its stderr cannot fill the disk.
 const LARGEST_FILE: usize = 64 << 20;
@@ -52,9 +57,8 @@ impl Transcript {
     }
 
     /// Writes every line from now on to this file.
-    pub fn write_to(&self, path: &Path) -> Result<()> {
-        let file =
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+    pub fn write_to(&self, path: &Path, inputs: &[PathBuf]) -> Result<()> {
+        let file = File::create(Output::claim(path, TRAFFIC, inputs)?.path())?;
         self.0.lock().unwrap().file = Some((file, 0));
         Ok(())
     }

@@ -3,9 +3,10 @@
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::score::Tally;
-use crate::tools::arena::output::counted;
-use crate::tools::matches::log_format::{PlayedGame, Side};
+use super::score::{Match, MatchScore, Score};
+use crate::tools::matches::log_format::Side;
+use crate::tools::matches::stats::Hypothesis;
+use crate::tools::wording::counted;
 
 #[derive(Args)]
 pub struct Gates {
@@ -16,40 +17,61 @@ pub struct Gates {
     /// Exit with status 1 if the first program forfeits a game
     #[arg(long)]
     no_faults: bool,
+    /// Exit with status 1 unless the test of --sprt accepts H1
+    #[arg(long)]
+    pub require_h1: bool,
 }
 
 impl Gates {
     pub fn are_set(&self) -> bool {
-        self.min_score.is_some() || self.no_faults
+        self.min_score.is_some() || self.no_faults || self.require_h1
     }
 
-    /// Why the program of this `name`, which is A in all these games, does not pass.
-    pub fn failures(&self, name: &str, games: &[&PlayedGame], is_finished: bool) -> Vec<String> {
-        let earned = games.iter().copied().filter(|game| game.fault_of(Side::B).is_none());
-        let results = Tally::of(earned, None).results;
+    /// Why the program of this `name`, which is A in all these matches, does not pass.
+    pub fn failures(&self, name: &str, matches: &[&Match], is_finished: bool) -> Vec<String> {
+        let games = || matches.iter().flat_map(|it| &it.games);
+        let earned = Score::of(matches.iter().flat_map(|it| it.without_b_forfeits()));
+        let is_all_earned = earned.games() as usize == games().count();
+        let aside = if is_all_earned { "" } else { " without the games that it won by forfeit" };
         let mut failures = Vec::new();
-        match (results.score(), self.min_score) {
-            (None, _) if self.are_set() && !games.is_empty() => {
+        match (earned.share(), self.min_score) {
+            (None, _) if is_all_earned => failures.push(format!("{name} played no game")),
+            (None, _) => {
                 failures.push(format!("{name} was not tested: its opponent forfeited every game"));
             }
             // The slack keeps a score of exactly 55% from failing 55% by a rounding error.
             (Some(score), Some(least)) if score + 1e-12 < least => {
-                let is_all = results.games() as usize == games.len();
-                let aside = if is_all { "" } else { " without the games that it won by forfeit" };
                 let [score, least] = [score, least].map(|share| format!("{:.1}%", 100.0 * share));
                 failures.push(format!("{name} scored {score}{aside}, and --min-score is {least}"));
             }
             _ => {}
         }
-        let faults = games.iter().filter(|game| game.fault_of(Side::A).is_some()).count();
+        let faults = games().filter(|game| game.fault_of(Side::A).is_some()).count();
         if self.no_faults && faults > 0 {
-            let games = counted(faults as u64, "game");
+            let games = counted(faults, "game");
             failures.push(format!("{name} forfeited {games}, and --no-faults is set"));
         }
-        if self.are_set() && !is_finished {
+        let accepts_h1 = |it: &&Match| {
+            let earned = MatchScore::of(it.without_b_forfeits(), it.settings.sprt);
+            [&it.score, &earned].iter().all(|score| score.accepted() == Some(Hypothesis::H1))
+        };
+        if self.require_h1 && !matches.iter().all(accepts_h1) {
+            failures
+                .push(format!("no SPRT accepted H1 for {name}{aside}, and --require-h1 is set"));
+        }
+        if !is_finished {
             failures.push("the games are unfinished, so they cannot pass a gate".to_owned());
         }
-        failures
+        // A script's imports and a program's own files may have changed unseen since then.
+        let restored = matches.iter().map(|it| it.restored).sum();
+        if restored > 0 {
+            failures.push(format!(
+                "this run did not play {} of {name} that it found in the log, and the program may \
+                 have changed since; use a new --log, or --trust-log",
+                counted(restored, "game")
+            ));
+        }
+        if self.are_set() { failures } else { Vec::new() }
     }
 }
 

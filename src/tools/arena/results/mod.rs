@@ -1,11 +1,10 @@
 //! What the games show, as text, JSON, a page and an exit status.
 
-pub mod conduct;
+pub mod field;
 pub mod gates;
-pub mod matches;
-pub mod overview;
-pub mod pages;
+mod pages;
 pub mod report;
 pub mod score;
+pub mod shots;
 pub mod standings;
 pub mod summary;

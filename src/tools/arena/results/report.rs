@@ -1,94 +1,77 @@
-//! Prints the results of matches and tournaments, and turns them into an exit status.
+//! Prints results, writes their page, and turns them into an exit status.
 
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use super::field::fields;
 use super::gates::Gates;
-use super::matches::Match;
 use super::pages;
-use super::standings::{Standings, Table};
+use super::score::Match;
+use super::shots::Shooter;
+use super::standings::{Absence, Standings};
 use super::summary::Summary;
-use crate::os::files;
+use crate::os::output::Output;
 use crate::tools::arena::output::print;
 use crate::tools::arena::process::tree::interrupted;
-use crate::tools::arena::run::attendance::Absence;
+use crate::tools::html::page::PAGE;
 
 #[derive(Args)]
-pub struct ResultFlags {
+pub struct ReportFlags {
     /// Print each summary as one line of JSON
     #[arg(long)]
-    pub json: bool,
-    /// Also write one self-contained page, on which every game can be replayed
+    json: bool,
+    /// Also write the results as one self-contained page
     #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
-    #[command(flatten)]
-    pub gates: Gates,
+    html: Option<PathBuf>,
 }
 
-/// Each line stays a match's summary, so the last of those that share programs has their table.
-#[derive(Serialize)]
-struct MatchLine<'a> {
-    #[serde(flatten)]
-    summary: Summary<'a>,
-    #[serde(flatten)]
-    table: Option<&'a Table>,
+/// The page is written last, so that a full disk does not swallow the result.
+pub struct Report {
+    json: bool,
+    page: Option<Output>,
+    has_printed: bool,
 }
 
-impl ResultFlags {
-    /// Fails now, not after the games, if the page cannot be written.
-    pub fn check_page(&self, logs: &[PathBuf]) -> Result<()> {
-        let Some(page) = &self.html else { return Ok(()) };
-        let is_page = |log: &PathBuf| log == page || files::are_same(log, page);
-        ensure!(!logs.iter().any(is_page), "{} is one of the logs", page.display());
-        files::check_writable(page)
+impl Report {
+    /// Fails now, and not after the games, if the page must not or cannot be written.
+    pub fn new(flags: &ReportFlags, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self> {
+        let page = flags.html.as_ref().map(|path| Output::claim(path, PAGE, inputs)).transpose()?;
+        Ok(Self { json: flags.json, page, has_printed: false })
     }
 
-    pub fn conclude(
-        &self,
-        matches: &[Match],
-        absent: &[Absence],
-        logs: &[PathBuf],
-    ) -> Result<ExitCode> {
-        let all_standings = Standings::of(matches, absent);
-        if let Some(path) = &self.html {
-            pages::write(path, logs, matches, &all_standings)?;
+    /// A summary of each match that is no part of a tournament, and then all standings.
+    pub fn matches(mut self, all: &[Match], absent: &[Absence], gates: &Gates) -> Result<ExitCode> {
+        let (fields, mut failures) = (fields(all), Vec::new());
+        for played in all.iter().filter(|it| it.settings.pairing.is_none()) {
+            self.print(&Summary::new(played))?;
+            failures.extend(gates.failures("A", &[played], played.is_finished()));
         }
-        let mut tables = vec![None; matches.len()];
-        for standings in all_standings.iter().filter(|it| !it.is_tournament()) {
-            tables[standings.last_match()] = Some(&standings.table);
-        }
-        let (mut failures, mut gap) = (Vec::new(), "");
-        let mut show = |text: String| print(format!("{}{text}", std::mem::replace(&mut gap, "\n")));
-        for (played, table) in matches.iter().zip(tables) {
-            if played.settings.pairing.is_some() {
-                continue;
-            }
-            let summary = Summary::new(played);
-            match self.json {
-                true => print(serde_json::to_string(&MatchLine { summary, table })?)?,
-                false => show(summary.rows().to_string())?,
-            }
-            let games: Vec<_> = played.games.iter().collect();
-            failures.extend(self.gates.failures("A", &games, played.is_finished()));
-        }
-        for standings in &all_standings {
-            match self.json {
-                true if standings.is_tournament() => print(serde_json::to_string(standings)?)?,
-                true => {}
-                false => show(format!("{}\n\n{}", standings.rows(), standings.table))?,
-            }
-            if let Some((name, games)) = standings.first_entrant() {
-                failures.extend(self.gates.failures(name, &games, standings.finished));
+        let standings: Vec<_> = fields.iter().filter_map(|it| Standings::new(it, absent)).collect();
+        standings.iter().try_for_each(|it| self.print(it))?;
+        for field in &fields {
+            if let own @ [first, ..] = &field.matches_of_first_entrant()[..] {
+                let is_finished = field.is_finished() && absent.is_empty();
+                failures.extend(gates.failures(first.settings.a.label(), own, is_finished));
             }
         }
-        if interrupted() {
-            failures.clear();
-        }
-        failures.iter().for_each(|failure| eprintln!("failed: {failure}"));
+        failures.iter().filter(|_| !interrupted()).for_each(|it| eprintln!("failed: {it}"));
+        self.page.map_or(Ok(()), |page| pages::of_matches(&page, all, &standings))?;
         Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    pub fn shooters(mut self, all: &[Shooter]) -> Result<ExitCode> {
+        all.iter().filter_map(Shooter::summary).try_for_each(|it| self.print(&it))?;
+        self.page.map_or(Ok(()), |page| pages::of_shooters(&page, all))?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn print(&mut self, result: &(impl Display + Serialize)) -> Result<()> {
+        let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
+        print(if self.json { serde_json::to_string(result)? } else { format!("{gap}{result}") })
     }
 }

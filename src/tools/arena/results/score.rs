@@ -1,23 +1,60 @@
-//! The running score of a match.
+//! A match: its games, and the score and the sequential test that follow from them.
 
 use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
 
-use crate::tools::arena::output::counted;
-use crate::tools::matches::log_format::{PlayedGame, Side, pair_of};
+use crate::tools::matches::log_format::{Checksums, MatchSettings, PlayedGame, Side, pair_of};
 use crate::tools::matches::stats::{Elo, EloModel, Hypothesis, Pairs, Sprt};
+use crate::tools::wording::counted;
 
-/// One side's results, game by game.
+pub struct Match {
+    pub settings: MatchSettings,
+    pub games: Vec<PlayedGame>,
+    pub score: MatchScore,
+    /// How many of the games a run found in its log. A gate does not pass on those.
+    pub restored: usize,
+    /// A's files and B's, if `report` has read them from logs.
+    pub files: [Checksums; 2],
+}
+
+impl Match {
+    pub fn new(settings: MatchSettings) -> Self {
+        let score = MatchScore::of([], settings.sprt);
+        Self { settings, games: Vec::new(), score, restored: 0, files: Default::default() }
+    }
+
+    pub fn add(&mut self, game: PlayedGame) {
+        self.score.add(self.games.push_mut(game));
+    }
+
+    /// Whether every game is played, or a sequential test has its answer.
+    pub fn is_finished(&self) -> bool {
+        self.settings.game_numbers().nth(self.games.len()).is_none()
+            || self.score.accepted().is_some()
+    }
+
+    /// The games that say something of A's play.
+    pub fn without_b_forfeits(&self) -> impl Iterator<Item = &PlayedGame> {
+        self.games.iter().filter(|game| game.fault_of(Side::B).is_none())
+    }
+}
+
+/// One side's wins, draws and losses.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Results {
+pub struct Score {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
 }
 
-impl Results {
+impl Score {
+    /// A's score.
+    pub fn of<'a>(games: impl Iterator<Item = &'a PlayedGame>) -> Self {
+        MatchScore::of(games, None).games
+    }
+
     pub fn add(&mut self, game: &PlayedGame, side: Side) {
         *match game.winner {
             None => &mut self.draws,
@@ -31,23 +68,23 @@ impl Results {
     }
 
     /// The share of the points, from 0 to 1.
-    pub fn score(self) -> Option<f64> {
+    pub fn share(self) -> Option<f64> {
         let points = f64::from(self.wins) + f64::from(self.draws) / 2.0;
         (self.games() > 0).then(|| points / f64::from(self.games()))
     }
 }
 
-impl fmt::Display for Results {
+impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)?;
-        self.score().map_or(Ok(()), |score| write!(f, " ({:.1}%)", 100.0 * score))
+        self.share().map_or(Ok(()), |score| write!(f, " ({:.1}%)", 100.0 * score))
     }
 }
 
-/// Takes games in any order, and counts a pair once it has both.
+/// A's score by games and by pairs. Games may come in any order: a pair counts once it has both.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
-    pub results: Results,
+pub struct MatchScore {
+    pub games: Score,
     pub pairs: Pairs,
     /// The half points of each pair's first game to end, until its second does.
     waiting: HashMap<u32, usize>,
@@ -67,15 +104,15 @@ pub struct SprtState {
     accepted: Option<Hypothesis>,
 }
 
-impl Tally {
+impl MatchScore {
     pub fn of<'a>(games: impl IntoIterator<Item = &'a PlayedGame>, sprt: Option<Sprt>) -> Self {
-        let mut tally = Self { sprt, ..Self::default() };
-        games.into_iter().for_each(|game| tally.add(game));
-        tally
+        let mut score = Self { sprt, ..Self::default() };
+        games.into_iter().for_each(|game| score.add(game));
+        score
     }
 
     pub fn add(&mut self, game: &PlayedGame) {
-        self.results.add(game, Side::A);
+        self.games.add(game, Side::A);
         let pair = pair_of(game.number);
         let Some(other) = self.waiting.remove(&pair) else {
             self.waiting.insert(pair, game.half_points());
@@ -86,8 +123,8 @@ impl Tally {
             self.decided.or_else(|| Some((self.sprt?.accepts(&self.pairs)?, self.pairs)));
     }
 
-    pub fn is_decided(&self) -> bool {
-        self.decided.is_some()
+    pub fn accepted(&self) -> Option<Hypothesis> {
+        self.decided.map(|(hypothesis, _)| hypothesis)
     }
 
     pub fn sprt(&self) -> Option<SprtState> {
@@ -97,14 +134,14 @@ impl Tally {
             llr: test.llr(&pairs),
             bounds: test.bounds(),
             pairs: pairs.count(),
-            accepted: self.decided.map(|(hypothesis, _)| hypothesis),
+            accepted: self.accepted(),
         })
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for MatchScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.results)?;
+        write!(f, "{}", self.games)?;
         if let Some(elo) = Elo::of(&self.pairs) {
             write!(f, ", Elo {elo}")?;
         }
@@ -126,6 +163,10 @@ impl fmt::Display for SprtState {
             Some(Hypothesis::H1) => write!(f, "H1 accepted: {elo1} {unit} rather than {elo0}")?,
             None => write!(f, "undecided between {elo0} and {elo1} {unit}")?,
         }
-        write!(f, "; LLR {llr:.2} ({lower:.2}, {upper:.2}) after {}", counted(*pairs, "pair"))
+        write!(
+            f,
+            "; LLR {llr:.2} ({lower:.2}, {upper:.2}) after {}",
+            counted(*pairs as usize, "pair")
+        )
     }
 }

@@ -1,14 +1,18 @@
 //! What a match showed, for people and for programs.
 
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+
 use serde::Serialize;
 
-use super::conduct::Conduct;
-use super::matches::Match;
-use super::overview::Overview;
-use super::score::{Results, SprtState, Tally};
-use crate::tools::arena::output::{Rows, counted};
-use crate::tools::matches::log_format::{MatchSettings, PlayedGame, Side};
+use super::score::{Match, MatchScore, Score, SprtState};
+use crate::tools::arena::output::Rows;
+use crate::tools::matches::log_format::{
+    FaultKind, GameTerms, MatchSettings, Play, PlayedGame, Side,
+};
 use crate::tools::matches::stats::{Elo, Pairs};
+use crate::tools::wording::counted;
 
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -23,12 +27,12 @@ pub struct Summary<'a> {
     /// The same without the games that B forfeited, which say nothing of A's play.
     without_b_forfeits: Performance,
     sprt: Option<SprtState>,
-    a_moving_first: Results,
-    a_moving_second: Results,
-    pub a: Conduct,
-    pub b: Conduct,
+    a_moving_first: Score,
+    a_moving_second: Score,
+    pub a: ProgramCounts,
+    pub b: ProgramCounts,
     #[serde(flatten)]
-    overview: Overview,
+    counts: GameCounts,
 }
 
 /// A's score over the games, and its rating over the whole pairs among them.
@@ -36,34 +40,38 @@ pub struct Summary<'a> {
 pub struct Performance {
     games: u32,
     #[serde(flatten)]
-    pub results: Results,
-    pub score: Option<f64>,
+    pub score: Score,
+    #[serde(rename = "score")]
+    share: Option<f64>,
     pairs: Pairs,
     pub elo: Option<Elo>,
 }
 
 impl<'a> Summary<'a> {
     pub fn new(played: &'a Match) -> Self {
-        let (Match { settings, games, .. }, all) = (played, played.tally());
-        let only = |keep: &dyn Fn(&&PlayedGame) -> bool| Tally::of(games.iter().filter(keep), None);
-        let conduct = |side| Conduct::of(games.iter().map(|game| (game, side)));
+        let Match { settings, games, score, .. } = played;
+        let moving_first = |side| Score::of(games.iter().filter(|game| game.first == side));
+        let of_side = |side| ProgramCounts::of(games.iter().map(|game| (game, side)));
         Self {
             version: 1,
             settings,
             finished: played.is_finished(),
-            overall: Performance::new(&all),
-            without_b_forfeits: Performance::new(&only(&|game| game.fault_of(Side::B).is_none())),
-            sprt: all.sprt(),
-            a_moving_first: only(&|game| game.first == Side::A).results,
-            a_moving_second: only(&|game| game.first == Side::B).results,
-            a: conduct(Side::A),
-            b: conduct(Side::B),
-            overview: Overview::of([played]),
+            overall: Performance::new(score),
+            without_b_forfeits: Performance::new(&MatchScore::of(
+                played.without_b_forfeits(),
+                None,
+            )),
+            sprt: score.sprt(),
+            a_moving_first: moving_first(Side::A),
+            a_moving_second: moving_first(Side::B),
+            a: of_side(Side::A),
+            b: of_side(Side::B),
+            counts: GameCounts::of([played]),
         }
     }
 
     pub fn rows(&self) -> Rows {
-        let Self { settings, overall, a, b, overview, .. } = self;
+        let Self { settings, overall, a, b, counts, .. } = self;
         let entrant = |side| {
             let entrant = settings.entrant(side);
             let limits = [(entrant.time, "turn"), (entrant.game_time, "game")].into_iter();
@@ -91,7 +99,7 @@ impl<'a> Summary<'a> {
             ("Faults", format!("A {}; B {}", a.fault_text(), b.fault_text())),
             ("Time a turn", format!("A {}; B {}", a.time_text(), b.time_text())),
         ]);
-        rows.extend(overview.rows(&settings.terms));
+        rows.extend(counts.rows(&settings.terms));
         if !self.finished {
             let planned = settings.game_numbers().count();
             rows.push(("Unfinished", format!("{} of {planned} games are played", overall.games)));
@@ -100,19 +108,139 @@ impl<'a> Summary<'a> {
     }
 }
 
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows().fmt(f)
+    }
+}
+
 impl Performance {
-    fn new(&Tally { results, pairs, .. }: &Tally) -> Self {
-        let elo = Elo::of(&pairs);
-        Self { games: results.games(), results, score: results.score(), pairs, elo }
+    fn new(&MatchScore { games: score, pairs, .. }: &MatchScore) -> Self {
+        Self { games: score.games(), score, share: score.share(), pairs, elo: Elo::of(&pairs) }
     }
 
     fn score_text(&self) -> String {
-        format!("{} in {}", self.results, counted(self.games.into(), "game"))
+        format!("{} in {}", self.score, counted(self.games as usize, "game"))
     }
 
     fn elo_text(&self) -> String {
-        let pairs = counted(self.pairs.count(), "pair");
+        let pairs = counted(self.pairs.count() as usize, "pair");
         let known = |elo| format!("{elo} at 95% confidence, from {pairs}");
         self.elo.map_or("unknown without a whole pair".into(), known)
+    }
+}
+
+/// One program's faults, turns and time.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct ProgramCounts {
+    faults: BTreeMap<FaultKind, u64>,
+    turns: u64,
+    mean_ms: f64,
+    worst_ms: f64,
+}
+
+impl ProgramCounts {
+    /// From games, each with the side that the program had in it.
+    pub fn of<'a>(games: impl IntoIterator<Item = (&'a PlayedGame, Side)>) -> Self {
+        let (mut counts, mut total_micros) = (Self::default(), 0);
+        for (game, side) in games {
+            if let Some(fault) = game.fault_of(side) {
+                *counts.faults.entry(fault.kind).or_default() += 1;
+            }
+            for &micros in &game.turn_micros[side.index()] {
+                counts.turns += 1;
+                counts.worst_ms = counts.worst_ms.max(micros as f64 / 1000.0);
+                total_micros += u128::from(micros);
+            }
+        }
+        Self { mean_ms: total_micros as f64 / 1000.0 / counts.turns.max(1) as f64, ..counts }
+    }
+
+    pub fn fault_count(&self) -> u64 {
+        self.faults.values().sum()
+    }
+
+    pub fn fault_text(&self) -> String {
+        let kinds: Vec<_> = self.faults.iter().map(|(kind, n)| format!("{n} {kind}")).collect();
+        if kinds.is_empty() { "none".into() } else { kinds.join(", ") }
+    }
+
+    pub fn time_text(&self) -> String {
+        match self.turns {
+            0 => "played no turn".into(),
+            _ => format!("mean {:.2} ms, worst {:.2} ms", self.mean_ms, self.worst_ms),
+        }
+    }
+}
+
+/// How games ended, which colour won them, and how many repeat, whoever played them.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct GameCounts {
+    endings: BTreeMap<&'static str, u64>,
+    /// Black's results, or in Battleship those of the side that fired first.
+    first_mover: Score,
+    /// Games that were played out just as an earlier one of their match was.
+    repeats: usize,
+}
+
+impl GameCounts {
+    pub fn of<'a>(matches: impl IntoIterator<Item = &'a Match>) -> Self {
+        let (mut counts, hasher) = (Self::default(), RandomState::new());
+        for Match { settings, games, .. } in matches {
+            let mut seen = HashSet::new();
+            for game in games {
+                *counts.endings.entry(ending(&settings.terms, game)).or_default() += 1;
+                counts.first_mover.add(game, game.first);
+                let is_new =
+                    game.fault.is_some() || seen.insert(hasher.hash_one(game.play.fingerprint()));
+                counts.repeats += usize::from(!is_new);
+            }
+        }
+        counts
+    }
+
+    pub fn rows(&self, terms: &GameTerms) -> Vec<(&'static str, String)> {
+        let Self { endings, first_mover, repeats } = self;
+        let games = first_mover.games();
+        if games == 0 {
+            return Vec::new();
+        }
+        let mut endings: Vec<_> = endings.iter().collect();
+        endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let texts =
+            endings.iter().map(|(ending, count)| format!("{count} {}", ending.replace('-', " ")));
+        let (heading, remedy) = match terms {
+            GameTerms::Battleship(_) => ("First to fire", "let the programs choose their seeds"),
+            _ => ("Black scores", "vary the games with --openings or --blocks"),
+        };
+        let mut rows = vec![
+            ("Endings", texts.collect::<Vec<_>>().join(", ")),
+            (heading, first_mover.to_string()),
+        ];
+        if *repeats > 0 {
+            let warning = format!(
+                "{repeats} of {games} games repeat an earlier one and prove nothing, so the \
+                 interval is too narrow; {remedy}"
+            );
+            rows.push(("Warning", warning));
+        }
+        rows
+    }
+}
+
+fn ending(terms: &GameTerms, game: &PlayedGame) -> &'static str {
+    let (Play::Stones(moves), None) = (&game.play, &game.fault) else {
+        return if game.fault.is_some() { "fault" } else { "fleet-sunk" };
+    };
+    let taken = || moves.turns().chain([&*moves.blocks]).flat_map(str::split_whitespace).count();
+    match (game.winner, moves.line.split_whitespace().count()) {
+        (None, _) if terms.variant().is_ok_and(|it| taken() < it.cells().len()) => "dead-position",
+        (None, _) => "full-board",
+        _ if matches!(terms, GameTerms::Tictactoe(_)) => "line",
+        (_, 0) => "resignation",
+        (_, ..=6) => "six",
+        _ => "overline",
     }
 }

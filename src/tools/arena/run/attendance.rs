@@ -1,44 +1,31 @@
 //! Finds the programs that cannot play at all. Their forfeits would say nothing of their opponents.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::Serialize;
-
+use crate::tools::arena::results::standings::Absence;
 use crate::tools::matches::log_format::{FaultKind, MatchSettings, PlayedGame, Side};
 
 /// The games that a program may forfeit before its first turn, and still be given another.
 const CHANCES: usize = 4;
 const FLUSH_HINT: &str = " (does it flush stdout after each reply?)";
 
-/// A program that took no part.
-#[derive(Serialize)]
-pub struct Absence {
-    pub name: String,
-    pub cause: String,
-}
-
-impl fmt::Display for Absence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` cannot play: {}", self.name, self.cause)
-    }
-}
-
-/// Programs go by their labels, but for the two of a match, which may share one.
+/// Programs are known by their labels. The two of a single match may share one, so there the side
+/// is part of the key.
 #[derive(Default)]
 pub struct Attendance(BTreeMap<(Option<usize>, String), Program>);
 
 #[derive(Default)]
 struct Program {
     has_played: bool,
-    /// Its forfeits before its first turn, each after its match's place. They count once it plays.
+    /// The games that it forfeited before its first turn, each with the index of its match. They
+    /// are held back, and count only once it plays.
     held: Vec<(usize, PlayedGame)>,
     last_forfeit: Option<String>,
     cannot_play: Option<String>,
 }
 
 impl Attendance {
-    /// Takes note of a game, and returns the games that now count, each after its match's place.
+    /// Takes note of a game, and returns the games that now count, each with its match's index.
     pub fn admit(
         &mut self,
         settings: &MatchSettings,
@@ -53,8 +40,8 @@ impl Attendance {
             }
         }
         match no_show {
-            Some(side) => self.program(settings, side).held.push((settings.place(), game)),
-            None => counted.push((settings.place(), game)),
+            Some(side) => self.program(settings, side).held.push((settings.index(), game)),
+            None => counted.push((settings.index(), game)),
         }
         counted
     }

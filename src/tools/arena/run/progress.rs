@@ -1,17 +1,19 @@
-//! News of a running match, on stderr: a bar on a terminal, and plain lines elsewhere.
+//! News of a run, on stderr: a bar on a terminal, and plain lines elsewhere.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::tools::arena::results::score::Match;
+
 /// Faults after these get one line each; the log has them all in full.
-const DETAILS_SHOWN: u32 = 5;
+const MOST_FAULTS_SHOWN: u32 = 5;
 
 pub struct Progress {
     bar: ProgressBar,
     quiet: bool,
-    details: u32,
+    faults_shown: u32,
 }
 
 impl Progress {
@@ -23,33 +25,35 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_secs(1));
         }
-        let progress = Self { bar, quiet, details: 0 };
+        let progress = Self { bar, quiet, faults_shown: 0 };
         if done > 0 {
             progress.say(&format!("Resuming: the log has {done} of {total} games."));
         }
         progress
     }
 
-    /// Counts a game, given a few words on it and the score so far.
-    pub fn advance(&self, game: &str, score: String) {
+    /// Counts a game. If it is worth a line, `news` has a few words on it and the score so far.
+    pub fn advance(&self, news: Option<(String, String)>) {
         self.bar.inc(1);
-        if self.bar.is_hidden() {
-            self.say(&format!("{game}; {score}"));
-        } else {
-            self.bar.set_message(score);
+        match news {
+            Some((game, score)) if self.bar.is_hidden() => self.say(&format!("{game}; {score}")),
+            Some((_, score)) => self.bar.set_message(score),
+            None => {}
         }
     }
 
-    /// Counts a game that is not worth a line.
-    pub fn advance_silently(&self) {
-        self.bar.inc(1);
-    }
-
-    /// Shows a fault in full, unless many have been shown.
-    pub fn detail(&mut self, text: &str) {
-        self.details += 1;
-        if self.details <= DETAILS_SHOWN {
-            self.say(text);
+    pub fn show_last_game(&mut self, Match { settings, games, score, .. }: &Match) {
+        let game = &games[games.len() - 1];
+        let (title, score) = match settings.pairing {
+            Some(_) => (format!("{}, game", settings.title()), score.games.to_string()),
+            None => ("Game".to_owned(), score.to_string()),
+        };
+        self.advance(Some((format!("{title} {}: {game}", game.number), score)));
+        if let Some((fault, winner)) = game.fault.as_ref().zip(game.winner)
+            && self.faults_shown < MOST_FAULTS_SHOWN
+        {
+            self.faults_shown += 1;
+            self.say(&format!("  {} in game {}, {fault}", !winner, game.number));
         }
     }
 
@@ -58,11 +62,5 @@ impl Progress {
             // A reader that has gone away is no reason to stop the match.
             let _ = self.bar.suspend(|| io::stderr().write_all(format!("{text}\n").as_bytes()));
         }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
     }
 }

@@ -48,15 +48,16 @@ impl MatchSettings {
     }
 
     /// The match's index among those of its run.
-    pub fn place(&self) -> usize {
+    pub fn index(&self) -> usize {
         self.pairing.map_or(0, |pairing| pairing.number.get() as usize - 1)
     }
 
     /// The games that this run is to play, numbered from 1. A shard gets whole pairs.
     pub fn game_numbers(&self) -> impl Iterator<Item = u32> + use<> {
         let Shard { index, count } = self.shard.unwrap_or(Shard { index: 1, count: 1 });
-        // Each pairing deals its pairs from the next shard on, so that short ones are spread too.
-        let (count, dealt) = (count as usize, self.place() % count as usize);
+        // Pairs are dealt to the shards like cards. Each pairing starts one shard further on, so
+        // that a tournament of very short matches is still spread over all of them.
+        let (count, dealt) = (count as usize, self.index() % count as usize);
         let first = ((index as usize - 1 + count - dealt) % count) as u32 + 1;
         let pairs = (first..=self.games / 2).step_by(count);
         pairs.flat_map(|pair| [2 * pair - 1, 2 * pair])

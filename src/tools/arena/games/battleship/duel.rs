@@ -28,7 +28,7 @@ impl DuelReferee {
     fn fight(
         &self,
         first: Side,
-        seats: &mut [Seat; 2],
+        seats: &mut [Seat],
         targets: &mut Vec<Target>,
     ) -> Result<Side, (Side, Fault)> {
         let fault_of = |side: Side| move |fault| (side, fault);
@@ -63,7 +63,7 @@ impl Referee for DuelReferee {
         GameTerms::Battleship(self.terms.clone())
     }
 
-    fn play(&self, _pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ruling, Play)> {
+    fn play(&self, _pair: u32, first: Side, seats: &mut [Seat]) -> Result<(Ruling, Play)> {
         let mut targets = Vec::new();
         let ruling = match self.fight(first, seats, &mut targets) {
             Ok(winner) => Ruling::Won(winner),

@@ -15,7 +15,7 @@ pub fn read(path: &Path, variant: &Variant) -> Result<Vec<Fleet>> {
         let mut fleets = Vec::new();
         for line in text_file::lines(File::open(path)?)? {
             let (number, line) = line?;
-            // A spreadsheet parts the ships by its own separator, and quotes them.
+            // A spreadsheet may have quoted the ships, and put commas or semicolons between them.
             let line = without_comment(&line).replace("\",\"", " ").replace([';', '"'], " ");
             if !line.trim().is_empty() {
                 let fleet = parse_ships(&line).and_then(|ships| Fleet::new(variant, &ships));
@@ -28,7 +28,7 @@ pub fn read(path: &Path, variant: &Variant) -> Result<Vec<Fleet>> {
     read().with_context(|| format!("--layouts {}", path.display()))
 }
 
-/// What the log keeps of them: enough to notice an edited list, and not to mind a moved one.
+/// Their count and checksum, for the log, so that a run is not resumed with another list.
 pub fn describe(fleets: &[Fleet]) -> String {
     let text: String = fleets.iter().map(|fleet| format!("{fleet}\n")).collect();
     format!("{} listed ({:08x})", fleets.len(), digest(text.bytes().map(u64::from)) as u32)

@@ -3,6 +3,6 @@
 pub mod duel;
 mod exchange;
 pub mod flags;
-mod layouts;
-mod placement;
+pub mod layouts;
+pub mod placement;
 pub mod shoot;

@@ -5,12 +5,12 @@ use crate::bot::dialects::Protocol;
 use crate::inarow::rules::line::{self, Line, run_starts};
 use crate::inarow::rules::{Color, Game, Kind, Outcome, Overline};
 use crate::tools::arena::games::referee::Ruling;
-use crate::tools::arena::output::counted;
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::{Fault, FaultKind, Side};
+use crate::tools::wording::counted;
 
 /// Plays `game` on to its end, with `black` moving first.
-pub fn play(game: &mut Game, black: Side, seats: &mut [Seat; 2]) -> Ruling {
+pub fn play(game: &mut Game, black: Side, seats: &mut [Seat]) -> Ruling {
     let side_of = |color| if color == Color::Black { black } else { !black };
     for color in Color::ALL {
         let seat = &mut seats[side_of(color).index()];
@@ -56,7 +56,7 @@ pub fn play_turn(seat: &mut Seat, game: &mut Game, known: usize) -> Result<(), F
         count => count == due,
     };
     if !is_allowed {
-        let cause = format!("played {} in a turn of {due}", counted(stones.len() as u64, "stone"));
+        let cause = format!("played {} in a turn of {due}", counted(stones.len(), "stone"));
         return Err(Fault::new(FaultKind::Illegal, cause));
     }
     game.play_turn(&stones).map_err(|error| Fault::new(FaultKind::Illegal, error))

@@ -9,7 +9,7 @@ use super::starts::{BlockCount, InarowFlags, Starts};
 use crate::bot::dialects::Protocol;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
 use crate::inarow::rules::{Kind, RuleSet, Variant};
-use crate::tools::arena::games::referee::{CannotPlay, Referee, Ruling};
+use crate::tools::arena::games::referee::{Referee, Ruling};
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::{Entrant, GameTerms, InarowTerms, Moves, Play, Side};
 
@@ -78,15 +78,10 @@ impl Referee for InarowReferee {
         }
     }
 
-    fn play(&self, pair: u32, first: Side, seats: &mut [Seat; 2]) -> Result<(Ruling, Play)> {
+    fn play(&self, pair: u32, first: Side, seats: &mut [Seat]) -> Result<(Ruling, Play)> {
         let mut game = self.0.of_pair(pair)?;
         let opening_turns = game.turns().len();
         let ruling = game::play(&mut game, first, seats);
-        for (side, seat) in Side::ALL.into_iter().zip(seats) {
-            if let Some(cause) = seat.notes.cannot_play.take() {
-                return Err(CannotPlay { side, cause }.into());
-            }
-        }
         Ok((ruling, Play::Stones(Moves::new(&game, opening_turns))))
     }
 }

@@ -1,7 +1,6 @@
 //! Matches on a page: their table, and the course of each.
 
-use crate::tools::arena::results::matches::Match;
-use crate::tools::arena::results::score::Tally;
+use crate::tools::arena::results::score::{Match, MatchScore};
 use crate::tools::arena::results::summary::Summary;
 use crate::tools::html::chart::{Axis, Chart};
 use crate::tools::html::{page, viewer};
@@ -18,7 +17,7 @@ pub fn table<'a>(numbered: impl Iterator<Item = (usize, &'a Match)>) -> String {
             it.settings.b.label().to_owned(),
             it.settings.terms.to_string(),
             it.games.len().to_string(),
-            summary.overall.results.to_string(),
+            summary.overall.score.to_string(),
             summary.overall.elo.map_or("unknown".into(), |elo| elo.to_string()),
             format!("{}, {}", summary.a.fault_count(), summary.b.fault_count()),
         ];
@@ -32,12 +31,12 @@ pub fn table<'a>(numbered: impl Iterator<Item = (usize, &'a Match)>) -> String {
 pub fn score_chart(games: &[PlayedGame]) -> String {
     const MOST_POINTS: usize = 200;
     let (mut scores, mut lows, mut highs) = (Vec::new(), Vec::new(), Vec::new());
-    let mut tally = Tally::default();
+    let mut so_far = MatchScore::default();
     for chunk in games.chunks(2 * games.len().div_ceil(2 * MOST_POINTS).max(1)) {
-        chunk.iter().for_each(|game| tally.add(game));
-        let point = |score: f64| (f64::from(tally.results.games()), 100.0 * score);
-        scores.extend(tally.results.score().map(point));
-        if let Some(Elo { low, high, .. }) = Elo::of(&tally.pairs) {
+        chunk.iter().for_each(|game| so_far.add(game));
+        let point = |score: f64| (f64::from(so_far.games.games()), 100.0 * score);
+        scores.extend(so_far.games.share().map(point));
+        if let Some(Elo { low, high, .. }) = Elo::of(&so_far.pairs) {
             lows.push(point(expected_score(low)));
             highs.push(point(expected_score(high)));
         }
@@ -51,5 +50,5 @@ pub fn score_chart(games: &[PlayedGame]) -> String {
     chart.line("reference", [(0.0, 50.0), (games, 50.0)]);
     chart.line("dot", scores.last().into_iter().flat_map(|&last| [last, last]));
     chart.line("series", scores);
-    chart.render(&format!("A's score over time, ending at {}", tally.results))
+    chart.render(&format!("A's score over time, ending at {}", so_far.games))
 }

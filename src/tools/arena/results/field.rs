@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde_json::json;
 
-use crate::tools::arena::results::matches::Match;
+use super::score::Match;
 use crate::tools::matches::log_format::{Checksums, GameTerms, Side};
 
 /// Matches of one game that a chain of shared programs ties together.
@@ -14,17 +14,40 @@ pub struct Field<'a> {
     pub meetings: Vec<Meeting<'a>>,
 }
 
-/// A match, with its place among all matches and the places of A and B in its field.
+/// A match, with its index among all matches and the indices of A and B in its field.
 pub struct Meeting<'a> {
     pub played: &'a Match,
-    pub place: usize,
+    pub index: usize,
     pub programs: [usize; 2],
+}
+
+impl<'a> Field<'a> {
+    /// Its matches that are part of a tournament.
+    fn pairings(&self) -> impl Iterator<Item = &Meeting<'a>> {
+        self.meetings.iter().filter(|it| it.played.settings.pairing.is_some())
+    }
+
+    /// Whether no match is missing from a tournament, and no game from a match.
+    pub fn is_finished(&self) -> bool {
+        let planned = self.pairings().filter_map(|it| it.played.settings.pairing).map(|it| it.of);
+        self.pairings().count() >= planned.max().unwrap_or(0) as usize
+            && self.meetings.iter().all(|it| it.played.is_finished())
+    }
+
+    /// The matches of a tournament's first entrant, which is A in each of them.
+    pub fn matches_of_first_entrant(&self) -> Vec<&'a Match> {
+        let first = self.pairings().min_by_key(|it| it.played.settings.index());
+        let own = self
+            .pairings()
+            .filter(|it| first.is_some_and(|first| it.programs[0] == first.programs[0]));
+        own.map(|it| it.played).collect()
+    }
 }
 
 /// A program is the same in two matches if its name, its settings and its files are.
 pub fn fields(matches: &[Match]) -> Vec<Field<'_>> {
     let mut known: HashMap<String, Vec<(&Checksums, usize)>> = HashMap::new();
-    // Each program leads to another of its field, and so in the end to the field's first.
+    // A union-find forest: following these links from a program leads to its field's first one.
     let mut leaders: Vec<usize> = Vec::new();
     let mut sides = Vec::new();
     for played in matches {
@@ -43,17 +66,17 @@ pub fn fields(matches: &[Match]) -> Vec<Field<'_>> {
         sides.push(ids);
     }
     let mut fields: BTreeMap<usize, Field> = BTreeMap::new();
-    let mut places = vec![None; leaders.len()];
-    for ((place, played), ids) in matches.iter().enumerate().zip(sides).filter(|(_, [a, b])| a != b)
+    let mut indices = vec![None; leaders.len()];
+    for ((index, played), ids) in matches.iter().enumerate().zip(sides).filter(|(_, [a, b])| a != b)
     {
         let field = fields.entry(leader(&mut leaders, ids[0])).or_default();
         let programs = Side::ALL.map(|side| {
-            *places[ids[side.index()]].get_or_insert_with(|| {
+            *indices[ids[side.index()]].get_or_insert_with(|| {
                 field.labels.push(played.settings.entrant(side).label());
                 field.labels.len() - 1
             })
         });
-        field.meetings.push(Meeting { played, place, programs });
+        field.meetings.push(Meeting { played, index, programs });
     }
     fields.into_values().collect()
 }

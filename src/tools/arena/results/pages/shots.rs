@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::series::{Figures, Series};
 use crate::battleship::Grid;
+use crate::tools::arena::results::shots::{Shooter, ShotSummary};
 use crate::tools::html::chart::{Axis, Chart};
 use crate::tools::html::page::{self, escape};
 
@@ -14,18 +14,18 @@ const CURVE_POINTS: usize = 25;
 
 type Points = Vec<(f64, f64)>;
 
-pub fn render(all: &[Series]) -> String {
-    let shown: Vec<(&Series, Figures)> =
-        all.iter().filter_map(|it| Some((it, it.figures()?))).collect();
+pub fn render(all: &[Shooter]) -> String {
+    let shown: Vec<(&Shooter, ShotSummary)> =
+        all.iter().filter_map(|it| Some((it, it.summary()?))).collect();
     let headings =
         ["", "Shooter", "Against", "Game", "Games", "Mean shots", "Median", "Least", "Most"];
-    let rows = shown.iter().zip(1..).map(|((_, figures), number)| table_row(number, figures));
-    let key = |(index, (_, figures)): (usize, &(_, Figures))| {
-        format!("<li class=\"{}\">{}. {}\n", colour(index), index + 1, escape(&figures.shooter))
+    let rows = shown.iter().zip(1..).map(|((_, summary), number)| table_row(number, summary));
+    let key = |(index, (_, summary)): (usize, &(_, ShotSummary))| {
+        format!("<li class=\"{}\">{}. {}\n", colour(index), index + 1, escape(&summary.shooter))
     };
-    let lines = |points: fn(&Series) -> Points| shown.iter().map(|it| points(it.0)).collect();
+    let lines = |points: fn(&Shooter) -> Points| shown.iter().map(|it| points(it.0)).collect();
     let body = [
-        format!("<style>{}</style>", include_str!("page.css")),
+        format!("<style>{}</style>", include_str!("shots.css")),
         page::table(&headings, rows),
         format!("<ul class=\"key\">{}</ul>", shown.iter().enumerate().map(key).collect::<String>()),
         "<section class=\"columns\"><div id=\"histograms\"><h2>Shots to sink the fleet</h2>".into(),
@@ -33,15 +33,15 @@ pub fn render(all: &[Series]) -> String {
         "</div><div id=\"curves\"><h2>Learning curve</h2>".into(),
         overlay("games", "mean shots", lines(learning_curve)),
         "</div></section>".into(),
-        shown.iter().zip(1..).map(|((series, _), number)| heat_maps(number, series)).collect(),
+        shown.iter().zip(1..).map(|((shooter, _), number)| heat_maps(number, shooter)).collect(),
     ];
     body.concat()
 }
 
-fn table_row(number: usize, figures: &Figures) -> Vec<String> {
-    let Figures { shooter, against, game, games, median, least, most, .. } = figures;
+fn table_row(number: usize, summary: &ShotSummary) -> Vec<String> {
+    let ShotSummary { shooter, against, game, mean, median, least, most, .. } = summary;
     let cells: [&dyn ToString; 9] =
-        [&number, shooter, against, game, games, &figures.mean, median, least, most];
+        [&number, shooter, against, game, &mean.games, mean, median, least, most];
     cells.map(ToString::to_string).into()
 }
 
@@ -65,11 +65,11 @@ fn overlay(x: &'static str, y: &'static str, lines: Vec<Points>) -> String {
 }
 
 /// The outline of the bars.
-fn histogram(series: &Series) -> Points {
+fn histogram(shooter: &Shooter) -> Points {
     let mut games: BTreeMap<u32, f64> = BTreeMap::new();
-    series.counted().for_each(|shots| *games.entry(shots).or_default() += 1.0);
+    shooter.after_warm_up().for_each(|game| *games.entry(game.shots()).or_default() += 1.0);
     let total: f64 = games.values().sum();
-    let (least, most) = (series.counted().min().unwrap_or(0), series.counted().max().unwrap_or(0));
+    let [least, most] = [games.keys().min(), games.keys().max()].map(|it| *it.unwrap_or(&0));
     let bar = |shots: u32| {
         let height = games.get(&shots).map_or(0.0, |games| 100.0 * games / total);
         [-0.5, 0.5].map(|side| (f64::from(shots) + side, height))
@@ -78,40 +78,38 @@ fn histogram(series: &Series) -> Points {
     [start].into_iter().chain((least..=most).flat_map(bar)).chain([end]).collect()
 }
 
-/// The mean of each run of games. The first runs are short, as most is learned there.
-fn learning_curve(series: &Series) -> Points {
-    let games: Vec<(&u32, &u32)> = series.shots.iter().collect();
+/// The mean shots in each stretch of games. The first are short, since most is learned there.
+fn learning_curve(shooter: &Shooter) -> Points {
+    let games: Vec<_> = shooter.games.values().map(|it| [it.number, it.shots()]).collect();
     let longest = games.len().div_ceil(CURVE_POINTS);
     let (mut points, mut rest, mut length) = (Vec::new(), &games[..], longest.div_ceil(16));
     while !rest.is_empty() {
-        // A short last run would be all noise, so it joins the one before.
+        // A short last stretch would be all noise, so it joins the one before.
         let run;
         (run, rest) = rest.split_at(if rest.len() < 2 * length { rest.len() } else { length });
-        let mean = |part: fn(&(&u32, &u32)) -> u32| {
-            run.iter().map(|game| f64::from(part(game))).sum::<f64>() / run.len() as f64
-        };
-        points.push((mean(|game| *game.0), mean(|game| *game.1)));
+        let sum = |part: usize| run.iter().map(|game| f64::from(game[part])).sum::<f64>();
+        points.push((sum(0) / run.len() as f64, sum(1) / run.len() as f64));
         length = longest.min(2 * length);
     }
     points
 }
 
-fn heat_maps(number: usize, series: &Series) -> String {
-    let early = format!("Fired at within the first {} shots, in % of games", series.early());
+fn heat_maps(number: usize, shooter: &Shooter) -> String {
+    let early = format!("Fired at within the first {} shots, in % of games", shooter.early());
     format!(
         "<h2>{number}. {}</h2><section class=\"columns {}\">{}{}</section>\n",
-        escape(&series.settings.shooter),
+        escape(&shooter.settings.shooter),
         colour(number - 1),
-        heat_map(series, &series.occupied, "Held a ship, in % of games"),
-        heat_map(series, &series.fired_early, &early),
+        heat_map(shooter, &shooter.occupied, "Held a ship, in % of games"),
+        heat_map(shooter, &shooter.fired_early, &early),
     )
 }
 
-fn heat_map(series: &Series, games: &Grid, caption: &str) -> String {
-    let (board, most) = (series.variant.board(), games.max().max(1.0));
+fn heat_map(shooter: &Shooter, games: &Grid, caption: &str) -> String {
+    let (board, most) = (shooter.variant.board(), games.max().max(1.0));
     let square = |cell| {
         let (percent, heat) =
-            (100.0 * games[cell] / series.played() as f32, 70.0 * games[cell] / most);
+            (100.0 * games[cell] / shooter.games.len() as f32, 70.0 * games[cell] / most);
         format!("<span title=\"{cell}\" style=\"--heat:{heat:.0}%\">{percent:.0}</span>")
     };
     let squares: String = board.cells().map(square).collect();

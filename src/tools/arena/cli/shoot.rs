@@ -1,31 +1,23 @@
 //! `yukmok-arena shoot`: counts the shots that a program needs to sink fleets.
 
-mod page;
-mod play;
-pub mod report;
-mod series;
-mod settings;
-
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use self::play::ShootRun;
-use self::report::conclude;
-use self::series::Series;
-use self::settings::{ShootSettings, Sinking};
-use super::flags::BattleshipFlags;
-use super::layouts;
-use super::placement::Placement;
+use super::entrant_flags::TimeLimit;
+use crate::battleship::Placer;
 use crate::bot::game_request::Size;
-use crate::tools::arena::cli::entrant_flags::TimeLimit;
-use crate::tools::arena::log::checksums::ProgramFiles;
-use crate::tools::arena::log::differences::ensure_same;
-use crate::tools::arena::log::file::Log;
-use crate::tools::arena::process::tree::supervise;
-use crate::tools::matches::log_format::{LogLine, Timeouts};
+use crate::tools::arena::games::battleship::flags::BattleshipFlags;
+use crate::tools::arena::games::battleship::layouts;
+use crate::tools::arena::games::battleship::placement::Placement;
+use crate::tools::arena::games::battleship::shoot::ShootSettings;
+use crate::tools::arena::results::report::{Report, ReportFlags};
+use crate::tools::arena::results::shots::Shooter;
+use crate::tools::arena::run::runner::{Lineup, RunFlags, Runner};
+use crate::tools::arena::run::shooting::ShootSchedule;
+use crate::tools::matches::log_format::Timeouts;
 
 #[derive(Args)]
 pub struct ShootArgs {
@@ -53,18 +45,10 @@ pub struct ShootArgs {
     /// Decides the layouts
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Append each game to this file, and resume from the games already in it
-    #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
-    /// Also write one self-contained page with histograms, learning curves and heat maps
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Print each shooter's figures as one line of JSON
-    #[arg(long)]
-    json: bool,
-    /// Show no progress
-    #[arg(long)]
-    quiet: bool,
+    #[command(flatten)]
+    run: RunFlags,
+    #[command(flatten)]
+    report: ReportFlags,
 
     /// The board, as N or WxH [default: 8]
     #[arg(long, help_heading = "The game")]
@@ -96,38 +80,20 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
         time: args.time.0,
         restart: args.restart,
     };
-    let mut all: Vec<Series> = Vec::new();
-    for settings in args.shooters.iter().map(settings) {
-        ensure!(
-            all.iter().all(|series| series.settings != settings),
-            "`{}` is named twice",
-            settings.shooter
-        );
-        all.push(Series::new(settings)?);
+    let all: Vec<_> = args.shooters.iter().map(settings).collect();
+    for (index, it) in all.iter().enumerate() {
+        ensure!(!all[..index].contains(it), "`{}` is named twice", it.shooter);
     }
-    let open = |path| -> Result<_> {
-        let programs: Vec<_> = all.iter().flat_map(|series| series.settings.programs()).collect();
-        let files = ProgramFiles::new(&programs);
-        Ok((Log::resume(path, |line| take_logged(line, &mut all, &files))?, files))
-    };
-    let log = args.log.as_deref().map(open).transpose()?;
-    let (fleets, timeouts, quiet) = (fleets.unwrap_or_default(), args.timeouts, args.quiet);
-    let mut run = ShootRun { fleets, timeouts, quiet, log };
-    supervise()?;
-    all.iter_mut().try_for_each(|series| run.play(series))?;
-    conclude(&all, args.html.as_deref(), args.log.as_slice(), args.json)
-}
-
-/// Hands a logged game to its shooter. A log may hold other shooters' games too.
-fn take_logged(line: &str, all: &mut [Series], files: &ProgramFiles) -> Result<()> {
-    let line: LogLine<ShootSettings, Sinking> = LogLine::parse(line)?;
-    let series = all.iter_mut().find(|series| series.settings.shooter == line.settings.shooter);
-    let Some(series) = series else { return Ok(()) };
-    ensure_same(&line.settings, &series.settings)?;
-    let programs = series.settings.programs();
-    programs
-        .iter()
-        .zip(&line.files)
-        .try_for_each(|(program, logged)| files.check(program, logged))?;
-    series.add(&line.game)
+    let lineups = all.iter().zip(1..).map(|(it, number): (_, u32)| Lineup {
+        programs: it.programs(),
+        prefix: format!("shooter-{number}-"),
+    });
+    let runner = Runner::new(&args.run, lineups.collect(), args.timeouts, args.layouts.clone());
+    let report = Report::new(&args.report, runner.files_in_use())?;
+    let shooters = all.iter().cloned().map(Shooter::new).collect::<Result<_>>()?;
+    let mut schedule = ShootSchedule { shooters, last: (0, 0) };
+    let (placer, fleets) = (Placer::new(&variant)?, fleets.unwrap_or_default());
+    runner
+        .run(&mut schedule, 1, |it, number, seats| all[it].play(&placer, &fleets, number, seats))?;
+    report.shooters(&schedule.shooters)
 }
