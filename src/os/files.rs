@@ -43,11 +43,6 @@ pub fn check_writable(path: &Path) -> Result<()> {
     draft(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Whether both paths lead to one existing file.
-pub fn are_same(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
-}
-
 /// Whether `path` names a file that the process has open, as `/dev/stdout` does.
 pub(super) fn is_descriptor(path: &Path) -> bool {
     OPEN_FILES.iter().any(|name| path.starts_with(name))
