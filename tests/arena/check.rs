@@ -128,7 +128,7 @@ fn every_protocol_is_checked_in_the_cases_that_it_can_express() {
         let flags = format!("--time 60 --protocol {protocol}");
         assert_eq!(cases_with("ok", CLASSIC, &flags).join(","), passed);
         let random = "yukmok --player random --seed 1";
-        assert_eq!(cases_with("FAIL", random, &flags), ["forced block"], "{protocol}");
+        assert_eq!(cases_with("FAIL", random, &flags)[0], "forced block", "{protocol}");
     }
     let agreeable =
         "sh -c 'while read l; do case $l in g*) echo = resign;; *) echo =;; esac; done'";

@@ -178,6 +178,6 @@ fn shards_of_different_programs_are_not_merged() {
     }
     let ended = arena.run("report 1 2 --json --no-faults");
     assert_has(&ended.stderr, "./bot.sh is not the same in all the logs");
-    assert_eq!((ended.status, ended.stdout.lines().count()), (Some(1), 2));
+    assert_eq!((ended.status, ended.stdout.matches(r#""match":"#).count()), (Some(1), 2));
     assert_has(&ended.stdout, &json!("sh bot.sh #2").to_string());
 }

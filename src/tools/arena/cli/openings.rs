@@ -2,9 +2,9 @@
 //!
 //! An opening that one colour always wins splits its pair, and so tells nothing of the players.
 //!
-//! Rating each one is not enough for a fair set. Most random openings favour the side to move, so
-//! those that pass crowd the top of the window, and a short search underrates that side as well.
-//! So the ratings are kept centred, and lengths that give each colour the move can take turns.
+//! Keeping only the openings near 50% is not enough for a fair set. Most random openings favour the
+//! side to move, so those that pass are mostly a little above 50%. An opening is therefore also
+//! left out if it would pull the set's total advantage too far from zero.
 
 use std::process::ExitCode;
 
@@ -55,7 +55,9 @@ pub fn run(args: &OpeningsArgs) -> Result<ExitCode> {
     let variant = Variant::connect6(size, rules)?;
     stones.iter().try_for_each(|&stones| check_whole_turns(stones, variant))?;
     ensure!(within > 0.0, "--within must be above 0");
-    let mut engine = players::create(variant, &engine_options(seed))?;
+    // One thread, so that the same command prints the same list.
+    let options = players::Options { threads: 1, memory_mb: 64, seed, ..Default::default() };
+    let mut engine = players::create(variant, &options)?;
     let lengths = stones.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
     print(format!(
         "# yukmok-arena openings --count {count} --stones {lengths} --within {within} \
@@ -64,16 +66,16 @@ pub fn run(args: &OpeningsArgs) -> Result<ExitCode> {
     let mut random = random::seeded(seed, 0);
     let (mut listed, mut rejections) = (Vec::new(), 0);
     // For each length, the mover's advantage summed over the openings listed.
-    let mut leans = vec![0.0; stones.len()];
+    let mut totals = vec![0.0; stones.len()];
     while listed.len() < count {
         let which = listed.len() % stones.len();
-        let (game, lean) =
-            (random_opening(variant, stones[which], &mut random)?, &mut leans[which]);
+        let (game, total) =
+            (random_opening(variant, stones[which], &mut random)?, &mut totals[which]);
         if !listed.contains(game.board())
             && let Some(advantage) = small_advantage(&mut *engine, &game, playouts, within)?
-            && (within >= 0.5 || (*lean + advantage).abs() <= within)
+            && (within >= 0.5 || (*total + advantage).abs() <= within)
         {
-            *lean += advantage;
+            *total += advantage;
             print(format_cells(&game.stones().map(|(_, cell)| cell).collect::<Vec<_>>()))?;
             listed.push(game.board().clone());
             rejections = 0;
@@ -86,12 +88,8 @@ pub fn run(args: &OpeningsArgs) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// One thread, so that the same command prints the same list.
-fn engine_options(seed: u64) -> players::Options {
-    players::Options { threads: 1, memory_mb: 64, seed, ..Default::default() }
-}
-
-/// The mover's chance less one half, if that is `within` zero. A glance rules most openings out.
+/// How far the mover's chance is above one half, if it is off by no more than `within`. A search a
+/// tenth as long rules most openings out first.
 fn small_advantage(
     engine: &mut dyn Player,
     game: &Game,

@@ -94,8 +94,6 @@ impl Drop for Tree {
         let mut running = RUNNING.lock().unwrap();
         let Some(mut child) = running.remove(&self.leader) else { return };
         let _ = child.start_kill();
-        // The leader may have left its own group.
-        let _ = child.inner_mut().start_kill();
         #[cfg(unix)]
         super::watchdog::announce(running.keys());
         drop(running);

@@ -1,5 +1,6 @@
 //! A program to be judged, and the terms on which it plays.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Not;
 use std::path::PathBuf;
@@ -70,6 +71,19 @@ impl Entrant {
 
     pub fn reads_whole_seconds(&self) -> bool {
         self.whole_seconds || self.protocol == Protocol::Gtp
+    }
+}
+
+/// What a program's files held when it played, by the names that its command gives them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Checksums(pub BTreeMap<String, String>);
+
+impl Checksums {
+    /// The name of a file that both know, with different contents.
+    pub fn difference<'a>(&'a self, other: &Self) -> Option<&'a str> {
+        let differs =
+            |&(name, sum): &(&String, &String)| other.0.get(name).is_some_and(|it| it != sum);
+        self.0.iter().find(differs).map(|(name, _)| name.as_str())
     }
 }
 

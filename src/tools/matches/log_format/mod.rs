@@ -3,7 +3,6 @@
 //! A log is JSON Lines. Each line holds a version, the settings and one game, and so stands alone:
 //! logs can be joined, split and filtered with any tool.
 
-mod checksums;
 mod entrant;
 mod fault;
 mod game;
@@ -15,8 +14,7 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use self::checksums::Checksums;
-pub use self::entrant::{Entrant, Seconds, Side, Timeouts};
+pub use self::entrant::{Checksums, Entrant, Seconds, Side, Timeouts};
 pub use self::fault::{Fault, FaultKind, printable};
 pub use self::game::{PlayedGame, pair_of};
 pub use self::play::{Moves, Play, ShotFleet};

@@ -31,7 +31,7 @@ pub struct Moves {
     pub line: String,
 }
 
-/// A list of texts, held as one with a line for each: a report keeps millions of turns.
+/// The turns as one text with a line for each, which saves memory in a report of many games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Vec<String>", into = "Vec<String>")]
 struct Turns(Box<str>);
