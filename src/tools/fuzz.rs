@@ -122,9 +122,9 @@ pub fn arena_log(bytes: &[u8]) {
 
 /// The trainer's two formats of games.
 pub fn training_games(bytes: &[u8]) {
-    let _ = train::corpus::decode(bytes);
-    for header in [b"yukmokG\n\x01\x00", &train::data::encode(&[])[..]] {
-        let _ = train::data::decode(&[header, bytes].concat()[..]);
+    let _ = train::data::corpus::decode(bytes);
+    for header in [b"yukmokG\n\x01\x00", &train::data::format::encode(&[])[..]] {
+        let _ = train::data::format::decode(&[header, bytes].concat()[..]);
     }
 }
 

@@ -1,30 +1,14 @@
 //! `yukmok-train`: self-play, fitting and quantising, outside the bot's binary.
 //!
-//! [`selfplay`] and [`corpus`] make labelled games ([`data`]). [`fit`] trains a floating-point
-//! [`model`] on them and quantises it, a [`duel`] tests the result, and [`cycle`] repeats all that.
+//! Self-play ([`play`]) makes labelled games ([`data`]). A floating-point network ([`net`]) is fitted
+//! to them and quantised, a duel tests the result, and the loop ([`run`]) repeats all that.
 
-mod adam;
-mod backward;
 mod battleship;
-mod commands;
-pub mod corpus;
-mod curve;
-mod cycle;
 pub mod data;
-mod duel;
-pub mod episode;
-mod fit;
-mod forward;
-mod history;
-mod labels;
-mod linear;
-mod loss;
-mod model;
-mod optimiser;
-mod proving;
-mod selfplay;
-mod spsa;
-mod starts;
+mod flags;
+mod net;
+mod play;
+mod run;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -32,6 +16,9 @@ mod threads;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use self::play::{duel, proving, spsa};
+use self::run::{commands, cycle};
 
 /// Trains the evaluator of the yukmok Connect6 engine
 #[derive(Parser)]

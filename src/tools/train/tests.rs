@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::episode::{Episode, Label};
-use super::fit::Batch;
-use super::forward::Activations;
-use super::labels::{improved_policy, softmax};
-use super::loss::policy_share;
-use super::model::Model;
-use super::{corpus, data, selfplay};
+use super::data::corpus;
+use super::data::episode::{Episode, Label};
+use super::data::format;
+use super::data::labels::{improved_policy, softmax};
+use super::net::fit::Batch;
+use super::net::forward::Activations;
+use super::net::loss::policy_share;
+use super::net::model::Model;
+use super::play::selfplay;
 use crate::base::simd::{Path, Portable};
 use crate::base::{math, random};
 use crate::connect6::Evaluator;
@@ -82,7 +84,7 @@ fn the_quantised_network_agrees_with_the_model() {
     let (mut activations, played) = (Activations::new(model.rounds()), model.as_played());
     let mut network = Network::new(Arc::new(model.quantised()), Path::fastest());
     let (mut value_errors, mut policy_errors) = (Vec::new(), Vec::new());
-    let episodes = data::decode(&include_bytes!("../../../tests/fixtures/training-v2.games")[..]);
+    let episodes = format::decode(&include_bytes!("../../../tests/fixtures/training-v2.games")[..]);
     for episode in episodes.unwrap() {
         for position in episode.labelled().map(|node| episode.position(node)) {
             let mut rated = Vec::new();
@@ -161,8 +163,8 @@ fn a_corpus_is_imported_and_survives_saving() {
     let bytes =
         [&[7, 1, 1, 2, 1, 0, 180, 0, 0, 181, 0, 2, 231][..], &entry(181, 30), &entry(19, 20)]
             .concat();
-    let saved = data::encode(&corpus::decode(&bytes[..]).unwrap());
-    let games = data::decode(&saved[..]).unwrap();
+    let saved = format::encode(&corpus::decode(&bytes[..]).unwrap());
+    let games = format::decode(&saved[..]).unwrap();
     let [game] = &games[..] else { panic!("{games:?}") };
     assert_eq!(
         (game.variant.rules(), &game.blocks[..]),
@@ -173,12 +175,12 @@ fn a_corpus_is_imported_and_survives_saving() {
     assert_eq!(game.labelled().collect::<Vec<_>>(), [1]);
     assert_eq!(game.nodes[1].label, Label { value: Some(-0.25), policy, ..Label::default() });
 
-    let cause = |bytes: &[u8]| format!("{:#}", data::decode(bytes).unwrap_err());
+    let cause = |bytes: &[u8]| format!("{:#}", format::decode(bytes).unwrap_err());
     assert!(cause(&saved[..saved.len() - 1]).contains("game 1: the file is cut short"));
     assert!(cause(&saved[..18]).contains("checksum"));
     assert!(cause(&bytes).contains("not a yukmok games file"));
     assert!(cause(b"yukmokG\n\x09\x00").contains("format version 9"));
     let mut repeated = games.clone();
     repeated[0].nodes[2].stone = Cell::new(9, 9);
-    assert!(cause(&data::encode(&repeated)).contains("9,9 is taken"));
+    assert!(cause(&format::encode(&repeated)).contains("9,9 is taken"));
 }

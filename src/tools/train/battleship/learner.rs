@@ -4,7 +4,7 @@ use rand::Rng;
 
 use crate::base::random::Random;
 use crate::battleship::aim::network::{Network, TYPICAL_INPUT};
-use crate::tools::train::adam::Adam;
+use crate::tools::train::net::adam::Adam;
 
 const EPSILON: f32 = 1e-6;
 

@@ -11,10 +11,7 @@ use anyhow::Result;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::episode::Episode;
-use super::labels::{SOLVER_EFFORT, improved_policy, solver_label};
 use super::starts::even_start;
-use super::threads;
 use crate::base::math;
 use crate::base::random::{self, Random};
 use crate::base::simd::Path;
@@ -26,6 +23,9 @@ use crate::connect6::position::Position;
 use crate::connect6::solver::Solver;
 use crate::inarow::rules::{Color, Game, Outcome};
 use crate::inarow::search::{Choice, Proof, Rated, Tuning};
+use crate::tools::train::data::episode::Episode;
+use crate::tools::train::data::labels::{SOLVER_EFFORT, improved_policy, solver_label};
+use crate::tools::train::threads;
 
 pub const USUAL_PLAYOUTS: u64 = 64;
 /// Enough for the small searches of training.

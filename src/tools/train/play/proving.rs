@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::commands::positive;
 use super::duel::network;
 use crate::base::budget::Budget;
 use crate::connect6::player::Connect6Player;
@@ -14,6 +13,7 @@ use crate::inarow::notation::{cells_of, parse_points};
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Game, RuleSet, Variant};
 use crate::inarow::search::{Proof, Tuning};
+use crate::tools::train::flags::positive;
 
 const MEMORY_MB: usize = 256;
 

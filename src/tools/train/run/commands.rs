@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -11,15 +10,19 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::RangedI64ValueParser;
 
-use super::fit::{Schedule, fit};
-use super::loss::Loss;
-use super::model::Model;
-use super::threads::{self, Threads};
-use super::{corpus, data, labels, selfplay};
 use crate::base::random;
 use crate::connect6::net::weights::MOST_ROUNDS;
 use crate::connect6::net::{self, Weights};
 use crate::os::files::{check_writable, write_whole};
+use crate::tools::train::data::corpus;
+use crate::tools::train::data::format;
+use crate::tools::train::data::labels;
+use crate::tools::train::flags::positive;
+use crate::tools::train::net::fit::{Schedule, fit};
+use crate::tools::train::net::loss::Loss;
+use crate::tools::train::net::model::Model;
+use crate::tools::train::play::selfplay;
+use crate::tools::train::threads::{self, Threads};
 
 /// The weights that training begins from.
 #[derive(Args)]
@@ -79,7 +82,7 @@ impl Selfplay {
         let weights = Arc::new(self.origin.model(self.seed)?.quantised());
         check_writable(&self.out)?;
         let games = selfplay::play(&weights, self.playouts, self.seed, self.games)?;
-        data::save(&self.out, &games)
+        format::save(&self.out, &games)
     }
 }
 
@@ -101,7 +104,7 @@ impl Import {
             .and_then(|file| corpus::decode(BufReader::new(file)))
             .with_context(|| format!("cannot load the corpus {}", self.corpus.display()))?;
         check_writable(&self.out)?;
-        data::save(
+        format::save(
             &self.out,
             &threads::map(games.len(), |index| Ok(labels::solved(games[index].clone())))?,
         )
@@ -135,7 +138,7 @@ pub struct Fit {
 
 impl Fit {
     pub fn run(self) -> Result<()> {
-        let (started, games) = (Instant::now(), data::load_all(&self.games)?);
+        let (started, games) = (Instant::now(), format::load_all(&self.games)?);
         check_writable(&self.out)?;
         let mut model = self.origin.model(self.seed)?;
         if let Some(rounds) = self.rounds {
@@ -145,7 +148,7 @@ impl Fit {
         let schedule = Schedule { epochs: self.epochs, rate, seed: self.seed };
         // Another fit's checkpoint must not be taken for this one's.
         let settings = format!("{} {rate} {}", self.epochs, self.seed).into_bytes();
-        let inputs = [model.quantised().encode(), data::encode(&games), settings];
+        let inputs = [model.quantised().encode(), format::encode(&games), settings];
         let mark = random::digest(inputs.into_iter().flatten().map(u64::from));
         let checkpoint = |epoch: u16| {
             self.out.with_added_extension(format!("{:08x}.epoch-{epoch}", mark as u32))
@@ -190,12 +193,4 @@ fn describe(loss: Loss) -> String {
     let known =
         parts.into_iter().filter_map(|(name, mean)| Some(format!("{name} {:.4}", mean.get()?)));
     known.reduce(|all, part| format!("{all}, {part}")).unwrap_or("nothing".into())
-}
-
-pub fn positive<T: FromStr + PartialOrd + Default>(text: &str) -> Result<T, &'static str> {
-    let is_finite = text.parse::<f32>().is_ok_and(f32::is_finite);
-    text.parse()
-        .ok()
-        .filter(|number| is_finite && *number > T::default())
-        .ok_or("it must be a number above zero")
 }

@@ -4,8 +4,8 @@ use std::io::BufRead;
 
 use anyhow::{Result, bail};
 
-use super::data::Reader;
 use super::episode::Episode;
+use super::format::Reader;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 
 /// Reads the corpus format that `docs/training.md` describes.

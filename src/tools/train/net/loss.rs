@@ -5,12 +5,12 @@ use std::ops::AddAssign;
 
 use arrayvec::ArrayVec;
 
-use super::episode::{Label, MOST_LISTED};
 use super::forward::Activations;
 use crate::base::math;
 use crate::connect6::moves::holding_stones;
 use crate::connect6::net::head::Outputs;
 use crate::connect6::position::Position;
+use crate::tools::train::data::episode::{Label, MOST_LISTED};
 
 /// How much each part counts.
 const VALUE_SHARE: f32 = 4.0;

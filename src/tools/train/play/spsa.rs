@@ -10,12 +10,12 @@ use anyhow::{Context, Result, ensure};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::commands::positive;
 use super::duel::{Duel, Side, network};
-use super::threads::{self, Threads};
 use crate::base::random;
 use crate::inarow::search::Tuning;
 use crate::os::files::write_whole;
+use crate::tools::train::flags::positive;
+use crate::tools::train::threads::{self, Threads};
 
 const VERSION: u32 = 1;
 /// The pairs between two updates. It does not depend on the threads, and so neither does the result.

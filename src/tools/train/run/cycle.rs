@@ -6,14 +6,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::commands::{Origin, positive};
-use super::duel::{Duel, Side};
-use super::episode::Episode;
-use super::fit::{Schedule, fit};
+use super::commands::Origin;
+use super::curve;
 use super::history::{self, Generation};
-use super::model::Model;
-use super::threads::Threads;
-use super::{curve, data, selfplay};
 use crate::base::random::scramble;
 use crate::base::simd::Path;
 use crate::connect6::net::file::checksum;
@@ -21,6 +16,14 @@ use crate::connect6::net::{Network, Weights};
 use crate::connect6::patterns::Patterns;
 use crate::inarow::search::Tuning;
 use crate::os::files::write_whole;
+use crate::tools::train::data::episode::Episode;
+use crate::tools::train::data::format;
+use crate::tools::train::flags::positive;
+use crate::tools::train::net::fit::{Schedule, fit};
+use crate::tools::train::net::model::Model;
+use crate::tools::train::play::duel::{Duel, Side};
+use crate::tools::train::play::selfplay;
+use crate::tools::train::threads::Threads;
 
 /// A kill loses no more games than this.
 const SHARD_GAMES: usize = 1000;
@@ -69,7 +72,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let further = data::load_all(&args.also)?;
+    let further = format::load_all(&args.also)?;
     let history_path = args.dir.join("history.json");
     let mut generations = history::load(&history_path)?;
     args.begin()?;
@@ -131,7 +134,7 @@ impl Args {
         self.play_shards(number, &last, seed)?;
         self.empty_inbox(number)?;
         let recent =
-            (1..=number).rev().take(self.window).map(|it| data::load_all(&self.shards(it)?));
+            (1..=number).rev().take(self.window).map(|it| format::load_all(&self.shards(it)?));
         let recent = recent.collect::<Result<Vec<_>>>()?;
         let games: Vec<_> = recent.iter().flatten().chain(further).collect();
 
@@ -177,7 +180,7 @@ impl Args {
             if !path.exists() {
                 let (seed, games) =
                     (scramble(seed) ^ shard as u64, SHARD_GAMES.min(self.games - first));
-                data::save(&path, &selfplay::play(weights, self.playouts, seed, games)?)?;
+                format::save(&path, &selfplay::play(weights, self.playouts, seed, games)?)?;
             }
         }
         Ok(())
@@ -186,9 +189,9 @@ impl Args {
     /// Makes the files that other machines have sent shards of this generation.
     fn empty_inbox(&self, generation: usize) -> Result<()> {
         for path in games_in(&self.dir.join("inbox"))? {
-            let games = data::load_all(std::slice::from_ref(&path))?;
+            let games = format::load_all(std::slice::from_ref(&path))?;
             // Named by their content, so that a file that comes twice counts once.
-            let name = format!("{generation}-{:016x}.games", checksum(&data::encode(&games)));
+            let name = format!("{generation}-{:016x}.games", checksum(&format::encode(&games)));
             fs::rename(&path, self.dir.join(name))
                 .with_context(|| format!("cannot move {}", path.display()))?;
         }

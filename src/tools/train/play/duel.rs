@@ -6,10 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::commands::positive;
 use super::selfplay::MEMORY_MB;
 use super::starts::even_start;
-use super::threads::{self, Threads};
 use crate::base::budget::Budget;
 use crate::base::random;
 use crate::base::simd::Path;
@@ -20,6 +18,8 @@ use crate::inarow::player::{Decision, Player};
 use crate::inarow::rules::{Color, Game, Outcome};
 use crate::inarow::search::{Proof, Tuning};
 use crate::tools::matches::stats::{Elo, Pairs};
+use crate::tools::train::flags::positive;
+use crate::tools::train::threads::{self, Threads};
 
 /// A game this long is taken to be drawn.
 const MOST_STONES: usize = 110;

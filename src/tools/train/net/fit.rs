@@ -5,13 +5,13 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::backward::Backward;
-use super::episode::Episode;
 use super::forward::Activations;
 use super::loss::{Loss, policy_share};
 use super::model::Model;
 use super::optimiser::Optimiser;
 use crate::base::random;
 use crate::base::simd::{Kernel, Path, Simd};
+use crate::tools::train::data::episode::Episode;
 
 /// One game in this many is held out, whole, since positions of one game resemble each other.
 const HELD_OUT: u64 = 50;
