@@ -1,20 +1,18 @@
 //! The weights file, which `docs/training.md` describes.
 
 use anyhow::{Result, bail, ensure};
-use bytemuck::{cast_slice_mut, must_cast_slice_mut};
+use bytemuck::cast_slice_mut;
 
-use super::CHANNELS;
+use super::features::EXPERTS;
 use super::head::Outputs;
 use super::weights::{Expert, MOST_ROUNDS, Weights};
 
 const MAGIC: &[u8; 8] = b"yukmokW\n";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
 const HEADER_BYTES: usize = 20;
 const LARGEST_HEAD_WEIGHT: f32 = 1000.0;
-/// Version 1 predicts nothing but the value. These logits stand for [`Evaluation::of`] it.
-///
-/// [`Evaluation::of`]: crate::inarow::search::Evaluation::of
-const VERSION_1_OUTPUTS: Outputs = [0.0, -2.0, -2.5];
+/// Logits for the outputs that an older version lacks. They stand for an ordinary position.
+const USUAL_OUTPUTS: Outputs = [0.0, -2.0, -2.5, -3.0, 0.0];
 
 impl Weights {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
@@ -25,14 +23,16 @@ impl Weights {
         let field = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
         let (version, rounds) = (field(8), usize::from(field(10)));
         ensure!(rounds <= MOST_ROUNDS, "the file is damaged: it claims {rounds} rounds");
+        ensure!(
+            (1..=VERSION).contains(&version),
+            "the file has format version {version}; this build reads 1 to {VERSION}"
+        );
         let mut weights = Self::zeroed(rounds);
-        match version {
-            1 => weights.read_version_1(body)?,
-            VERSION => {
-                let (integers, floats) = weights.tensors();
-                read_numbers(body, integers, floats)?;
-            }
-            _ => bail!("the file has format version {version}; this build reads 1 to {VERSION}"),
+        weights.experts.iter_mut().for_each(|expert| expert.head.output_bias = USUAL_OUTPUTS);
+        let (integers, floats) = weights.tensors_in(version);
+        read_numbers(body, integers, floats)?;
+        if version == 1 {
+            weights.spread_version_1();
         }
         ensure!(checksum(body) == stored_id(bytes), "the file is damaged: its checksum is wrong");
         Ok(weights)
@@ -53,42 +53,52 @@ impl Weights {
         [MAGIC, &VERSION.to_le_bytes()[..], &rounds.to_le_bytes(), &checksum, &body].concat()
     }
 
-    /// Version 1 has one expert, no weights for the peaks and one output. Its dense layers hold the
-    /// weights of each two inputs side by side.
-    fn read_version_1(&mut self, body: &[u8]) -> Result<()> {
-        let [Expert { rounds, head }, ..] = &mut self.experts;
+    /// Every integer and every float, in the order of the file.
+    pub fn tensors(&mut self) -> (Vec<&mut [i16]>, Vec<&mut [f32]>) {
+        self.tensors_in(VERSION)
+    }
+
+    /// Those that a version of the file holds. The others mean the same if they are left zero.
+    fn tensors_in(&mut self, version: u16) -> (Vec<&mut [i16]>, Vec<&mut [f32]>) {
+        let (experts, matrices, outputs) = match version {
+            1 => (1, 2, 1),
+            2 => (EXPERTS, 3, 3),
+            _ => (EXPERTS, 3, USUAL_OUTPUTS.len()),
+        };
         let mut integers =
             vec![cast_slice_mut(&mut self.shapes), cast_slice_mut(&mut self.contexts)];
-        for round in rounds.iter_mut() {
-            integers.push(cast_slice_mut(&mut round.links));
-            integers.push(cast_slice_mut(&mut round.mix[..2]));
-            integers.push(cast_slice_mut(&mut round.bias));
+        let mut floats = Vec::new();
+        for Expert { rounds, head } in &mut self.experts[..experts] {
+            for round in rounds {
+                integers.push(cast_slice_mut(&mut round.links));
+                integers.push(cast_slice_mut(&mut round.mix[..matrices]));
+                integers.push(cast_slice_mut(&mut round.bias));
+                integers.extend((version >= 3).then(|| cast_slice_mut(&mut round.own_gains)));
+            }
+            floats.extend([
+                head.board.as_flattened_mut(),
+                head.board_bias.as_flattened_mut(),
+                head.policy.as_flattened_mut(),
+                &mut head.policy_bias,
+                head.judge.as_flattened_mut(),
+                &mut head.judge_bias,
+            ]);
+            let rows = head.outputs.iter_mut().chain([&mut head.output_bias]);
+            floats.extend(rows.map(|row| &mut row[..outputs]));
         }
-        let mut value = [0.0; CHANNELS + 1];
-        let floats = vec![
-            must_cast_slice_mut(&mut head.board),
-            must_cast_slice_mut(&mut head.board_bias),
-            must_cast_slice_mut(&mut head.policy),
-            &mut head.policy_bias,
-            must_cast_slice_mut(&mut head.judge),
-            &mut head.judge_bias,
-            &mut value,
-        ];
-        read_numbers(body, integers, floats)?;
-        head.output_bias = VERSION_1_OUTPUTS;
-        for (row, value) in head.outputs.iter_mut().chain([&mut head.output_bias]).zip(value) {
-            row[0] = value;
-        }
-        for pair in
-            rounds.iter_mut().flat_map(|it| it.mix.as_flattened_mut().as_chunks_mut::<2>().0)
-        {
+        (integers, floats)
+    }
+
+    /// Version 1 has one expert, whose dense layers hold the weights of each two inputs side by side.
+    fn spread_version_1(&mut self) {
+        let mut only = self.experts[0].clone();
+        let matrices = only.rounds.iter_mut().map(|round| round.mix.as_flattened_mut());
+        for pair in matrices.flat_map(|rows| rows.as_chunks_mut::<2>().0) {
             let interleaved = pair.concat();
             *pair =
                 [0, 1].map(|input| std::array::from_fn(|output| interleaved[2 * output + input]));
         }
-        let only = self.experts[0].clone();
         self.experts.fill(only);
-        Ok(())
     }
 }
 

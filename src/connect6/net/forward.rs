@@ -4,11 +4,10 @@ use bytemuck::Zeroable;
 
 use super::dense::{self, Dense, Inputs};
 use super::features::Features;
-use super::head::{Pooled, SUM_SCALE};
+use super::head::{self, Pooled, SUM_SCALE};
 use super::links::{Link, MOST_SITES};
 use super::weights::{Half, LINK_CEILING, ONE, Round, Row, SITE_CEILING, Weights};
 use super::{CHANNELS, LANES};
-use crate::base::math;
 use crate::base::simd::{Kernel, Simd};
 use crate::connect6::position::Position;
 use crate::inarow::rules::CellSet;
@@ -82,8 +81,7 @@ impl Kernel for Forward<'_> {
         }
         let outlook = expert.head.outlook(&expert.head.board_layer(&pass.pool(), features.context));
         pass.rate(features, &outlook.policy, self.moves, self.rated);
-        let [score, tactics, error] = outlook.outputs.map(math::sigmoid);
-        Evaluation { value: 2.0 * score - 1.0, tactics, error }
+        head::evaluation(outlook.outputs)
     }
 }
 
@@ -132,19 +130,27 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Each link sums its sites' channels, transforms the sum, and sends it back to them.
+    /// Each link sums its sites' channels, and tells each site what it makes of that sum beside the
+    /// site's own part in it. So a site can hear what the others offer.
     #[inline(always)]
     fn exchange<const SIZE: usize>(&mut self, round: &Round, side: usize, links: &[Link]) {
         let simd = self.simd;
         for link in links {
             let sites: [usize; SIZE] = std::array::from_fn(|place| link.sites[place].into());
-            let mut sum = simd.load(&self.grid.channels[sites[0]][side].0);
-            for &site in &sites[1..] {
-                sum = simd.add(sum, simd.load(&self.grid.channels[site][side].0));
+            let mut parts = [simd.splat(0); SIZE];
+            for (part, site) in parts.iter_mut().zip(sites) {
+                *part = simd.load(&self.grid.channels[site][side].0);
+            }
+            let mut sum = parts[0];
+            for &part in &parts[1..] {
+                sum = simd.add(sum, part);
             }
             let [gain, bias] = self.load(&round.links[side][link.kind()]);
-            let message = self.clip(simd.add(simd.multiply_high(sum, gain), bias), LINK_CEILING);
-            for site in sites {
+            let own_gain = simd.load(&round.own_gains[side][link.kind()].0);
+            let common = simd.add(simd.multiply_high(sum, gain), bias);
+            for (site, part) in sites.into_iter().zip(parts) {
+                let message = simd.add(common, simd.multiply_high(part, own_gain));
+                let message = self.clip(message, LINK_CEILING);
                 let mailbox = &mut self.grid.messages[site][side].0;
                 *mailbox = simd.store(simd.add(simd.load(mailbox), message));
             }

@@ -5,6 +5,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::CHANNELS;
 use super::features::CONTEXTS;
+use crate::base::math;
+use crate::inarow::search::Evaluation;
 
 pub const HIDDEN: usize = 64;
 /// Keeps the sum over the sites near the size of one channel.
@@ -13,9 +15,27 @@ pub const SUM_SCALE: f32 = 1.0 / 32.0;
 /// Each channel's scaled sum over the sites, then each channel's maximum.
 pub type Pooled = [f32; 2 * CHANNELS];
 
-/// The logits of the mover's expected score, of the solver finding it a win, and of the expected
-/// error in that score.
-pub type Outputs = [f32; 3];
+/// The network's judgement of a position, as logits. The constants below name them.
+pub type Outputs = [f32; 5];
+/// The mover's expected score, if a search chose the last stones.
+pub const SCORE: usize = 0;
+/// The chance that the solver finds the mover a short win.
+pub const TACTICS: usize = 1;
+/// The expected error in the score.
+pub const ERROR: usize = 2;
+/// The chance of a draw, as a share of the most that the score allows.
+pub const DRAW: usize = 3;
+/// What the score gains at a new leaf of a search, whose last stones nothing has checked.
+pub const LEAF_SHIFT: usize = 4;
+
+/// What the outputs say of a new leaf.
+#[inline(always)]
+pub fn evaluation(mut outputs: Outputs) -> Evaluation {
+    outputs[SCORE] += outputs[LEAF_SHIFT];
+    let [score, tactics, error, draw, _] = outputs.map(math::sigmoid);
+    let value = 2.0 * score - 1.0;
+    Evaluation { value, tactics, error, draw: draw * (1.0 - value.abs()) }
+}
 
 /// The head's parameters. A matrix has one row an input.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]

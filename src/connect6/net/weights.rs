@@ -1,6 +1,6 @@
 //! The network's parameters.
 
-use bytemuck::{Pod, Zeroable, cast_slice_mut};
+use bytemuck::{Pod, Zeroable};
 
 use super::features::{CONTEXTS, EXPERTS};
 use super::head::Head;
@@ -39,6 +39,8 @@ pub struct Round {
     /// For a site's channels, its messages, and each channel's peak over the whole board.
     pub mix: [Matrix; 3],
     pub bias: Row,
+    /// By side and kind of link: a further gain on the channels of the site that gets the message.
+    pub own_gains: [[Half; KINDS]; 2],
 }
 
 /// The layers for one kind of position.
@@ -70,17 +72,5 @@ impl Weights {
 
     pub fn rounds(&self) -> usize {
         self.experts[0].rounds.len()
-    }
-
-    /// Every integer and every float, in the order of the file.
-    pub fn tensors(&mut self) -> (Vec<&mut [i16]>, Vec<&mut [f32]>) {
-        let mut integers =
-            vec![cast_slice_mut(&mut self.shapes), cast_slice_mut(&mut self.contexts)];
-        let mut floats = Vec::new();
-        for Expert { rounds, head } in &mut self.experts {
-            integers.push(cast_slice_mut(rounds));
-            floats.push(cast_slice_mut(std::slice::from_mut(&mut **head)));
-        }
-        (integers, floats)
     }
 }

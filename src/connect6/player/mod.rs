@@ -48,7 +48,17 @@ impl<E: Evaluator> Connect6Player<E> {
         let known = self.tree.summary(position.key()).map_or(0, |it| it.visits);
         let budget = Budget::playouts(visits).less(known.into());
         self.tree.search(&mut self.explorers, &[], budget);
-        decide::choices_after(&self.tree, &mut self.explorers[0], &[])
+        self.choices_after(&[]).1
+    }
+
+    /// The key of the position that `stones` lead to from the last one searched, and its choices.
+    #[cfg(feature = "train")]
+    pub fn choices_after(
+        &mut self,
+        stones: &[crate::inarow::rules::Cell],
+    ) -> (u64, Vec<crate::inarow::search::Choice>) {
+        let choices = decide::choices_after(&self.tree, &mut self.explorers[0], stones);
+        (crate::inarow::search::Explorer::key(&self.explorers[0]), choices)
     }
 
     #[cfg(any(test, feature = "train"))]

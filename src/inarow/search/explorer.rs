@@ -55,6 +55,8 @@ pub struct Evaluation {
     pub tactics: f32,
     /// How far off the expected score is likely to be.
     pub error: f32,
+    /// The chance of a draw.
+    pub draw: f32,
 }
 
 impl Evaluation {
@@ -65,7 +67,7 @@ impl Evaluation {
 
     /// From an evaluator that knows nothing but the value.
     pub fn of(value: f32) -> Self {
-        Self { value, tactics: Self::UNKNOWN_TACTICS, error: Self::USUAL_ERROR }
+        Self { value, tactics: Self::UNKNOWN_TACTICS, error: Self::USUAL_ERROR, draw: 0.0 }
     }
 }
 

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::episode::{Episode, Label, MOST_LISTED, Policy};
+use super::episode::{Episode, Label, MOST_LISTED, Policy, Source};
 use crate::connect6::net::file::checksum;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 use crate::os::files::write_whole;
 
 const MAGIC: &[u8; 8] = b"yukmokG\n";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
 /// The file stores a rule set as its place in this list.
 const RULE_CODES: [RuleSet; 4] =
     [RuleSet::Contest2017, RuleSet::Contest2017Strict, RuleSet::Contest2018, RuleSet::Standard];
@@ -22,6 +22,9 @@ const HAS_VALUE: u8 = 16;
 const SOLVER_RAN: u8 = 32;
 const IS_SOLVED: u8 = 64;
 const HAS_UNLISTED: u8 = 128;
+/// From version 3, a label with a value ends with a byte that holds these above its source.
+const HAS_RESULT: u8 = 4;
+const IS_DRAWN: u8 = 8;
 
 pub fn save(path: &Path, episodes: &[Episode]) -> Result<()> {
     write_whole(path, encode(episodes))?;
@@ -52,7 +55,7 @@ pub fn encode(episodes: &[Episode]) -> Vec<u8> {
             if number > 0 {
                 body.extend((node.parent as u16).to_le_bytes().into_iter().chain(cell(node.stone)));
             }
-            let Label { value, policy, unlisted, is_solved } = &node.label;
+            let Label { value, policy, unlisted, is_solved, is_drawn, source } = &node.label;
             let unlisted = Some(*unlisted).filter(|&weight| weight > 0);
             let solver = is_solved.map_or(0, |it| SOLVER_RAN | (IS_SOLVED * u8::from(it)));
             let parts = value.map_or(0, |_| HAS_VALUE) | unlisted.map_or(0, |_| HAS_UNLISTED);
@@ -64,6 +67,8 @@ pub fn encode(episodes: &[Episode]) -> Vec<u8> {
                 body.extend(cell(stone).into_iter().chain([weight]));
             }
             body.extend(unlisted);
+            let result = is_drawn.map_or(0, |it| HAS_RESULT | (IS_DRAWN * u8::from(it)));
+            body.extend(value.map(|_| *source as u8 | result));
         }
     }
     [MAGIC, &VERSION.to_le_bytes()[..], &checksum(&body).to_le_bytes(), &body].concat()
@@ -74,10 +79,10 @@ pub fn decode(source: impl BufRead) -> Result<Vec<Episode>> {
     ensure!(reader.take().is_ok_and(|it| &it == MAGIC), "this is not a yukmok games file");
     match reader.number()? {
         1 => reader.episodes(Reader::version_1_episode),
-        VERSION => {
+        version @ 2..=VERSION => {
             let (expected, mut body) = (u64::from_le_bytes(reader.take()?), Vec::new());
             reader.0.read_to_end(&mut body)?;
-            let episodes = Reader(&body[..]).episodes(Reader::episode)?;
+            let episodes = Reader(&body[..]).episodes(|it| it.episode(version))?;
             ensure!(checksum(&body) == expected, "the file is damaged: its checksum is wrong");
             Ok(episodes)
         }
@@ -126,14 +131,21 @@ impl<R: BufRead> Reader<R> {
         (0..length).map(|_| entry(self)).collect()
     }
 
-    fn episode(&mut self) -> Result<Episode> {
+    fn episode(&mut self, version: u16) -> Result<Episode> {
         let (mut episode, stones) = self.heading()?;
         for node in 0..=usize::from(stones) {
             if node > 0 {
                 episode.add(self.number()?.into(), self.cell(episode.variant)?);
             }
             let [flags] = self.take()?;
-            episode.nodes[node].label = self.label(episode.variant, flags % HAS_VALUE, flags)?;
+            let mut label = self.label(episode.variant, flags % HAS_VALUE, flags)?;
+            if version >= 3 && label.value.is_some() {
+                let [flags] = self.take()?;
+                let source = Source::ALL.get(usize::from(flags % HAS_RESULT));
+                label.source = *source.context("a label has an unknown source")?;
+                label.is_drawn = (flags & HAS_RESULT != 0).then_some(flags & IS_DRAWN != 0);
+            }
+            episode.nodes[node].label = label;
         }
         Ok(episode)
     }
@@ -167,7 +179,7 @@ impl<R: BufRead> Reader<R> {
         let policy = self.policy(length, |it| Ok((it.cell(variant)?, it.take::<1>()?[0])))?;
         let is_solved = (flags & SOLVER_RAN != 0).then_some(flags & IS_SOLVED != 0);
         let [unlisted] = if flags & HAS_UNLISTED != 0 { self.take()? } else { [0] };
-        Ok(Label { value, policy, unlisted, is_solved })
+        Ok(Label { value, policy, unlisted, is_solved, ..Label::default() })
     }
 
     fn cell(&mut self, variant: Variant) -> Result<Cell> {

@@ -3,16 +3,17 @@
 use bytemuck::must_cast;
 
 use super::forward::{
-    Activations, INPUT_TOP, LINK_TOP, Rows, SITE_TOP, Stage, for_each_link, times,
+    Activations, Carrier, INPUT_TOP, LINK_TOP, Rows, SITE_TOP, Stage, for_each_link, times,
 };
 use super::linear::{
     Matrix, Row, add_outer_products, add_product, add_scaled, backward_dense, transposed,
 };
 use super::model::{Model, Round};
 use crate::base::simd::Simd;
-use crate::connect6::net::CHANNELS;
 use crate::connect6::net::features::Features;
 use crate::connect6::net::head::{Head, Outlook, Outputs, SUM_SCALE};
+use crate::connect6::net::{CHANNELS, LANES};
+use crate::connect6::windows::LENGTH as WINDOW;
 
 /// Room for one thread's backward passes through a folded model.
 pub struct Backward<'a> {
@@ -130,23 +131,36 @@ impl<'a> Backward<'a> {
         for (gradients, row) in self.messages[..sites].iter_mut().zip(stage.messages.iter()) {
             gradients.0 = unclipped(gradients.0, row, INPUT_TOP);
         }
-        let mut link_sums = stage.link_sums.iter();
         for_each_link(
             features,
             #[inline(always)]
-            |link| {
-                let Some(sum) = link_sums.next() else { return };
-                let gradients =
-                    unclipped(link.gather(&self.messages), &link.transform(round, sum), LINK_TOP);
-                add_scaled(&mut sums.biases[link.side][link.kind], 1.0, &gradients);
-                add_scaled(&mut sums.gains[link.side][link.kind], 1.0, &times(gradients, sum));
-                link.scatter(
-                    &mut self.inputs,
-                    &times(gradients, &round.gains[link.side][link.kind]),
-                );
-            },
+            |link| self.link(&link, round, stage, sums),
         );
         self.deactivate(stage, at_peaks, sites);
+    }
+
+    #[inline(always)]
+    fn link(&mut self, link: &Carrier, round: &Round, stage: &Stage, sums: &mut Round) {
+        let (side, kind, sum) = (link.side, link.kind, link.sum(&stage.channels));
+        let common = link.common(round, &sum);
+        let mut at_messages = [[0.0; LANES]; WINDOW];
+        let (mut at_common, mut at_own_gain) = ([0.0; LANES], sums.own_gains[side][kind]);
+        for (at_message, &site) in at_messages.iter_mut().zip(link.sites) {
+            let own = link.half(&stage.channels, site);
+            let message = link.message(round, &common, own);
+            *at_message = unclipped(*link.half(&self.messages, site), &message, LINK_TOP);
+            add_scaled(&mut at_common, 1.0, at_message);
+            add_scaled(&mut at_own_gain, 1.0, &times(*at_message, own));
+        }
+        sums.own_gains[side][kind] = at_own_gain;
+        add_scaled(&mut sums.biases[side][kind], 1.0, &at_common);
+        add_scaled(&mut sums.gains[side][kind], 1.0, &times(at_common, &sum));
+        let at_sum = times(at_common, &round.gains[side][kind]);
+        for (&at_message, &site) in at_messages.iter().zip(link.sites) {
+            let mut at_own = times(at_message, &round.own_gains[side][kind]);
+            add_scaled(&mut at_own, 1.0, &at_sum);
+            add_scaled(link.half_mut(&mut self.inputs, site), 1.0, &at_own);
+        }
     }
 
     /// Takes the gradients at a stage's channels and peaks back through its clipping.

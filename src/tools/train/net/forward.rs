@@ -26,7 +26,6 @@ pub type Rows = [Row; MOST_SITES + 1];
 pub struct Stage {
     pub channels: Box<Rows>,
     pub messages: Box<Rows>,
-    pub link_sums: Vec<Half>,
     pub peaks: Row,
 }
 
@@ -48,7 +47,6 @@ impl Activations {
         let stage = |_| Stage {
             channels: bytemuck::zeroed_box(),
             messages: bytemuck::zeroed_box(),
-            link_sums: Vec::new(),
             peaks: Row::ZERO,
         };
         Self {
@@ -141,14 +139,16 @@ impl Stage {
     fn exchange(&mut self, round: &Round, features: &Features) {
         let sites = features.sites().len();
         self.messages[..=sites].fill(Row::ZERO);
-        self.link_sums.clear();
         for_each_link(
             features,
             #[inline(always)]
             |link| {
-                let sum = link.gather(&self.channels);
-                link.scatter(&mut self.messages, &clipped(link.transform(round, &sum), LINK_TOP));
-                self.link_sums.push(sum);
+                let common = link.common(round, &link.sum(&self.channels));
+                for &site in link.sites {
+                    let message = link.message(round, &common, link.half(&self.channels, site));
+                    let mailbox = link.half_mut(&mut self.messages, site);
+                    add_scaled(mailbox, 1.0, &clipped(message, LINK_TOP));
+                }
             },
         );
     }
@@ -156,7 +156,7 @@ impl Stage {
 
 /// A link, with all that it takes to pass its message.
 pub struct Carrier<'a> {
-    sites: &'a [u8],
+    pub sites: &'a [u8],
     pub side: usize,
     pub kind: usize,
 }
@@ -180,28 +180,39 @@ pub fn for_each_link(features: &Features, mut visit: impl FnMut(Carrier)) {
 }
 
 impl Carrier<'_> {
+    /// The half of a site's row that travels along this link.
     #[inline(always)]
-    pub fn gather(&self, rows: &Rows) -> Half {
-        let half = |site: u8| &must_cast_ref::<_, [Half; 2]>(&rows[usize::from(site)])[self.side];
-        let mut sum = *half(self.sites[0]);
+    pub fn half<'a>(&self, rows: &'a Rows, site: u8) -> &'a Half {
+        &must_cast_ref::<_, [Half; 2]>(&rows[usize::from(site)])[self.side]
+    }
+
+    #[inline(always)]
+    pub fn half_mut<'a>(&self, rows: &'a mut Rows, site: u8) -> &'a mut Half {
+        &mut must_cast_mut::<_, [Half; 2]>(&mut rows[usize::from(site)])[self.side]
+    }
+
+    #[inline(always)]
+    pub fn sum(&self, rows: &Rows) -> Half {
+        let mut sum = *self.half(rows, self.sites[0]);
         for &site in &self.sites[1..] {
-            add_scaled(&mut sum, 1.0, half(site));
+            add_scaled(&mut sum, 1.0, self.half(rows, site));
         }
         sum
     }
 
+    /// The part of the message that is the same for every site.
     #[inline(always)]
-    pub fn scatter(&self, rows: &mut Rows, values: &Half) {
-        for &site in self.sites {
-            let halves: &mut [Half; 2] = must_cast_mut(&mut rows[usize::from(site)]);
-            add_scaled(&mut halves[self.side], 1.0, values);
-        }
-    }
-
-    #[inline(always)]
-    pub fn transform(&self, round: &Round, sum: &Half) -> Half {
+    pub fn common(&self, round: &Round, sum: &Half) -> Half {
         let mut result = times(*sum, &round.gains[self.side][self.kind]);
         add_scaled(&mut result, 1.0, &round.biases[self.side][self.kind]);
+        result
+    }
+
+    /// The message to the site whose channels are `own`, before it is clipped.
+    #[inline(always)]
+    pub fn message(&self, round: &Round, common: &Half, own: &Half) -> Half {
+        let mut result = times(*own, &round.own_gains[self.side][self.kind]);
+        add_scaled(&mut result, 1.0, common);
         result
     }
 }

@@ -8,12 +8,12 @@ use arrayvec::ArrayVec;
 use super::forward::Activations;
 use crate::base::math;
 use crate::connect6::moves::holding_stones;
-use crate::connect6::net::head::Outputs;
+use crate::connect6::net::head::{DRAW, ERROR, LEAF_SHIFT, Outputs, SCORE, TACTICS};
 use crate::connect6::position::Position;
-use crate::tools::train::data::episode::{Label, MOST_LISTED};
+use crate::tools::train::data::episode::{Label, MOST_LISTED, Source};
 
 /// How much each part counts.
-const VALUE_SHARE: f32 = 4.0;
+const DRAW_SHARE: f32 = 0.3;
 const TACTICS_SHARE: f32 = 1.0;
 const ERROR_SHARE: f32 = 2.0;
 /// The policy of a solved position only orders the solver's attacks.
@@ -44,15 +44,19 @@ impl Mean {
 pub struct Loss {
     pub policy: Mean,
     pub value: Mean,
+    pub leaf_value: Mean,
     pub tactics: Mean,
+    pub draw: Mean,
     /// What the gradients descend, but for the part that learns the value's own error.
     pub objective: f64,
 }
 
 impl AddAssign for Loss {
     fn add_assign(&mut self, other: Self) {
-        let ours = [&mut self.policy, &mut self.value, &mut self.tactics];
-        for (ours, theirs) in ours.into_iter().zip([other.policy, other.value, other.tactics]) {
+        let Self { policy, value, leaf_value, tactics, draw, .. } = self;
+        for (ours, (_, theirs)) in
+            [policy, value, leaf_value, tactics, draw].into_iter().zip(other.parts())
+        {
             *ours = Mean { sum: ours.sum + theirs.sum, count: ours.count + theirs.count };
         }
         self.objective += other.objective;
@@ -60,10 +64,21 @@ impl AddAssign for Loss {
 }
 
 impl Loss {
+    pub fn parts(self) -> [(&'static str, Mean); 5] {
+        [
+            ("policy", self.policy),
+            ("value", self.value),
+            ("value at leaves", self.leaf_value),
+            ("tactics", self.tactics),
+            ("draw", self.draw),
+        ]
+    }
+
     /// Adds the loss of the head's outputs, and returns their gradients.
     #[inline(always)]
     pub fn judge_outputs(&mut self, outputs: Outputs, label: &Label) -> Outputs {
-        let [score, tactics, error] = outputs.map(math::sigmoid);
+        let [_, tactics, error, draw, _] = outputs.map(math::sigmoid);
+        let score = score(outputs, label);
         let mut gradients = Outputs::default();
         let mut judge = |mean: &mut Mean, share: f32, target: f32, chance: f32| {
             let loss = divergence(target, chance) + divergence(1.0 - target, 1.0 - chance);
@@ -73,11 +88,25 @@ impl Loss {
         };
         if let Some(value) = label.value {
             let target = (value + 1.0) / 2.0;
-            gradients[0] = judge(&mut self.value, VALUE_SHARE, target, score);
-            gradients[2] = ERROR_SHARE * (error - (target - score).abs());
+            let mean =
+                if label.source == Source::Leaf { &mut self.leaf_value } else { &mut self.value };
+            gradients[SCORE] = judge(mean, value_share(label.source), target, score);
+            if label.source == Source::Leaf {
+                gradients[LEAF_SHIFT] = gradients[SCORE];
+            }
+            // An inner node's value is still close to the network's own, so its miss says little.
+            if label.source != Source::Inner {
+                gradients[ERROR] = ERROR_SHARE * (error - (target - score).abs());
+            }
         }
         if let Some(is_solved) = label.is_solved {
-            gradients[1] = judge(&mut self.tactics, TACTICS_SHARE, is_solved.into(), tactics);
+            gradients[TACTICS] = judge(&mut self.tactics, TACTICS_SHARE, is_solved.into(), tactics);
+        }
+        if let Some(is_drawn) = label.is_drawn {
+            // The score sets the most that the chance can be, and is not moved by this label.
+            let chance = draw * (1.0 - (2.0 * score - 1.0).abs());
+            let slope = judge(&mut self.draw, DRAW_SHARE, is_drawn.into(), chance);
+            gradients[DRAW] = slope * (1.0 - draw) / (1.0 - chance).max(1e-6);
         }
         gradients
     }
@@ -136,11 +165,26 @@ impl Loss {
 #[inline(always)]
 pub fn policy_share(outputs: Outputs, label: &Label) -> f32 {
     let Some(value) = label.value else { return SOLVED_POLICY_SHARE };
-    let [score, _, error] = outputs.map(math::sigmoid);
+    let (score, error) = (score(outputs, label), math::sigmoid(outputs[ERROR]));
     // A normal distribution's deviation is 1.25 times its mean error.
     let deviations = ((value + 1.0) / 2.0 - score) / (1.25 * error + 0.01);
     let surprise = math::sigmoid(3.0 * (deviations - 1.0));
     LEAST_POLICY_SHARE + (MOST_POLICY_SHARE - LEAST_POLICY_SHARE) * surprise
+}
+
+/// The network's expected score for the kind of position that has this label.
+#[inline(always)]
+fn score(outputs: Outputs, label: &Label) -> f32 {
+    let shift = if label.source == Source::Leaf { outputs[LEAF_SHIFT] } else { 0.0 };
+    math::sigmoid(outputs[SCORE] + shift)
+}
+
+/// Leaves are few, and are what a search asks about.
+fn value_share(source: Source) -> f32 {
+    match source {
+        Source::Line | Source::Inner => 4.0,
+        Source::Leaf => 8.0,
+    }
 }
 
 fn divergence(target: f32, probability: f32) -> f32 {

@@ -7,7 +7,7 @@ use super::linear::{Matrix, Row, add_scaled};
 use crate::base::random::Random;
 use crate::connect6::net::dense::WEIGHT_BITS;
 use crate::connect6::net::features::{CONTEXTS, EXPERTS};
-use crate::connect6::net::head::{HIDDEN, Head};
+use crate::connect6::net::head::{HIDDEN, Head, LEAF_SHIFT};
 use crate::connect6::net::links::KINDS;
 use crate::connect6::net::shapes::{self, SHAPES, mirrored};
 use crate::connect6::net::weights::{self, MATRIX_BITS, ONE, Weights};
@@ -22,25 +22,27 @@ const MATRIX_ONE: f32 = (1 << MATRIX_BITS) as f32;
 #[repr(C)]
 pub struct Round {
     pub gains: [[[f32; LANES]; KINDS]; 2],
+    pub own_gains: [[[f32; LANES]; KINDS]; 2],
     pub biases: [[[f32; LANES]; KINDS]; 2],
     pub mix: [Matrix; 3],
     pub bias: Row,
 }
 
 impl Round {
-    /// Fuller windows speak louder. The dense layer is left zero.
+    /// Fuller windows speak louder, and to each site of the others alone. The dense layer is left zero.
     fn untrained() -> Self {
         let gain = |kind: usize| (0.06 * kind.count_ones().pow(2) as f32).clamp(0.04, 0.4);
         let gains = [std::array::from_fn(|kind| [gain(kind); LANES]); 2];
-        Self { gains, biases: [[[-0.02; LANES]; KINDS]; 2], ..Self::zeroed() }
+        let own_gains = gains.map(|side| side.map(|lanes| lanes.map(|gain| -gain)));
+        Self { gains, own_gains, biases: [[[-0.02; LANES]; KINDS]; 2], ..Self::zeroed() }
     }
 
     /// Keeps to the numbers that play has.
     #[inline(always)]
     fn round_as_in_play(&mut self) {
         const STEPS: f32 = (1 << WEIGHT_BITS) as f32;
-        for gain in cast_slice_mut::<_, f32>(&mut self.gains) {
-            *gain = gain.clamp(-0.5, 0.5);
+        for gains in [&mut self.gains, &mut self.own_gains] {
+            cast_slice_mut::<_, f32>(gains).iter_mut().for_each(|it| *it = it.clamp(-0.5, 0.5));
         }
         for weight in cast_slice_mut::<_, f32>(&mut self.mix) {
             *weight = (*weight * STEPS + 0.5).floor().clamp(-127.0, 127.0) / STEPS;
@@ -130,7 +132,7 @@ impl Model {
         }
         scatter(cast_slice_mut(&mut head.board), 1.0 / (HIDDEN as f32).sqrt());
         scatter(cast_slice_mut(&mut head.judge), 2.0 / (HIDDEN as f32).sqrt());
-        scatter(cast_slice_mut(&mut head.outputs), 0.1);
+        head.outputs.iter_mut().for_each(|row| scatter(&mut row[..LEAF_SHIFT], 0.1));
         scatter(&mut head.policy_bias, 0.2);
         model
     }
@@ -238,9 +240,10 @@ fn pair_up(model: &mut Model, weights: &mut Weights, visit: impl Fn(&mut f32, &m
     visit_all(cast_slice_mut(&mut model.contexts), cast_slice_mut(&mut weights.contexts), one);
     let ours = model.experts.iter_mut().flat_map(|expert| &mut expert.rounds);
     let theirs = weights.experts.iter_mut().flat_map(|expert| &mut expert.rounds);
-    for (round, weights::Round { links, mix, bias }) in ours.zip(theirs) {
+    for (round, weights::Round { links, mix, bias, own_gains }) in ours.zip(theirs) {
         visit_all(&mut round.bias.0, cast_slice_mut(bias), one);
         visit_all(cast_slice_mut(&mut round.mix), cast_slice_mut(mix), MATRIX_ONE);
+        visit_all(cast_slice_mut(&mut round.own_gains), cast_slice_mut(own_gains), GAIN_ONE);
         for (index, [gain, bias]) in links.as_flattened_mut().iter_mut().enumerate() {
             visit_all(&mut round.gains[index / KINDS][index % KINDS], &mut gain.0, GAIN_ONE);
             visit_all(&mut round.biases[index / KINDS][index % KINDS], &mut bias.0, one);

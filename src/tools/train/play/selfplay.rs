@@ -1,18 +1,18 @@
 //! Games of the engine against itself, labelled by its own search.
 //!
-//! A search spends most of its time in positions that good play avoids, so each game also gets
-//! short side lines that begin with unlikely stones. Only such stray stones teach where the solver
-//! wins: after a stone that a search has chosen it hardly ever does, and a network that learned
-//! that would starve the solver.
+//! A search asks the network about its leaves, which are not like the positions of a game: no search
+//! has checked their last stones. So leaves are drawn from the game's own trees. Some get the
+//! solver's label alone, and others begin a short side line. The trees' well visited inner nodes are
+//! labelled too, which costs next to nothing.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::starts::even_start;
-use crate::base::math;
+use super::starts::{even_start, longest_game};
 use crate::base::random::{self, Random};
 use crate::base::simd::Path;
 use crate::connect6::Evaluator;
@@ -21,25 +21,21 @@ use crate::connect6::net::{Network, Weights};
 use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::Solver;
-use crate::inarow::rules::{Color, Game, Outcome};
-use crate::inarow::search::{Choice, Proof, Rated, Tuning};
-use crate::tools::train::data::episode::Episode;
+use crate::inarow::rules::{Cell, Color, Game, Outcome};
+use crate::inarow::search::{Choice, Proof, Tuning};
+use crate::tools::train::data::episode::{Episode, Source};
 use crate::tools::train::data::labels::{SOLVER_EFFORT, improved_policy, solver_label};
 use crate::tools::train::threads;
 
-pub const USUAL_PLAYOUTS: u64 = 64;
+pub const USUAL_PLAYOUTS: u64 = 96;
 /// Enough for the small searches of training.
 pub const MEMORY_MB: usize = 32;
-/// Later than this, most games only drift towards a draw.
-const MAIN_LINE_STONES: usize = 100;
-const SIDE_LINE_STONES: usize = 7;
-/// The share of the main line's positions from which a side line starts.
-const SIDE_LINE_SHARE: f64 = 0.22;
-/// The share of all positions from which stray stones are played for the solver alone.
-const PROBE_SHARE: f64 = 0.3;
-const MOST_STRAY_STONES: usize = 3;
-/// Stray stones are drawn from the policy at this temperature, about as the search tries them.
-const STRAY_TEMPERATURE: f32 = 1.7;
+const SIDE_LINE_STONES: usize = 4;
+/// The share of the main line's searches of which a leaf begins a side line.
+const SIDE_LINE_SHARE: f64 = 0.6;
+/// The leaves of each search that get the solver's label.
+const PROBES: usize = 2;
+const LEAST_INNER_VISITS: u32 = 12;
 /// How much of a value label comes from the rest of the line, not from this stone's search.
 const LOOK_AHEAD: f32 = 0.9;
 
@@ -61,20 +57,18 @@ fn play_one(mut network: Network, playouts: u64, mut random: Random) -> Result<E
     let mut episode = Episode::new(game.variant(), game.board().blocks().into_iter().collect());
     let node = game.stones().fold(0, |node, (_, cell)| episode.add(node, cell));
     let player = Connect6Player::new(&network, 1, MEMORY_MB, Tuning::default());
-    let mut study = Study { episode, player, solver: Solver::new(), network, playouts, random };
-    let mut places = study.play_line(Place { game, node }, MAIN_LINE_STONES)?;
-    for index in 0..places.len() {
-        if study.random.random_bool(SIDE_LINE_SHARE)
-            && let Some(strayed) = study.stray(places[index].clone())?
-        {
-            places.extend(study.play_line(strayed, SIDE_LINE_STONES)?);
-        }
+    let (solver, inner, leaves) = (Solver::new(), BTreeMap::new(), Vec::new());
+    let mut study = Study { episode, player, solver, network, playouts, random, inner, leaves };
+    let stones = longest_game(game.variant());
+    let main_line = study.play_line(Place { game, node }, stones, SIDE_LINE_SHARE)?;
+    for &node in &main_line.nodes {
+        study.episode.nodes[node].label.is_drawn = Some(!main_line.is_won);
     }
-    for place in places {
-        if study.random.random_bool(PROBE_SHARE) {
-            study.stray(place)?;
-        }
+    for leaf in std::mem::take(&mut study.leaves) {
+        study.episode.nodes[leaf.node].label.source = Source::Leaf;
+        study.play_line(leaf, SIDE_LINE_STONES, 0.0)?;
     }
+    study.label_inner_nodes();
     study.episode.checked()
 }
 
@@ -85,12 +79,18 @@ struct Place {
     node: usize,
 }
 
-/// What a search makes of a place.
-enum Finding {
-    /// The best stone.
-    Open(Choice),
-    /// The mover's result.
-    Decided(f32),
+/// The labelled positions of one line of play, in order.
+struct Line {
+    nodes: Vec<usize>,
+    is_won: bool,
+}
+
+/// A position that a search visited often, as the latest such search left it.
+struct Inner {
+    /// The node that was searched, and the stones from there.
+    root: usize,
+    stones: Vec<Cell>,
+    choices: Vec<Choice>,
 }
 
 /// One episode in the making.
@@ -101,89 +101,137 @@ struct Study {
     network: Network,
     playouts: u64,
     random: Random,
+    /// By key. A position that a line has labelled has `None`.
+    inner: BTreeMap<u64, Option<Inner>>,
+    /// Where side lines will begin.
+    leaves: Vec<Place>,
 }
 
 impl Study {
-    /// Plays and labels at most `stones` best stones, and returns the places that had a choice.
-    fn play_line(&mut self, mut place: Place, stones: usize) -> Result<Vec<Place>> {
-        let mut choices_made = Vec::new();
+    /// Plays and labels at most `stones` best stones.
+    fn play_line(&mut self, mut place: Place, stones: usize, side_lines: f64) -> Result<Line> {
+        let mut labelled = Vec::new();
         // For Black, at the last place that was judged.
         let mut ahead = 0.0;
         for _ in 0..stones {
-            let finding = self.label(&place);
-            let (Finding::Open(Choice { value, .. }) | Finding::Decided(value)) = finding;
-            ahead = for_black(place.game.mover()) * value;
-            let Finding::Open(best) = finding else { break };
-            if self.episode.nodes[place.node].label.value.is_some() {
-                choices_made.push(place.clone());
+            let side = for_black(place.game.mover());
+            if let Some(outcome) = place.game.outcome() {
+                ahead = if let Outcome::Won(winner) = outcome { for_black(winner) } else { 0.0 };
+                break;
+            }
+            let mut position = Position::new(&place.game);
+            if self.solver.solve(&mut position, SOLVER_EFFORT).is_some() {
+                ahead = side;
+                break;
+            }
+            let choices = self.player.weigh_stones(&place.game, self.playouts);
+            ahead = side * choices.first().map_or(-1.0, |best| best.value);
+            if self.label(place.node, &position, &choices) {
+                self.inner.insert(position.key(), None);
+                labelled.push((place.node, side));
+            }
+            let Some(best) = choices.first().filter(|best| best.proof.is_none()) else { break };
+            if choices.len() > 1 {
+                self.note_inner_nodes(place.node, &mut Vec::new(), &choices);
+                self.draw_leaves(&place, side_lines)?;
             }
             place.game.play_stone(best.cell)?;
             place.node = self.episode.add(place.node, best.cell);
         }
-        for Place { game, node } in choices_made.iter().rev() {
-            if let Some(value) = &mut self.episode.nodes[*node].label.value {
-                *value += LOOK_AHEAD * (ahead * for_black(game.mover()) - *value);
-                ahead = *value * for_black(game.mover());
-            }
+        let is_won = ahead.abs() == 1.0;
+        for &(node, side) in labelled.iter().rev() {
+            let Some(value) = &mut self.episode.nodes[node].label.value else { continue };
+            // One winning stone proves a win, so that goes back whole to the start of the turn.
+            let share = if ahead * side == 1.0 { 1.0 } else { LOOK_AHEAD };
+            *value = (1.0 - share) * *value + share * ahead * side;
+            ahead = *value * side;
         }
-        Ok(choices_made)
+        Ok(Line { nodes: labelled.into_iter().map(|(node, _)| node).collect(), is_won })
     }
 
-    fn label(&mut self, Place { game, node }: &Place) -> Finding {
-        match game.outcome() {
-            Some(Outcome::Won(winner)) => {
-                return Finding::Decided(for_black(winner) * for_black(game.mover()));
+    /// Gives a node the value and the policy of a search, unless its stone is forced: the network is
+    /// never asked about those.
+    fn label(&mut self, node: usize, position: &Position, choices: &[Choice]) -> bool {
+        let moves = holding_stones(position);
+        let Some(best) = choices.first().filter(|_| moves.len() > 1) else { return false };
+        let label = &mut self.episode.nodes[node].label;
+        label.value = Some(best.value);
+        (label.policy, label.unlisted) = match best.proof {
+            Some(Proof::Win(_)) => ([(best.cell, u8::MAX)].into_iter().collect(), 0),
+            Some(Proof::Loss(_)) => Default::default(),
+            _ => {
+                let mut rated = Vec::new();
+                self.network.evaluate(position, moves, &mut rated);
+                improved_policy(&rated, choices)
             }
-            Some(Outcome::Draw) => return Finding::Decided(0.0),
-            None => {}
+        };
+        true
+    }
+
+    /// Notes the well visited nodes below the one that `stones` lead to in the last search.
+    fn note_inner_nodes(&mut self, root: usize, stones: &mut Vec<Cell>, choices: &[Choice]) {
+        for choice in choices.iter().filter(|choice| choice.visits >= LEAST_INNER_VISITS) {
+            stones.push(choice.cell);
+            let (key, choices) = self.player.choices_after(stones);
+            self.note_inner_nodes(root, stones, &choices);
+            if self.inner.get(&key).is_none_or(Option::is_some) {
+                self.inner.insert(key, Some(Inner { root, stones: stones.clone(), choices }));
+            }
+            stones.pop();
         }
-        if self.episode.nodes[*node].label.is_solved.is_none()
-            && self.solver.solve(&mut Position::new(game), SOLVER_EFFORT).is_some()
+    }
+
+    fn label_inner_nodes(&mut self) {
+        for Inner { root, stones, choices } in
+            std::mem::take(&mut self.inner).into_values().flatten()
         {
-            return Finding::Decided(1.0);
+            let node = stones.into_iter().fold(root, |node, cell| self.episode.add(node, cell));
+            let mut position = self.episode.position(node);
+            let is_won = choices.first().is_some_and(|best| best.value == 1.0);
+            if !is_won || self.solver.solve(&mut position, SOLVER_EFFORT).is_none() {
+                self.label(node, &position, &choices);
+                self.episode.nodes[node].label.source = Source::Inner;
+            }
         }
-        let choices = self.player.weigh_stones(game, self.playouts);
-        let Some(&best) = choices.first() else { return Finding::Decided(-1.0) };
-        // A forced stone is played without asking the network.
-        if choices.len() > 1 || matches!(best.proof, Some(Proof::Win(_))) {
-            let (policy, unlisted) = match best.proof {
-                Some(Proof::Win(_)) => ([(best.cell, u8::MAX)].into_iter().collect(), 0),
-                Some(Proof::Loss(_)) => Default::default(),
-                _ => improved_policy(&self.rate(game), &choices),
-            };
-            let label = &mut self.episode.nodes[*node].label;
-            (label.value, label.policy, label.unlisted) = (Some(best.value), policy, unlisted);
-        }
-        best.proof.map_or(Finding::Open(best), |proof| Finding::Decided(proof.value()))
     }
 
-    /// Plays a few stones that the policy merely finds possible, and asks the solver after each.
-    /// Returns where they lead, unless that is decided.
-    fn stray(&mut self, mut place: Place) -> Result<Option<Place>> {
-        for _ in 0..self.random.random_range(1..=MOST_STRAY_STONES) {
-            let rated = self.rate(&place.game);
-            let odds = rated
-                .choose_weighted(&mut self.random, |it| math::exp(it.logit / STRAY_TEMPERATURE));
-            let Ok(stone) = odds else { return Ok(None) };
-            place.game.play_stone(stone.cell)?;
+    /// Gives some leaves of the last search the solver's label, and keeps one for a side line with
+    /// the chance `side_line`.
+    fn draw_leaves(&mut self, root: &Place, side_line: f64) -> Result<()> {
+        for probe in 0..PROBES {
+            let Some(leaf) = self.random_leaf(root.clone())? else { continue };
+            let label = solver_label(&mut self.solver, &mut Position::new(&leaf.game));
+            let is_open = label.is_solved == Some(false);
+            self.episode.nodes[leaf.node].label = label;
+            if probe == 0 && is_open && self.random.random_bool(side_line) {
+                self.leaves.push(leaf);
+            }
+        }
+        Ok(())
+    }
+
+    /// Any node of the last search, each as likely as the next, since each was once a new leaf.
+    /// Favouring those that went on to earn visits would favour those that turned out well.
+    fn random_leaf(&mut self, mut place: Place) -> Result<Option<Place>> {
+        let (mut stones, mut choices) = (Vec::new(), self.player.choices_after(&[]).1);
+        while let Ok(&choice) = choices.choose_weighted(&mut self.random, |it| u64::from(it.visits))
+        {
+            stones.push(choice.cell);
+            choices = self.player.choices_after(&stones).1;
+            let is_forced = choices.len() == 1 && choices[0].proof.is_none();
+            if !is_forced && self.random.random_ratio(1, choice.visits) {
+                break;
+            }
+        }
+        for &cell in &stones {
+            place.game.play_stone(cell)?;
             if place.game.outcome().is_some() {
                 return Ok(None);
             }
-            place.node = self.episode.add(place.node, stone.cell);
-            let label = &mut self.episode.nodes[place.node].label;
-            *label = solver_label(&mut self.solver, &mut Position::new(&place.game));
-            if label.is_solved == Some(true) {
-                return Ok(None);
-            }
+            place.node = self.episode.add(place.node, cell);
         }
-        Ok(Some(place))
-    }
-
-    /// The network's logits.
-    fn rate(&mut self, game: &Game) -> Vec<Rated> {
-        let (position, mut rated) = (Position::new(game), Vec::new());
-        self.network.evaluate(&position, holding_stones(&position), &mut rated);
-        rated
+        let has_choice = holding_stones(&Position::new(&place.game)).len() > 1;
+        Ok(Some(place).filter(|_| has_choice && !stones.is_empty()))
     }
 }
 

@@ -38,3 +38,8 @@ pub fn even_start(judge: &mut impl Evaluator, random: &mut Random) -> Result<Gam
         }
     }
 }
+
+/// A game that has gone on for this many stones is taken to be drawn.
+pub fn longest_game(variant: Variant) -> usize {
+    (variant.cells().len() * 3 / 5).min(160)
+}

@@ -189,8 +189,9 @@ fn rounds() -> RangedI64ValueParser<u8> {
 }
 
 fn describe(loss: Loss) -> String {
-    let parts = [("policy", loss.policy), ("value", loss.value), ("tactics", loss.tactics)];
-    let known =
-        parts.into_iter().filter_map(|(name, mean)| Some(format!("{name} {:.4}", mean.get()?)));
+    let known = loss
+        .parts()
+        .into_iter()
+        .filter_map(|(name, mean)| Some(format!("{name} {:.4}", mean.get()?)));
     known.reduce(|all, part| format!("{all}, {part}")).unwrap_or("nothing".into())
 }
