@@ -4,31 +4,38 @@ use crate::inarow::rules::{Cell, Turn};
 
 const CELL_BITS: u32 = Cell::SLOTS.next_power_of_two().ilog2();
 const PROMISE_SHIFT: u32 = 2 * CELL_BITS;
-/// More than all the other reasons for trying an attack can add up to.
-const DECISIVE: u32 = 1 << 12;
+const MOST_PROMISE: i32 = (1 << (u32::BITS - 1 - PROMISE_SHIFT)) - 1;
+const DECISIVE: u32 = 1 << 31;
 
-/// A promise above two inverted cells, so that the greatest is the one to try, the same everywhere.
+/// From the highest bit: whether it looks decisive, its promise, and its two cells inverted. So the
+/// greatest is the one to try, and ties are broken the same way everywhere.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Attack(u32);
 
 impl Attack {
     /// A single stone stands twice.
     #[inline(always)]
-    pub fn new([a, b]: [Cell; 2], promise: u32, looks_decisive: bool) -> Self {
+    pub fn new([a, b]: [Cell; 2], promise: i32, looks_decisive: bool) -> Self {
         let cells = (a.index() << CELL_BITS | b.index()) as u32;
-        Self(cells ^ ((1 << PROMISE_SHIFT) - 1))
-            .raised(promise + DECISIVE * u32::from(looks_decisive))
+        Self((DECISIVE * u32::from(looks_decisive)) | (cells ^ ((1 << PROMISE_SHIFT) - 1)))
+            .raised(promise)
     }
 
     #[inline(always)]
-    pub fn raised(self, promise: u32) -> Self {
-        Self(self.0 + (promise << PROMISE_SHIFT))
+    pub fn raised(self, promise: i32) -> Self {
+        let change = promise.clamp(-self.promise(), MOST_PROMISE - self.promise());
+        Self(self.0.wrapping_add_signed(change << PROMISE_SHIFT))
+    }
+
+    #[inline(always)]
+    pub fn promise(self) -> i32 {
+        (self.0 >> PROMISE_SHIFT) as i32 & MOST_PROMISE
     }
 
     /// Whether it seems to need three blocks.
     #[inline(always)]
     pub fn looks_decisive(self) -> bool {
-        self.0 >> PROMISE_SHIFT >= DECISIVE
+        self.0 >= DECISIVE
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::attack::{Attack, bring_best_forward};
-use crate::connect6::patterns::potential;
+use super::weights::{StoneTable, Weights};
 use crate::connect6::position::Position;
 use crate::connect6::threats::Threats;
 use crate::connect6::windows;
@@ -16,11 +16,13 @@ const MOST_FOUR_MAKERS: usize = 48;
 pub struct Generator<'a> {
     pub position: &'a mut Position,
     pub attacker: Color,
+    pub weights: &'a Weights,
+    pub stones: &'a StoneTable,
     /// A mere double threat is listed only if it has a stone here. With no cells, only the attacks
     /// that win at once are.
     pub focus: CellSet,
     /// How many cells to try for a stone that the double threat does not need.
-    pub free_stones: usize,
+    pub spare_cells: usize,
     pub attacks: &'a mut Vec<Attack>,
     /// Set if there were more such cells.
     pub left_some_out: bool,
@@ -33,17 +35,17 @@ impl Generator<'_> {
     pub fn generate(&mut self, stones: usize) {
         let counter_threats = Threats::possible(self.position, !self.attacker);
         match (stones, counter_threats.is_empty()) {
-            (1, true) => self.finish(None),
+            (1, true) => self.finish(None, CellSet::EMPTY),
             (1, false) => {
                 let standing = self.standing_threats();
                 for cell in counter_threats.lone_blocks() {
-                    self.offer([cell, cell], standing + self.threats_from(cell), 0);
+                    self.offer([cell, cell], standing + self.added_threats(cell), 0);
                 }
             }
             (_, true) => self.unhindered(),
             (_, false) => {
                 for cell in counter_threats.lone_blocks() {
-                    self.begin_with(cell);
+                    self.begin_with(cell, CellSet::EMPTY);
                 }
                 for pair in counter_threats.block_pairs() {
                     let apart = self.threats_from(pair[0]) + self.threats_from(pair[1]);
@@ -55,16 +57,18 @@ impl Generator<'_> {
 
     fn unhindered(&mut self) {
         let mut makers = ArrayVec::<FourMaker, MOST_FOUR_MAKERS>::new();
-        let mut maker_offsets = [0; line::SLOTS];
+        let (mut maker_offsets, mut begun) = ([0; line::SLOTS], CellSet::EMPTY);
         for cell in
             self.position.cells_in_windows(self.attacker, 3).into_iter().take(MOST_FOUR_MAKERS)
         {
-            makers.push(FourMaker {
-                cell,
-                threats: self.threats_from(cell),
-                promise: self.promise(cell),
-                is_in_focus: self.focus.contains(cell),
-            });
+            let threats = self.threats_from(cell);
+            if threats >= 2 {
+                self.begin_with(cell, begun);
+                begun.insert(cell);
+            } else {
+                let (promise, is_in_focus) = (self.promise(cell), self.focus.contains(cell));
+                makers.push(FourMaker { cell, threats, promise, is_in_focus });
+            }
             for Crossing { line, offset } in line::through(cell) {
                 maker_offsets[line.index()] |= 1 << offset;
             }
@@ -75,11 +79,7 @@ impl Generator<'_> {
             }
         }
         for (index, maker) in makers.iter().enumerate() {
-            if maker.threats >= 2 {
-                self.begin_with(maker.cell);
-                continue;
-            }
-            for other in makers[index + 1..].iter().filter(|other| other.threats < 2) {
+            for other in &makers[index + 1..] {
                 let cells = [maker.cell, other.cell];
                 let threats = self.threats_of(cells, maker.threats + other.threats);
                 if threats >= 3 || threats == 2 && (maker.is_in_focus | other.is_in_focus) {
@@ -117,7 +117,8 @@ impl Generator<'_> {
                             promises[offset] = self.promise(line.cell(offset));
                         }
                     }
-                    self.push([line.cell(a), line.cell(b)], 2, promises[a] + promises[b]);
+                    let promise = self.weights.open_four + promises[a] + promises[b];
+                    self.push([line.cell(a), line.cell(b)], 2, promise);
                 }
             }
         }
@@ -147,28 +148,29 @@ impl Generator<'_> {
             self.offer(
                 cells,
                 elsewhere + self.threats_on(line, offset.into(), other),
-                maker.promise,
+                maker.promise + self.weights.crossing,
             );
         }
     }
 
-    fn begin_with(&mut self, first: Cell) {
-        let promise = self.promise(first);
+    /// Lists the turns of `first` with a second stone that is not `excluded`.
+    fn begin_with(&mut self, first: Cell, excluded: CellSet) {
+        let promise = self.promise(first) + self.weights.spare_stone;
         let placed = self.position.place(self.attacker, first);
-        self.finish(Some((first, promise)));
+        self.finish(Some((first, promise)), excluded);
         self.position.lift(&placed);
     }
 
     /// Lists the last stones of a turn whose first stone, if any, is on the board.
-    fn finish(&mut self, first: Option<(Cell, u32)>) {
+    fn finish(&mut self, first: Option<(Cell, i32)>, excluded: CellSet) {
         let offer = |this: &mut Self, last: Cell, threats| {
             let (first, promise) = first.unwrap_or((last, 0));
             this.offer([first, last], threats, promise);
         };
         let standing = self.standing_threats();
         let four_makers = self.position.cells_in_windows(self.attacker, 3);
-        for last in four_makers {
-            offer(self, last, standing + self.threats_from(last));
+        for last in four_makers - excluded {
+            offer(self, last, standing + self.added_threats(last));
         }
         if standing >= 3 || standing == 2 && !self.focus.is_empty() {
             let start = self.attacks.len();
@@ -180,16 +182,16 @@ impl Generator<'_> {
             {
                 offer(self, last, standing);
             }
-            if self.attacks.len() - start > self.free_stones {
-                (start..start + self.free_stones)
+            if self.attacks.len() - start > self.spare_cells {
+                (start..start + self.spare_cells)
                     .for_each(|place| bring_best_forward(&mut self.attacks[place..]));
-                self.attacks.truncate(start + self.free_stones);
+                self.attacks.truncate(start + self.spare_cells);
                 self.left_some_out = true;
             }
         }
     }
 
-    /// The best cells for a free stone. They hardly depend on the turn's other stone, so they are
+    /// The best cells for a spare stone. They hardly depend on the turn's other stone, so they are
     /// chosen once.
     fn builders(&mut self, four_makers: CellSet) -> CellSet {
         if let Some(builders) = self.builders {
@@ -198,13 +200,13 @@ impl Generator<'_> {
         let near =
             self.position.board().stones(self.attacker).grown().grown() & self.position.empty();
         let cells = (near | self.position.cells_in_windows(self.attacker, 2)) - four_makers;
-        let mut ranks = ArrayVec::<u32, { Cell::SLOTS }>::new();
+        let mut ranks = ArrayVec::<i32, { Cell::SLOTS }>::new();
         for cell in cells {
-            ranks.push(!self.promise(cell) << 16 | cell.index() as u32);
+            ranks.push(!self.promise(cell) << 16 | cell.index() as i32);
         }
-        if ranks.len() > self.free_stones {
-            ranks.select_nth_unstable(self.free_stones);
-            ranks.truncate(self.free_stones);
+        if ranks.len() > self.spare_cells {
+            ranks.select_nth_unstable(self.spare_cells);
+            ranks.truncate(self.spare_cells);
             self.left_some_out = true;
         }
         *self.builders.insert(
@@ -218,25 +220,24 @@ impl Generator<'_> {
     }
 
     #[inline]
-    fn offer(&mut self, cells: [Cell; 2], threats: u32, first_promise: u32) {
+    fn offer(&mut self, cells: [Cell; 2], threats: u32, first_promise: i32) {
         if self.wants(cells, threats) {
             self.push(cells, threats, first_promise + self.promise(cells[1]));
         }
     }
 
-    fn push(&mut self, cells: [Cell; 2], threats: u32, promise: u32) {
+    fn push(&mut self, cells: [Cell; 2], threats: u32, promise: i32) {
         self.attacks.push(Attack::new(cells, promise, threats >= 3));
     }
 
-    fn promise(&self, cell: Cell) -> u32 {
-        potential(self.position, self.attacker, cell)
+    fn promise(&self, cell: Cell) -> i32 {
+        self.stones.promise(self.position, self.attacker, cell)
     }
 
     /// The blocks that two stones would call for, if on their own they call for `apart` in all.
     #[inline(always)]
     fn threats_of(&self, [first, second]: [Cell; 2], apart: u32) -> u32 {
-        let mut crossings = line::crossings(first).iter().zip(line::crossings(second));
-        let Some((&a, &b)) = crossings.find(|(a, b)| a.line == b.line) else { return apart };
+        let Some([a, b]) = line::shared(first, second) else { return apart };
         apart - self.threats_at(a) - self.threats_at(b)
             + self.threats_on(a.line, a.offset.into(), b.offset.into())
     }
@@ -249,22 +250,30 @@ impl Generator<'_> {
         self.position.lines_with(self.attacker, 4).map(on_line).sum()
     }
 
-    /// The further blocks that one stone on `cell` would call for.
+    /// The blocks that one stone on `cell` would call for, beyond the [`Self::standing_threats`].
+    #[inline]
+    fn added_threats(&self, cell: Cell) -> u32 {
+        let on_line = |&Crossing { line, offset }: &Crossing| {
+            let windows = self.position.windows(self.attacker, line);
+            let standing = windows.at_least(4);
+            let fours = windows.at_least(3) & windows::covering(offset.into());
+            let after = self.blocks_needed(line, standing | fours, 1 << offset);
+            after.saturating_sub(self.blocks_needed(line, standing, 0))
+        };
+        line::crossings(cell).iter().map(on_line).sum()
+    }
+
+    /// The blocks that a turn's first stone would call for. Any four that stands by then is dead,
+    /// since it would make an overline, so it takes nothing off the count.
+    #[inline]
     fn threats_from(&self, cell: Cell) -> u32 {
-        let [a, b, c, d] = line::through(cell);
-        self.threats_at(a) + self.threats_at(b) + self.threats_at(c) + self.threats_at(d)
+        line::crossings(cell).iter().map(|&crossing| self.threats_at(crossing)).sum()
     }
 
     #[inline(always)]
     fn threats_at(&self, Crossing { line, offset }: Crossing) -> u32 {
-        let windows = self.position.windows(self.attacker, line);
-        let (standing, added) = (windows.at_least(4), windows::covering(offset.into()));
-        let fours = windows.at_least(3) & added;
-        if fours == 0 {
-            return 0;
-        }
-        let after = self.blocks_needed(line, standing | fours, 1 << offset);
-        after.saturating_sub(self.blocks_needed(line, standing, 0))
+        let threes = self.position.windows(self.attacker, line).at_least(3);
+        self.blocks_needed(line, threes & windows::covering(offset.into()), 1 << offset)
     }
 
     #[inline(always)]
@@ -290,7 +299,7 @@ impl Generator<'_> {
 struct FourMaker {
     cell: Cell,
     threats: u32,
-    promise: u32,
+    promise: i32,
     is_in_focus: bool,
 }
 
@@ -304,4 +313,43 @@ pub fn follow_ups<const N: usize>(position: &Position, color: Color, stones: [Ce
         }
     }
     cells
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::connect6::solver::weights::SHIPPED;
+    use crate::connect6::threats::winning_turn;
+    use crate::inarow::rules::{RuleSet, Variant};
+
+    #[test]
+    fn a_dead_four_does_not_hide_a_double_threat_on_its_line() {
+        // Row 9 has a four that needs 1,9, where Black would make seven in the column. 7,9 makes a
+        // second four in that row, and 14,0 makes one in row 0.
+        let row = [0, 3, 4, 5].map(|x| Cell::new(x, 9));
+        let column = [6, 7, 8, 10, 11, 12].map(|y| Cell::new(1, y));
+        let three = [15, 16, 17].map(|x| Cell::new(x, 0));
+        let blocks = [(8, 9), (1, 5), (1, 13), (12, 0)].map(|(x, y)| Cell::new(x, y));
+        let mut position =
+            Position::opening(Variant::full_connect6(RuleSet::Contest2017Strict), blocks);
+        for cell in row.into_iter().chain(column).chain(three) {
+            let _ = position.place(Color::Black, cell);
+        }
+        assert!(position.lines_with(Color::Black, 4).next().is_some());
+        assert_eq!(winning_turn(&position, Color::Black, 2), None);
+        let mut attacks = Vec::new();
+        Generator {
+            focus: position.empty(),
+            position: &mut position,
+            attacker: Color::Black,
+            weights: &SHIPPED,
+            stones: &StoneTable::new(&SHIPPED),
+            spare_cells: 1,
+            attacks: &mut attacks,
+            left_some_out: false,
+            builders: None,
+        }
+        .generate(2);
+        assert!(attacks.iter().any(|it| it.cells() == [Cell::new(14, 0), Cell::new(7, 9)]));
+    }
 }

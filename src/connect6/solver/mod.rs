@@ -2,16 +2,19 @@
 //!
 //! A double threat takes the defender's whole turn and leaves it at most four answers, so a
 //! depth-first search reaches far. It deepens by an allowance instead of by turns: a promising
-//! attack that builds on the last one costs little, and others cost more.
+//! attack that builds on the last one costs little, and others cost more. Learned [`weights`] set the
+//! promises and the costs.
 
 mod attack;
 mod generator;
-mod memory;
 mod search;
+mod tables;
+pub mod weights;
 
-use self::memory::Memory;
 pub use self::search::{Effort, Win};
 use self::search::{Workspace, deepen};
+use self::tables::{History, TranspositionTable};
+use self::weights::{SHIPPED, Weights};
 use super::position::Position;
 use super::threats::winning_turn;
 use crate::inarow::rules::Turn;
@@ -28,12 +31,17 @@ pub struct Solver {
 
 impl Solver {
     pub fn new() -> Self {
-        Self { workspace: Workspace::new() }
+        Self::with_weights(SHIPPED)
+    }
+
+    pub fn with_weights(weights: Weights) -> Self {
+        Self { workspace: Workspace::new(weights) }
     }
 
     /// Call when the rules or the blocks change, since keys cover the stones alone.
     pub fn forget(&mut self) {
-        self.workspace.memory = Memory::new();
+        (self.workspace.failures, self.workspace.history) =
+            (TranspositionTable::new(), History::new());
     }
 
     /// The attacks tried so far, in all searches.
@@ -63,7 +71,8 @@ impl Solver {
     ) -> Option<Win> {
         let top = policy.iter().map(|it| it.logit).fold(f32::MIN, f32::max);
         for Rated { cell, logit } in policy {
-            self.workspace.hints[cell.index()] = (weight * (logit - top + HINT_RANGE)) as u8;
+            self.workspace.hints[cell.index()] =
+                (weight * (logit - top + HINT_RANGE).max(0.0)) as i32;
         }
         let win = self.solve(position, effort);
         self.workspace.hints.fill(0);
@@ -77,6 +86,21 @@ impl Solver {
         self.workspace.further_stones = position.stones_left();
         let win = self.solve(&mut passed, effort);
         self.workspace.further_stones = 1;
+        win
+    }
+
+    /// Like [`Self::solve_within`], for a win that begins with none of the `known` turns. The mover
+    /// must not be able to win at once.
+    pub fn solve_otherwise(
+        &mut self,
+        position: &mut Position,
+        effort: Effort,
+        turns: u8,
+        known: &[Turn],
+    ) -> Option<Win> {
+        self.workspace.barred = known.to_vec();
+        let win = deepen(&mut self.workspace, position, effort, turns);
+        self.workspace.barred.clear();
         win
     }
 

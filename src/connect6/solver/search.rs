@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::attack::{Attack, bring_best_forward};
 use super::generator::{Generator, follow_ups};
-use super::memory::Memory;
+use super::tables::{History, TranspositionTable};
+use super::weights::{StoneTable, Weights};
 use crate::base::budget::Budget;
 use crate::base::random::scramble;
 use crate::connect6::patterns::potential;
@@ -12,12 +13,12 @@ use crate::connect6::position::{Placed, Position};
 use crate::connect6::threats::Threats;
 use crate::inarow::rules::{Cell, CellSet, Color, Turn};
 
-const FIRST_ALLOWANCE: u8 = 4;
 /// Marks a failure that no allowance would mend.
-const EXHAUSTIVE: u8 = u8::MAX;
-const UNRELATED_COST: u8 = 2;
-const RELATED_BONUS: u32 = 60;
-const CREDIT_BONUS: u32 = 100;
+const EXHAUSTIVE: i32 = i16::MAX as i32;
+/// More than any line costs.
+const MOST_ALLOWANCE: i32 = EXHAUSTIVE / 2;
+/// A search that keeps beating answers may run to this many times its nodes.
+const MOST_STRETCH: u64 = 5;
 const NODES_BETWEEN_CLOCK_READS: u64 = 128;
 /// With more turns than this left, their number hardly matters, and failures are shared.
 const AMPLE_TURNS: u8 = 20;
@@ -36,6 +37,8 @@ pub struct Win {
 /// When to give up.
 #[derive(Clone, Copy)]
 pub struct Effort<'a> {
+    /// The attacks to try without progress. Each answer that is beaten starts the count again, since
+    /// a search that has come so close mostly goes on to win.
     pub nodes: u64,
     /// Its deadline and its stop count, and its playouts do not.
     pub budget: Budget<'a>,
@@ -49,26 +52,35 @@ impl Effort<'_> {
 
 /// What lasts from one search to the next.
 pub struct Workspace {
-    pub memory: Memory,
+    pub failures: TranspositionTable,
+    pub history: History,
     pub nodes: u64,
     /// By cell, what a first attack gains in promise.
-    pub hints: [u8; Cell::SLOTS],
+    pub hints: [i32; Cell::SLOTS],
     /// How many more defending stones a zone allows for.
     pub further_stones: usize,
     /// If wanted, every attack that won, by the key of the stones before it.
     pub wins: Option<Vec<(u64, Turn)>>,
+    weights: Weights,
+    stones: Box<StoneTable>,
+    /// First attacks that are not to be tried, in either order.
+    pub barred: Vec<Turn>,
     /// A stack of the attacks open at each depth.
     attacks: Vec<Attack>,
 }
 
 impl Workspace {
-    pub fn new() -> Self {
+    pub fn new(weights: Weights) -> Self {
         Self {
-            memory: Memory::new(),
+            failures: TranspositionTable::new(),
+            history: History::new(),
             nodes: 0,
             hints: [0; Cell::SLOTS],
             further_stones: 1,
             wins: None,
+            barred: Vec::new(),
+            weights,
+            stones: Box::new(StoneTable::new(&weights)),
             attacks: Vec::new(),
         }
     }
@@ -82,7 +94,10 @@ pub fn deepen(
     turns: u8,
 ) -> Option<Win> {
     let (attacker, stones) = (position.mover(), position.stones_left());
+    let allowance = workspace.weights.first_allowance;
     let mut search = Search {
+        patience: effort.nodes,
+        final_node: workspace.nodes.saturating_add(effort.nodes.saturating_mul(MOST_STRETCH)),
         last_node: workspace.nodes.saturating_add(effort.nodes),
         budget: effort.budget,
         workspace,
@@ -90,22 +105,24 @@ pub fn deepen(
         attacker,
         cut_short: false,
     };
-    let mut frame =
-        Frame { allowance: FIRST_ALLOWANCE, turns, stones, previous: None, phantoms: false };
+    let mut frame = Frame { allowance, turns, stones, previous: None, phantoms: false };
     loop {
         search.cut_short = false;
         let win = search.attack(frame);
         if win.is_some() || !search.cut_short || search.is_spent() {
             return win;
         }
-        frame.allowance = frame.allowance.checked_add(1 + frame.allowance / 3)?;
+        frame.allowance += allowance / 4 + frame.allowance / 3;
+        if frame.allowance > MOST_ALLOWANCE {
+            return None;
+        }
     }
 }
 
 /// What changes from one depth to the next.
 #[derive(Clone, Copy)]
 struct Frame {
-    allowance: u8,
+    allowance: i32,
     /// The turns in which to win.
     turns: u8,
     stones: usize,
@@ -118,7 +135,10 @@ struct Search<'a> {
     workspace: &'a mut Workspace,
     position: &'a mut Position,
     attacker: Color,
+    /// The node at which to give up. Progress moves it `patience` ahead, but not past `final_node`.
     last_node: u64,
+    patience: u64,
+    final_node: u64,
     budget: Budget<'a>,
     /// Whether a larger allowance would have tried more.
     cut_short: bool,
@@ -134,7 +154,7 @@ impl Search<'_> {
         if self.workspace.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_READS)
             && self.budget.is_out_of_time()
         {
-            self.last_node = 0;
+            (self.last_node, self.final_node) = (0, 0);
         }
     }
 
@@ -149,55 +169,70 @@ impl Search<'_> {
             frame.phantoms.into(),
             self.attacker as u8,
         ];
+        if frame.previous.is_none() && !self.workspace.barred.is_empty() {
+            // A failure here says nothing of the position.
+            return self.list_and_try(frame);
+        }
         let key = self.position.stones_key() ^ scramble(u32::from_le_bytes(situation).into());
-        if let Some(allowance) = self.workspace.memory.failed_under(key)
+        if let Some(allowance) = self.workspace.failures.failed_under(key)
             && allowance >= frame.allowance
         {
             self.cut_short |= allowance != EXHAUSTIVE;
             return None;
         }
         let cut_before = std::mem::take(&mut self.cut_short);
-        let start = self.workspace.attacks.len();
-        let related = self.list_attacks(frame);
-        let win = self.try_attacks(frame, start, &related);
-        self.workspace.attacks.truncate(start);
+        let win = self.list_and_try(frame);
         if win.is_none() && !self.is_spent() {
             let allowance = if self.cut_short { frame.allowance } else { EXHAUSTIVE };
-            self.workspace.memory.note_failure(key, allowance);
+            self.workspace.failures.note_failure(key, allowance);
         }
         self.cut_short |= cut_before;
         win
     }
 
+    fn list_and_try(&mut self, frame: Frame) -> Option<Win> {
+        let start = self.workspace.attacks.len();
+        let related = self.list_attacks(frame);
+        if frame.previous.is_none() {
+            let Workspace { attacks, barred, .. } = &mut *self.workspace;
+            attacks.retain(|it| {
+                !barred.iter().any(|turn| it.cells().iter().all(|cell| turn.contains(cell)))
+            });
+        }
+        let win = self.try_attacks(frame, start, &related);
+        self.workspace.attacks.truncate(start);
+        win
+    }
+
     /// Pushes the attacks, and returns the cells that build on the previous attack.
     fn list_attacks(&mut self, frame: Frame) -> CellSet {
-        let start = self.workspace.attacks.len();
+        let Workspace { weights, stones, attacks, history, hints, .. } = &mut *self.workspace;
+        let start = attacks.len();
         let related = match frame.previous {
-            _ if frame.allowance == 0 || frame.turns == 2 => CellSet::EMPTY,
+            _ if frame.allowance < weights.attack_cost || frame.turns == 2 => CellSet::EMPTY,
             Some(cells) => follow_ups(self.position, self.attacker, cells),
             None => self.position.empty(),
         };
-        let may_stray = frame.allowance > UNRELATED_COST;
+        let may_stray = frame.allowance >= weights.attack_cost + weights.stray_cost;
         let mut generator = Generator {
             focus: if may_stray && frame.turns > 2 { self.position.empty() } else { related },
             position: self.position,
             attacker: self.attacker,
-            free_stones: 1 + usize::from(frame.allowance),
-            attacks: &mut self.workspace.attacks,
+            weights,
+            stones,
+            spare_cells: 1 + (frame.allowance / weights.spare_allowance) as usize,
+            attacks,
             left_some_out: false,
             builders: None,
         };
         generator.generate(frame.stones);
         self.cut_short |= generator.left_some_out || !may_stray;
-        let attacks = &mut self.workspace.attacks[start..];
-        for attack in attacks.iter_mut() {
+        for attack in &mut attacks[start..] {
             let cells = attack.cells();
-            let credit = self.workspace.memory.credit(self.attacker, cells);
-            let mut bonus = CREDIT_BONUS * u32::from(credit)
-                + RELATED_BONUS * u32::from(builds_on(&related, cells));
+            let mut bonus = weights.credit * i32::from(history.credit(self.attacker, cells))
+                + [0, weights.follow_ups[0], weights.follow_ups[1]][stones_in(&related, cells)];
             if frame.previous.is_none() {
-                let hints = cells.map(|cell| u32::from(self.workspace.hints[cell.index()]));
-                bonus += hints[0] + hints[1];
+                bonus += hints[cells[0].index()] + hints[cells[1].index()];
             }
             *attack = attack.raised(bonus);
         }
@@ -210,26 +245,34 @@ impl Search<'_> {
                 break;
             }
             bring_best_forward(&mut self.workspace.attacks[index..]);
-            let attack = self.workspace.attacks[index];
-            let (cells, lateness) = (attack.cells(), (index - start + 1).ilog2() as u8);
-            let cost = if attack.looks_decisive()
-                || self.workspace.memory.credit(self.attacker, cells) > 0
-            {
+            let (attack, weights) = (self.workspace.attacks[index], &self.workspace.weights);
+            let cells = attack.cells();
+            let cost = if attack.looks_decisive() {
                 0
-            } else if lateness >= frame.allowance {
-                self.cut_short = true;
-                break;
+            } else if self.workspace.history.credit(self.attacker, cells) > 0 {
+                weights.credited_cost.min(frame.allowance)
             } else {
-                1 + lateness + if builds_on(related, cells) { 0 } else { UNRELATED_COST }
+                // In quarters of a doubling.
+                let lateness = ((index - start + 1) as u64).pow(4).ilog2() as i32;
+                let weakness = (weights.sound_promise - attack.promise()).max(0);
+                let cost = weights.attack_cost
+                    + weights.lateness_cost * lateness / 4
+                    + weights.weakness_cost * weakness / 256;
+                if cost > frame.allowance {
+                    self.cut_short = true;
+                    break;
+                }
+                cost + if stones_in(related, cells) == 0 { weights.stray_cost } else { 0 }
             };
-            let Some(allowance) = frame.allowance.checked_sub(cost) else {
+            let allowance = frame.allowance - cost;
+            if allowance < 0 {
                 self.cut_short = true;
                 continue;
-            };
+            }
             let (turns, previous) = (frame.turns - 1, Some(cells));
             let win =
                 self.try_attack(attack, Frame { allowance, turns, stones: 2, previous, ..frame });
-            self.workspace.memory.note_attack(self.attacker, cells, win.is_some());
+            self.workspace.history.note(self.attacker, cells, win.is_some());
             if win.is_some() {
                 return win;
             }
@@ -286,7 +329,11 @@ impl Search<'_> {
         }
         let (mut turns, mut zone) = (0, CellSet::EMPTY);
         for (index, answer) in answers.iter().enumerate() {
-            let win = self.with_stones(!self.attacker, answer, |this| this.attack(next))?;
+            let bonus = if index == 0 { 0 } else { self.workspace.weights.beaten_answer_bonus };
+            let frame = Frame { allowance: (next.allowance + bonus).min(MOST_ALLOWANCE), ..next };
+            let win = self.with_stones(!self.attacker, answer, |this| this.attack(frame))?;
+            self.last_node =
+                self.workspace.nodes.saturating_add(self.patience).min(self.final_node);
             turns = turns.max(win.turns);
             zone |= win.zone;
             // A long win that also beats every answer at once needs one line, not a tree.
@@ -341,6 +388,6 @@ impl Search<'_> {
 }
 
 #[inline(always)]
-fn builds_on(related: &CellSet, [a, b]: [Cell; 2]) -> bool {
-    related.contains(a) | related.contains(b)
+fn stones_in(cells: &CellSet, [a, b]: [Cell; 2]) -> usize {
+    usize::from(cells.contains(a)) + usize::from(cells.contains(b))
 }

@@ -6,7 +6,7 @@ use super::{after, all_turns, is_decided_in_mid_turn, positions, scaled, winning
 use crate::base::random;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver, Win};
-use crate::connect6::threats::Threats;
+use crate::connect6::threats::{Threats, winning_turn};
 use crate::inarow::rules::{Cell, Color, Game, Outcome, Turn, Verdict};
 
 const SEARCH: Effort = Effort::nodes(300);
@@ -77,6 +77,37 @@ fn claimed_wins_beat_every_defence() {
             assert_wins(&mut strategy_of(solver), game, &win.turn, win.turns);
         });
     }
+}
+
+#[test]
+fn every_win_in_two_turns_is_found() {
+    let (mut solver, mut wins) = (Solver::new(), 0);
+    let is_open = |game: &Game| game.stones_left() == 2 && game.board().empty().len() >= 12;
+    for game in positions(15, &[11]).filter(is_open).take(scaled(900)) {
+        let (mut position, attacker) = (Position::new(&game), game.mover());
+        if winning_turn(&position, attacker, 2).is_some() {
+            continue;
+        }
+        let wins_in_two = |turn: &[Cell; 2]| {
+            let mut after = position.clone();
+            turn.iter().for_each(|&cell| after.play(cell));
+            let threats = Threats::sure(&after, attacker);
+            game.judge(turn).is_none()
+                && Threats::possible(&after, !attacker).is_empty()
+                && !threats.is_empty()
+                && threats.lone_blocks().is_empty()
+                && threats.block_pairs().is_empty()
+        };
+        if let Some(turn) = all_turns(&game, 2).into_iter().find(wins_in_two) {
+            solver.forget();
+            assert!(
+                solver.solve_within(&mut position, REPLAY, 2).is_some(),
+                "{turn:?} in {game:?}"
+            );
+            wins += 1;
+        }
+    }
+    assert!(wins > 5, "{wins}");
 }
 
 #[test]

@@ -18,10 +18,15 @@ impl CellSet {
     /// Every cell of a board of this size.
     pub const fn rectangle(width: usize, height: usize) -> Self {
         let mut set = Self::EMPTY;
-        let mut count = 0;
-        while count < width * height {
-            set.insert(Cell::new(count % width, count / width));
-            count += 1;
+        let mut y = 0;
+        while y < height {
+            let first = Cell::new(0, y).index();
+            let row = ((1u128 << width) - 1) << (first % 64);
+            set.0[first / 64] |= row as u64;
+            if first / 64 + 1 < WORDS {
+                set.0[first / 64 + 1] |= (row >> 64) as u64;
+            }
+            y += 1;
         }
         set
     }

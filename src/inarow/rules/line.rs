@@ -62,6 +62,23 @@ pub fn crossings(cell: Cell) -> &'static [Crossing; 4] {
     &GEOMETRY.crossings[cell.index()]
 }
 
+/// Two different cells on the line that they share, if they are at most five apart on one.
+#[inline(always)]
+pub fn shared(a: Cell, b: Cell) -> Option<[Crossing; 2]> {
+    static DIRECTION_OF_GAP: [u8; Cell::SLOTS] = {
+        let (mut directions, mut count) = ([u8::MAX; Cell::SLOTS], 0);
+        while count < 4 * 5 {
+            let step = [1, Cell::STRIDE, Cell::STRIDE + 1, Cell::STRIDE - 1][count % 4];
+            directions[step * (1 + count / 4)] = (count % 4) as u8;
+            count += 1;
+        }
+        directions
+    };
+    let direction = usize::from(DIRECTION_OF_GAP[a.index().abs_diff(b.index())]);
+    let (a, b) = (*crossings(a).get(direction)?, crossings(b)[direction]);
+    (a.line == b.line).then_some([a, b])
+}
+
 /// The positions of the set bits, lowest first.
 #[inline]
 pub fn bits(mut word: u32) -> impl Iterator<Item = usize> {
