@@ -118,6 +118,26 @@ fn shards_from_elsewhere_join_a_generation_once_and_damaged_ones_are_named() {
 }
 
 #[test]
+fn games_of_every_version_are_fitted() {
+    for (version, games) in [
+        (1, &include_bytes!("fixtures/training-v1.games")[..]),
+        (2, include_bytes!("fixtures/training-v2.games")),
+        (3, include_bytes!("fixtures/training-v3.games")),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("games"), games).unwrap();
+        let losses = printed(folder.path(), "fit games --out w");
+        let has = |part: &str| losses.contains(&format!("{part} 0."));
+        assert!(has("value") && has("policy"), "{losses}");
+        assert_eq!(
+            [has("value at leaves"), losses.contains("draw ")],
+            [version == 3; 2],
+            "{losses}"
+        );
+    }
+}
+
+#[test]
 fn a_resumed_tuning_ends_as_an_unbroken_one() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
@@ -213,6 +233,39 @@ fn added_rounds_change_nothing_until_they_are_fitted() {
 }
 
 #[test]
+fn weights_and_games_are_not_written_over_each_other() {
+    let folder = folder_with_games();
+    let folder = folder.path();
+    printed(folder, "fit old.games --out w --untrained 1");
+    fs::create_dir(folder.join("run")).unwrap();
+    fs::write(folder.join("run/curve.html"), "my notes").unwrap();
+    let files =
+        || ["w", "old.games", "run/curve.html"].map(|it| fs::read(folder.join(it)).unwrap());
+    let before = files();
+    for arguments in [
+        "selfplay --games 1 --weights w --out w",
+        "selfplay --games 1 --out w",
+        "fit old.games --weights w --out ./w",
+        &format!("{LOOP} --dir run --generations 1"),
+    ] {
+        assert!(complaint(folder, arguments).contains("will not write"), "{arguments}");
+    }
+    assert!(files() == before);
+}
+
+#[test]
+fn the_solver_learns_from_self_play() {
+    let folder = tempfile::tempdir().unwrap();
+    printed(folder.path(), "selfplay --games 6 --playouts 16 --out it.games");
+    let weights = |steps: u32| {
+        let output = printed(folder.path(), &format!("solver it.games --steps {steps}"));
+        output.split_once("\nWeights {").unwrap().1.to_owned()
+    };
+    assert_eq!(weights(20), weights(20));
+    assert_ne!(weights(20), weights(1));
+}
+
+#[test]
 fn bad_input_names_its_cause_and_writes_nothing() {
     let folder = folder_with_games();
     for (arguments, cause) in [
@@ -220,6 +273,13 @@ fn bad_input_names_its_cause_and_writes_nothing() {
         ("fit old.games --out no/such/w", "cannot write no/such/w"),
         ("fit old.games --out w --weights old.games", "not a yukmok weights file"),
         ("fit old.games --out w --epochs inf", "above zero"),
+        ("fit old.games --out w --rate 1e30 --epochs 3", "diverged"),
+        ("fit old.games --out w --rate 1e6", "diverged"),
+        ("fit old.games --out old.games", "it is an input"),
+        ("selfplay --out old.games --weights old.games", "not a yukmok weights file"),
+        ("battleship --out old.games", "is not a Battleship policy"),
+        ("tune --out old.games", "cannot load old.games"),
+        ("solver old.games", "too few wins"),
         ("import old.games --out w", "game 1: unknown rules code"),
         ("selfplay --out w --games 0", "above zero"),
     ] {

@@ -6,9 +6,11 @@
 mod battleship;
 pub mod data;
 mod flags;
+mod kinds;
 mod net;
 mod play;
 mod run;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -38,6 +40,8 @@ enum Command {
     Tune(spsa::Args),
     /// Count the wins that the engine proves in a file of positions
     Prove(proving::Args),
+    /// Fit the weights by which the threat solver orders its attacks and gives up on them
+    Solver(solver::Args),
     /// Fit the policy that chooses Battleship shots
     Battleship(battleship::Args),
 }
@@ -51,6 +55,7 @@ pub fn main() -> ExitCode {
         Command::Fit(command) => command.threads.run(|| command.run()),
         Command::Duel(args) => args.threads.run(|| duel::run(&args)),
         Command::Tune(args) => args.threads.run(|| spsa::run(&args)),
+        Command::Solver(args) => args.threads.run(|| solver::run(&args)),
         Command::Prove(args) => proving::run(&args),
         Command::Battleship(args) => battleship::run(&args),
     };

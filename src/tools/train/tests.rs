@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::Rng;
 
 use super::data::corpus;
-use super::data::episode::{Episode, Label};
+use super::data::episode::{Episode, Label, Source};
 use super::data::format;
 use super::data::labels::{improved_policy, softmax};
 use super::net::fit::Batch;
@@ -13,8 +13,8 @@ use super::net::forward::Activations;
 use super::net::loss::policy_share;
 use super::net::model::Model;
 use super::play::selfplay;
+use crate::base::random;
 use crate::base::simd::{Path, Portable};
-use crate::base::{math, random};
 use crate::connect6::Evaluator;
 use crate::connect6::moves::holding_stones;
 use crate::connect6::net::{self, Network};
@@ -37,8 +37,14 @@ fn the_gradients_match_finite_differences() {
         let stones = holding_stones(&Position::new(&game));
         let policy = stones.into_iter().step_by(9).zip(1..=8).collect();
         let unlisted = if stones.len() > 1 { 20 * (node % 2) as u8 } else { 0 };
-        episode.nodes[node].label =
-            Label { value: Some(0.4), policy, unlisted, is_solved: Some(node % 3 == 0) };
+        episode.nodes[node].label = Label {
+            value: Some(0.4),
+            policy,
+            unlisted,
+            is_solved: Some(node % 3 == 0),
+            is_drawn: None,
+            source: Source::ALL[node / 2 % 3],
+        };
         episode
     };
     let episodes: Vec<_> = positions(1, &[13, 19]).step_by(7).take(24).map(labelled).collect();
@@ -90,7 +96,7 @@ fn the_quantised_network_agrees_with_the_model() {
             let mut rated = Vec::new();
             let value = network.evaluate(&position, position.empty(), &mut rated).value;
             let outlook = activations.forward::<Portable>(&played, &position);
-            value_errors.push(value - (2.0 * math::sigmoid(outlook.outputs[0]) - 1.0));
+            value_errors.push(value - (net::head::evaluation(outlook.outputs).value));
             assert_eq!(rated.len(), activations.logits.len());
             let ours = softmax(rated.iter().map(|it| it.logit));
             let gaps = ours
@@ -107,8 +113,14 @@ fn the_quantised_network_agrees_with_the_model() {
 
 #[test]
 fn a_policy_label_follows_the_search_and_keeps_a_weight_for_the_rest() {
-    let choice =
-        |x, value, proof| Choice { cell: Cell::new(x, 0), partner: None, visits: 20, value, proof };
+    let choice = |x, value, proof| Choice {
+        cell: Cell::new(x, 0),
+        partner: None,
+        visits: 20,
+        value,
+        draw: 0.0,
+        proof,
+    };
     let choices =
         [choice(0, -1.0, Some(Proof::Loss(3))), choice(1, 0.0, None), choice(2, 0.3, None)];
     let logit = |x| if x < 3 { 3.0 - 0.5 * x as f32 } else { 0.0 };
@@ -123,8 +135,9 @@ fn a_policy_label_follows_the_search_and_keeps_a_weight_for_the_rest() {
 #[test]
 fn a_policy_counts_most_where_the_mover_did_better_than_expected() {
     // An even position, with an expected error of 0.076.
-    let share =
-        |value| policy_share([0.0, 0.0, -2.5], &Label { value: Some(value), ..Label::default() });
+    let share = |value| {
+        policy_share([0.0, 0.0, -2.5, 0.0, 0.0], &Label { value: Some(value), ..Label::default() })
+    };
     let shares = [-0.8, 0.0, 0.21, 0.8].map(|value| (100.0 * share(value)).round());
     assert_eq!(shares, [8.0, 17.0, 104.0, 200.0]);
 }

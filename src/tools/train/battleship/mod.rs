@@ -20,7 +20,8 @@ use crate::battleship::aim::features::FEATURES;
 use crate::battleship::aim::{HIDDEN, POLICY, Policy};
 use crate::battleship::inference::Prior;
 use crate::battleship::rules::{Board, Variant};
-use crate::os::files::{check_writable, write_whole};
+use crate::os::output::Output;
+use crate::tools::train::kinds;
 
 /// The games trained on: the board's side, the fleet, whether ships touch, and how many of each
 /// 48 games it gets. The rarer ones keep the policy general.
@@ -69,7 +70,7 @@ struct Trainer {
 
 /// Trains, and after each twentieth saves the policy and reports on stderr.
 pub fn run(args: &Args) -> Result<()> {
-    check_writable(&args.out)?;
+    let out = Output::claim(&args.out, kinds::POLICY, None::<&str>)?;
     let mut rota = Vec::new();
     for (side, lengths, touch, share) in GAMES {
         let variant = Variant::new(Board::new(side, side)?, lengths, touch)?;
@@ -84,7 +85,7 @@ pub fn run(args: &Args) -> Result<()> {
         usual_games.extend((*placer.variant() == Variant::default()).then_some(length));
         trainer.step(game, RATE * (1.0 - 0.9 * game as f32 / args.games as f32));
         if game % stage == 0 || game == args.games {
-            write_whole(&args.out, trainer.policy.network.to_string())?;
+            out.write(trainer.policy.network.to_string())?;
             let mean = usual_games.iter().sum::<f32>() / usual_games.len().max(1) as f32;
             eprintln!("{game} games: {mean:.2} shots on 8x8, exploring and without luck");
             usual_games.clear();

@@ -2,16 +2,16 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::episode::{Episode, Label, MOST_LISTED, Policy, Source};
 use crate::connect6::net::file::checksum;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
-use crate::os::files::write_whole;
+use crate::os::output::Output;
 
-const MAGIC: &[u8; 8] = b"yukmokG\n";
+pub const MAGIC: &[u8; 8] = b"yukmokG\n";
 const VERSION: u16 = 3;
 /// The file stores a rule set as its place in this list.
 const RULE_CODES: [RuleSet; 4] =
@@ -26,10 +26,10 @@ const HAS_UNLISTED: u8 = 128;
 const HAS_RESULT: u8 = 4;
 const IS_DRAWN: u8 = 8;
 
-pub fn save(path: &Path, episodes: &[Episode]) -> Result<()> {
-    write_whole(path, encode(episodes))?;
+pub fn save(out: &Output, episodes: &[Episode]) -> Result<()> {
+    out.write(encode(episodes))?;
     let labels = episodes.iter().flat_map(Episode::labelled).count();
-    println!("{}: {} games, {labels} labelled positions", path.display(), episodes.len());
+    println!("{}: {} games, {labels} labelled positions", out.path().display(), episodes.len());
     Ok(())
 }
 

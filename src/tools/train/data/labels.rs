@@ -8,9 +8,9 @@ use crate::inarow::search::{Choice, Proof, Rated};
 
 /// The network learns to foresee the wins that this finds, so that the solver can be spared the
 /// other leaves. Its value is for those others alone.
-pub const SOLVER_EFFORT: Effort = Effort::nodes(200);
+pub const SOLVER_EFFORT: Effort = Effort::nodes(80);
 /// The difference in logits that a unit of value between two stones deserves.
-const LOGITS_A_VALUE: f32 = 25.0;
+const LOGITS_PER_VALUE: f32 = 25.0;
 /// How far a well searched stone's logit moves towards what it deserves.
 const STEP: f32 = 0.4;
 const LOST_PENALTY: f32 = 20.0;
@@ -45,7 +45,7 @@ pub fn solved(mut episode: Episode) -> Episode {
 pub fn improved_policy(rated: &[Rated], choices: &[Choice]) -> (Policy, u8) {
     let choice_of = |stone: &Rated| choices.iter().find(|it| it.cell == stone.cell);
     let is_lost = |choice: &Choice| matches!(choice.proof, Some(Proof::Loss(_)));
-    let underrated = |stone: &Rated, choice: &Choice| LOGITS_A_VALUE * choice.value - stone.logit;
+    let underrated = |stone: &Rated, choice: &Choice| LOGITS_PER_VALUE * choice.value - stone.logit;
     let open = || {
         let searched = rated.iter().filter_map(|stone| Some((stone, choice_of(stone)?)));
         searched.filter(|(_, choice)| !is_lost(choice))

@@ -11,6 +11,7 @@ use super::model::Model;
 use super::optimiser::Optimiser;
 use crate::base::random;
 use crate::base::simd::{Kernel, Path, Simd};
+use crate::connect6::net::Weights;
 use crate::tools::train::data::episode::Episode;
 
 /// One game in this many is held out, whole, since positions of one game resemble each other.
@@ -67,6 +68,14 @@ pub fn fit(
         epochs = (epochs + 1.0).min(schedule.epochs);
         let held_out = Batch { model: &model.as_played(), samples: &validation, gradients: None };
         let validation = Path::fastest().run(held_out);
+        // The bot's own reader says what weights are usable.
+        let is_usable =
+            loss.objective.is_finite() && Weights::decode(&model.quantised().encode()).is_ok();
+        ensure!(
+            is_usable && model.is_finite(),
+            "the fit diverged at the rate {}: use a lower one",
+            schedule.rate
+        );
         report(Progress { model, epochs, training: loss, validation })?;
     }
     Ok(())

@@ -169,6 +169,10 @@ impl Model {
         tensors
     }
 
+    pub fn is_finite(&mut self) -> bool {
+        self.tensors().into_iter().all(|(values, _)| values.iter().all(|it| it.is_finite()))
+    }
+
     /// A copy with the parts and the shared layers added in, ready to run.
     pub fn folded(&self) -> Self {
         let mut folded = self.clone();

@@ -11,12 +11,12 @@ use super::starts::even_start;
 use crate::base::budget::Budget;
 use crate::base::random;
 use crate::base::simd::Path;
-use crate::connect6::Evaluator;
 use crate::connect6::net::{self, Network, Weights};
-use crate::connect6::player::{Connect6Player, NODES_A_PLAYOUT};
+use crate::connect6::player::{Connect6Player, NODES_PER_PLAYOUT};
+use crate::connect6::{Evaluator, Tuning};
 use crate::inarow::player::{Decision, Player};
 use crate::inarow::rules::{Color, Game, Outcome};
-use crate::inarow::search::{Proof, Tuning};
+use crate::inarow::search::Proof;
 use crate::tools::matches::stats::{Elo, Pairs};
 use crate::tools::train::flags::positive;
 use crate::tools::train::threads::{self, Threads};
@@ -25,7 +25,7 @@ use crate::tools::train::threads::{self, Threads};
 const MOST_STONES: usize = 110;
 /// How far from even a search may find a start, and how much further for each that it refused.
 const FIRST_SLACK: f32 = 0.06;
-const SLACK_A_TRY: f32 = 0.03;
+const SLACK_PER_TRY: f32 = 0.03;
 const MOST_START_PLAYOUTS: u64 = 200;
 
 #[derive(clap::Args)]
@@ -128,7 +128,7 @@ impl Duel {
             if choices.first().is_some_and(|best| best.value.abs() < slack) {
                 return Ok(game);
             }
-            slack += SLACK_A_TRY;
+            slack += SLACK_PER_TRY;
         }
     }
 }
@@ -163,7 +163,7 @@ impl<E: Evaluator> Duellist<E> {
         if let Some(time) = time {
             return self.player.choose(game, Budget::UNLIMITED.within(Duration::from_millis(time)));
         }
-        let solver_work = self.player.solver_nodes() as f32 / NODES_A_PLAYOUT;
+        let solver_work = self.player.solver_nodes() as f32 / NODES_PER_PLAYOUT;
         let affordable = effort as f32 / (1.0 + solver_work / self.playouts.max(effort) as f32);
         let decision = self.player.choose(game, Budget::playouts(affordable as u64));
         self.playouts += decision.analysis.as_ref().map_or(0, |it| it.playouts);

@@ -8,11 +8,12 @@ use anyhow::{Context, Result};
 
 use super::duel::network;
 use crate::base::budget::Budget;
+use crate::connect6::Tuning;
 use crate::connect6::player::Connect6Player;
 use crate::inarow::notation::{cells_of, parse_points};
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Game, RuleSet, Variant};
-use crate::inarow::search::{Proof, Tuning};
+use crate::inarow::search::Proof;
 use crate::tools::train::flags::positive;
 
 const MEMORY_MB: usize = 256;

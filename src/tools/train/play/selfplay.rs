@@ -15,14 +15,14 @@ use rand::seq::IndexedRandom;
 use super::starts::{even_start, longest_game};
 use crate::base::random::{self, Random};
 use crate::base::simd::Path;
-use crate::connect6::Evaluator;
 use crate::connect6::moves::holding_stones;
 use crate::connect6::net::{Network, Weights};
 use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::Solver;
-use crate::inarow::rules::{Cell, Color, Game, Outcome};
-use crate::inarow::search::{Choice, Proof, Tuning};
+use crate::connect6::{Evaluator, Tuning};
+use crate::inarow::rules::{Cell, CellSet, Color, Game, Outcome};
+use crate::inarow::search::{Choice, Proof};
 use crate::tools::train::data::episode::{Episode, Source};
 use crate::tools::train::data::labels::{SOLVER_EFFORT, improved_policy, solver_label};
 use crate::tools::train::threads;
@@ -35,6 +35,8 @@ const SIDE_LINE_STONES: usize = 4;
 const SIDE_LINE_SHARE: f64 = 0.6;
 /// The leaves of each search that get the solver's label.
 const PROBES: usize = 2;
+/// The share of the positions that are sure to be drawn which get a small search, and no leaves.
+const DULL_SHARE: f32 = 0.95;
 const LEAST_INNER_VISITS: u32 = 12;
 /// How much of a value label comes from the rest of the line, not from this stone's search.
 const LOOK_AHEAD: f32 = 0.9;
@@ -124,14 +126,18 @@ impl Study {
                 ahead = side;
                 break;
             }
-            let choices = self.player.weigh_stones(&place.game, self.playouts);
+            // Drawn games are long and teach little, so their positions are mostly passed over lightly.
+            let draw = self.network.evaluate(&position, CellSet::EMPTY, &mut Vec::new()).draw;
+            let is_dull = self.random.random::<f32>() < DULL_SHARE * draw * draw;
+            let playouts = if is_dull { self.playouts.div_ceil(4) } else { self.playouts };
+            let choices = self.player.weigh_stones(&place.game, playouts);
             ahead = side * choices.first().map_or(-1.0, |best| best.value);
             if self.label(place.node, &position, &choices) {
                 self.inner.insert(position.key(), None);
                 labelled.push((place.node, side));
             }
             let Some(best) = choices.first().filter(|best| best.proof.is_none()) else { break };
-            if choices.len() > 1 {
+            if choices.len() > 1 && !is_dull {
                 self.note_inner_nodes(place.node, &mut Vec::new(), &choices);
                 self.draw_leaves(&place, side_lines)?;
             }

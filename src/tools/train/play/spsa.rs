@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::duel::{Duel, Side, network};
 use crate::base::random;
-use crate::inarow::search::Tuning;
-use crate::os::files::write_whole;
+use crate::connect6::Tuning;
+use crate::os::output::Output;
 use crate::tools::train::flags::positive;
+use crate::tools::train::kinds::TUNING;
 use crate::tools::train::threads::{self, Threads};
 
 const VERSION: u32 = 1;
@@ -56,6 +57,7 @@ pub fn run(args: &Args) -> Result<()> {
     let evaluator = network(args.weights.as_ref())?;
     let (mut done, mut tuning) =
         args.resume().with_context(|| format!("cannot load {}", args.out.display()))?;
+    let out = Output::claim(&args.out, TUNING, &args.weights)?;
     if done >= args.pairs {
         println!("after {done} pairs: {tuning}");
     }
@@ -75,7 +77,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
         done += count;
         let checkpoint = Checkpoint { version: VERSION, pairs: done, tuning: tuning.to_string() };
-        write_whole(&args.out, serde_json::to_vec(&checkpoint)?)?;
+        out.write(serde_json::to_vec(&checkpoint)?)?;
         println!("after {done} pairs: {tuning}");
     }
     Ok(())
@@ -89,6 +91,7 @@ impl Args {
         let Checkpoint { version, pairs, tuning } = serde_json::from_slice(&fs::read(&self.out)?)?;
         ensure!(version == VERSION, "it has format version {version}");
         // Constants come and go from release to release. The others carry on.
+        let tuning = tuning.replace("solver_nodes_a_visit", "solver_nodes_per_visit");
         let known = tuning.split(',').filter(|entry| entry.parse::<Tuning>().is_ok());
         Ok((pairs, Vec::from_iter(known).join(",").parse()?))
     }

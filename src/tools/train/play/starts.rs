@@ -12,7 +12,7 @@ use crate::tools::matches::openings::{add_random_blocks, random_opening};
 const SMALLEST_SIZE: usize = 9;
 const MOST_STONES: usize = 7;
 /// A start is taken if its value is within this many times the number of tries of even.
-const SLACK_A_TRY: f32 = 0.02;
+const SLACK_PER_TRY: f32 = 0.02;
 
 /// Most random starts favour one side so much that the game teaches, and shows, nothing.
 pub fn even_start(judge: &mut impl Evaluator, random: &mut Random) -> Result<Game> {
@@ -32,7 +32,7 @@ pub fn even_start(judge: &mut impl Evaluator, random: &mut Random) -> Result<Gam
         let mut game = random_opening(Variant::connect6(size, rules)?, stones, random)?;
         add_random_blocks(&mut game, blocks, size, random)?;
         let evaluation = judge.evaluate(&Position::new(&game), CellSet::EMPTY, &mut Vec::new());
-        slack += SLACK_A_TRY;
+        slack += SLACK_PER_TRY;
         if evaluation.value.abs().max(evaluation.tactics) < slack {
             return Ok(game);
         }

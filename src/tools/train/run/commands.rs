@@ -13,11 +13,12 @@ use clap::builder::RangedI64ValueParser;
 use crate::base::random;
 use crate::connect6::net::weights::MOST_ROUNDS;
 use crate::connect6::net::{self, Weights};
-use crate::os::files::{check_writable, write_whole};
+use crate::os::output::Output;
 use crate::tools::train::data::corpus;
 use crate::tools::train::data::format;
 use crate::tools::train::data::labels;
 use crate::tools::train::flags::positive;
+use crate::tools::train::kinds::{GAMES, WEIGHTS};
 use crate::tools::train::net::fit::{Schedule, fit};
 use crate::tools::train::net::loss::Loss;
 use crate::tools::train::net::model::Model;
@@ -30,7 +31,7 @@ use crate::tools::train::threads::{self, Threads};
 pub struct Origin {
     /// Begin from these weights [default: the shipped ones]
     #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
+    pub weights: Option<PathBuf>,
     /// Begin from a random network with this many rounds
     #[arg(long, value_name = "ROUNDS", value_parser = rounds())]
     untrained: Option<u8>,
@@ -80,9 +81,9 @@ pub struct Selfplay {
 impl Selfplay {
     pub fn run(self) -> Result<()> {
         let weights = Arc::new(self.origin.model(self.seed)?.quantised());
-        check_writable(&self.out)?;
+        let out = Output::claim(&self.out, GAMES, &self.origin.weights)?;
         let games = selfplay::play(&weights, self.playouts, self.seed, self.games)?;
-        format::save(&self.out, &games)
+        format::save(&out, &games)
     }
 }
 
@@ -103,9 +104,9 @@ impl Import {
             .map_err(anyhow::Error::from)
             .and_then(|file| corpus::decode(BufReader::new(file)))
             .with_context(|| format!("cannot load the corpus {}", self.corpus.display()))?;
-        check_writable(&self.out)?;
+        let out = Output::claim(&self.out, GAMES, [&self.corpus])?;
         format::save(
-            &self.out,
+            &out,
             &threads::map(games.len(), |index| Ok(labels::solved(games[index].clone())))?,
         )
     }
@@ -139,7 +140,8 @@ pub struct Fit {
 impl Fit {
     pub fn run(self) -> Result<()> {
         let (started, games) = (Instant::now(), format::load_all(&self.games)?);
-        check_writable(&self.out)?;
+        let inputs = || self.games.iter().chain(&self.origin.weights);
+        let out = Output::claim(&self.out, WEIGHTS, inputs())?;
         let mut model = self.origin.model(self.seed)?;
         if let Some(rounds) = self.rounds {
             model.resize(rounds.into());
@@ -148,8 +150,8 @@ impl Fit {
         let schedule = Schedule { epochs: self.epochs, rate, seed: self.seed };
         // Another fit's checkpoint must not be taken for this one's.
         let settings = format!("{} {rate} {}", self.epochs, self.seed).into_bytes();
-        let inputs = [model.quantised().encode(), format::encode(&games), settings];
-        let mark = random::digest(inputs.into_iter().flatten().map(u64::from));
+        let parts = [model.quantised().encode(), format::encode(&games), settings];
+        let mark = random::digest(parts.into_iter().flatten().map(u64::from));
         let checkpoint = |epoch: u16| {
             self.out.with_added_extension(format!("{:08x}.epoch-{epoch}", mark as u32))
         };
@@ -170,12 +172,12 @@ impl Fit {
                 println!(
                     "epoch {epochs} after {seconds} s: training {training}; held out {held_out}"
                 );
-                let path = if epochs < schedule.epochs {
-                    checkpoint(epochs as u16)
+                let out = if epochs < schedule.epochs {
+                    &Output::claim(&checkpoint(epochs as u16), WEIGHTS, inputs())?
                 } else {
-                    self.out.clone()
+                    &out
                 };
-                write_whole(&path, progress.model.quantised().encode())?;
+                out.write(progress.model.quantised().encode())?;
                 // Absent after the first epoch.
                 let _ = fs::remove_file(checkpoint(epochs.ceil() as u16 - 1));
                 Ok(())

@@ -11,14 +11,16 @@ use super::curve;
 use super::history::{self, Generation};
 use crate::base::random::scramble;
 use crate::base::simd::Path;
+use crate::connect6::Tuning;
 use crate::connect6::net::file::checksum;
 use crate::connect6::net::{Network, Weights};
 use crate::connect6::patterns::Patterns;
-use crate::inarow::search::Tuning;
-use crate::os::files::write_whole;
+use crate::os::output::{Kind, Output};
+use crate::tools::html::page::PAGE;
 use crate::tools::train::data::episode::Episode;
 use crate::tools::train::data::format;
 use crate::tools::train::flags::positive;
+use crate::tools::train::kinds::{GAMES, HISTORY, WEIGHTS};
 use crate::tools::train::net::fit::{Schedule, fit};
 use crate::tools::train::net::model::Model;
 use crate::tools::train::play::duel::{Duel, Side};
@@ -76,10 +78,13 @@ pub fn run(args: &Args) -> Result<()> {
     let history_path = args.dir.join("history.json");
     let mut generations = history::load(&history_path)?;
     args.begin()?;
+    let history = args.claim(&history_path, HISTORY)?;
+    let best_weights = args.claim(&args.dir.join("best.weights"), WEIGHTS)?;
+    let page = args.claim(&args.dir.join("curve.html"), PAGE)?;
     loop {
         let best = generations.iter().rposition(|it| it.kept).map_or(0, |index| index + 1);
-        write_whole(&args.dir.join("best.weights"), args.weights(best)?.encode())?;
-        write_whole(&args.dir.join("curve.html"), curve::render(&generations))?;
+        best_weights.write(args.weights(best)?.encode())?;
+        page.write(curve::render(&generations))?;
         let number = generations.len() + 1;
         if number > args.generations {
             return Ok(());
@@ -89,11 +94,15 @@ pub fn run(args: &Args) -> Result<()> {
         let generation = args.generation(number, best, rate, &further)?;
         println!("{}", curve::describe(number, &generation));
         generations.push(generation);
-        history::save(&history_path, &generations)?;
+        history::save(&history, &generations)?;
     }
 }
 
 impl Args {
+    fn claim(&self, path: &std::path::Path, kind: Kind) -> Result<Output> {
+        Output::claim(path, kind, self.also.iter().chain(&self.origin.weights))
+    }
+
     fn weights_path(&self, generation: usize) -> PathBuf {
         self.dir.join(format!("{generation}.weights"))
     }
@@ -108,7 +117,7 @@ impl Args {
         fs::create_dir_all(self.dir.join("inbox"))
             .with_context(|| format!("cannot make {}", self.dir.display()))?;
         if !path.exists() {
-            return write_whole(&path, first.encode());
+            return self.claim(&path, WEIGHTS)?.write(first.encode());
         }
         // The shipped weights change from release to release, and so do untrained ones.
         let is_comparable =
@@ -143,7 +152,7 @@ impl Args {
             losses = progress.validation.policy.get().zip(progress.validation.value.get());
             Ok(())
         })?;
-        write_whole(&self.weights_path(number), model.quantised().encode())?;
+        self.claim(&self.weights_path(number), WEIGHTS)?.write(model.quantised().encode())?;
 
         let side = |generation| -> Result<_> {
             let evaluator = Network::new(Arc::new(self.weights(generation)?), Path::fastest());
@@ -180,7 +189,10 @@ impl Args {
             if !path.exists() {
                 let (seed, games) =
                     (scramble(seed) ^ shard as u64, SHARD_GAMES.min(self.games - first));
-                format::save(&path, &selfplay::play(weights, self.playouts, seed, games)?)?;
+                format::save(
+                    &self.claim(&path, GAMES)?,
+                    &selfplay::play(weights, self.playouts, seed, games)?,
+                )?;
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::os::files::write_whole;
+use crate::os::output::Output;
 
 const VERSION: u32 = 1;
 
@@ -42,7 +42,7 @@ pub fn load(path: &Path) -> Result<Vec<Generation>> {
     read().with_context(|| format!("cannot load {}", path.display()))
 }
 
-pub fn save(path: &Path, generations: &[Generation]) -> Result<()> {
+pub fn save(out: &Output, generations: &[Generation]) -> Result<()> {
     let history = serde_json::json!({ "version": VERSION, "generations": generations });
-    write_whole(path, serde_json::to_vec(&history)?)
+    out.write(serde_json::to_vec(&history)?)
 }
