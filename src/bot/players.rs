@@ -13,13 +13,13 @@ use crate::base::text::quoted;
 use crate::battleship;
 use crate::bot::level::{Level, Levelled};
 use crate::bot::memory;
+use crate::connect6::Tuning;
 use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::patterns::Patterns;
 use crate::connect6::player::Connect6Player;
 use crate::inarow::baselines::{ClassicPlayer, RandomPlayer, Ucb1Player};
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Kind, Variant};
-use crate::inarow::search::Tuning;
 use crate::os::{self, ulimit};
 use crate::tictactoe::TicTacToePlayer;
 
@@ -99,12 +99,16 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
     match (options.name.as_str(), variant.kind()) {
         (BEST, Kind::Connect6) => {
             let network = Network::new(options.load_weights()?, simd::Path::fastest());
-            Ok(Box::new(Connect6Player::new(&network, threads, memory_mb, tuning)))
+            Ok(Box::new(
+                Connect6Player::new(&network, threads, memory_mb, tuning).varied(options.seed),
+            ))
         }
-        (BEST, Kind::TicTacToe) => Ok(Box::new(TicTacToePlayer::new(threads, memory_mb, tuning))),
-        ("patterns", Kind::Connect6) => {
-            Ok(Box::new(Connect6Player::new(&Patterns, threads, memory_mb, tuning)))
+        (BEST, Kind::TicTacToe) => {
+            Ok(Box::new(TicTacToePlayer::new(threads, memory_mb, tuning.tree)))
         }
+        ("patterns", Kind::Connect6) => Ok(Box::new(
+            Connect6Player::new(&Patterns, threads, memory_mb, tuning).varied(options.seed),
+        )),
         ("random", _) => Ok(Box::new(RandomPlayer::new(options.seed))),
         ("classic", _) => Ok(Box::new(ClassicPlayer::new(options.seed))),
         ("ucb1", _) => Ok(Box::new(Ucb1Player::new(options.seed, memory_mb))),

@@ -5,17 +5,16 @@ use super::moves::{holding_stones, only_turn};
 use super::position::Position;
 use super::solver::{Effort, Solver};
 use super::threats::{Threats, winning_turn};
+use super::tuning::SolverTuning;
 use crate::base::budget::Budget;
-use crate::inarow::rules::{Cell, CellSet, Color, Turn};
-use crate::inarow::search::{
-    Defences, Evaluation, Explorer, Proof, Prospect, Proved, Rated, Tuning,
-};
+use crate::inarow::rules::{Cell, CellSet, Color, Overline};
+use crate::inarow::search::{Defences, Evaluation, Explorer, Proof, Prospect, Proved, Rated};
 use crate::inarow::symmetry;
 
 /// Fewer solver nodes than this are not worth listing the attacks for.
 const LEAST_SOLVER_NODES: f32 = 3.0;
 /// About half of the short wins are found in this many solver nodes.
-const MEDIAN_WIN_NODES: f32 = 8.0;
+const MEDIAN_WIN_NODES: f32 = 5.0;
 /// Keeps a win that is only expected below one that is proved.
 const MOST_UNPROVED: f32 = 0.97;
 /// The share of the nodes for a short win that a node gets at the most.
@@ -31,13 +30,13 @@ const FEWEST_CELLS_FOR_A_ZONE: usize = 8;
 pub struct Connect6<E> {
     root: Position,
     position: Position,
-    tuning: Tuning,
+    tuning: SolverTuning,
     solver: Solver,
     evaluator: E,
 }
 
 impl<E> Connect6<E> {
-    pub fn new(root: &Position, evaluator: E, tuning: Tuning) -> Self {
+    pub fn new(root: &Position, evaluator: E, tuning: SolverTuning) -> Self {
         let (root, position) = (root.clone(), root.clone());
         Self { root, position, tuning, solver: Solver::new(), evaluator }
     }
@@ -63,16 +62,16 @@ impl<E> Connect6<E> {
         let share =
             if self.position.stones_left() == 1 { tuning.mid_turn_solver_share } else { 1.0 };
         tuning.retry_solver_nodes * tactics.min(MOST_TACTICS)
-            + tuning.solver_nodes_a_visit * visits as f32 * promise * share
+            + tuning.solver_nodes_per_visit * visits as f32 * promise * share
     }
 
-    /// The evaluator's value is for the case that the mover has no short win. This adds the chance
+    /// The evaluator's value is for the case that the mover has no short win. This is the chance
     /// that it has one, should the leaf's glance find none.
-    fn with_missed_wins(&self, Evaluation { value, tactics, .. }: Evaluation) -> f32 {
+    fn missed_win_chance(&self, Evaluation { value, tactics, .. }: Evaluation) -> f32 {
         let nodes = self.solver_nodes(Prospect { visits: 0, value, tactics });
         let missed = tactics * MEDIAN_WIN_NODES / (MEDIAN_WIN_NODES + nodes);
         let chance = self.tuning.tactics_value * missed / (missed + 1.0 - tactics);
-        value + (1.0 - value) * chance.min(MOST_UNPROVED)
+        chance.min(MOST_UNPROVED)
     }
 }
 
@@ -97,12 +96,20 @@ impl<E: Evaluator> Explorer for Connect6<E> {
         self.position.stones_left()
     }
 
+    fn is_mid_turn(&self) -> bool {
+        self.position.stones_left() == 1
+    }
+
     fn ending(&mut self) -> Option<Proved> {
-        match self.position.stones_left() {
-            0 => Some(Proved { proof: Proof::Draw, turn: Turn::new() }),
-            stones => winning_turn(&self.position, self.position.mover(), stones)
-                .map(|turn| Proved { proof: Proof::Win(1), turn }),
+        let (position, stones) = (&self.position, self.position.stones_left());
+        if stones == 0 || is_dead(position) {
+            return Some(Proved {
+                proof: Proof::Draw,
+                turn: position.empty().into_iter().take(stones).collect(),
+            });
         }
+        winning_turn(position, position.mover(), stones)
+            .map(|turn| Proved { proof: Proof::Win(1), turn })
     }
 
     fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> Option<Proved> {
@@ -129,7 +136,9 @@ impl<E: Evaluator> Explorer for Connect6<E> {
 
     fn evaluate(&mut self, moves: CellSet, rated: &mut Vec<Rated>) -> Evaluation {
         let evaluation = self.evaluator.evaluate(&self.position, moves, rated);
-        Evaluation { value: self.with_missed_wins(evaluation), ..evaluation }
+        let missed = self.missed_win_chance(evaluation);
+        let value = evaluation.value + (1.0 - evaluation.value) * missed;
+        Evaluation { value, draw: evaluation.draw * (1.0 - missed), ..evaluation }
     }
 
     /// Passes with the rest of the turn. If the opponent then has a forced win, only a stone in that
@@ -148,6 +157,12 @@ impl<E: Evaluator> Explorer for Connect6<E> {
         let win = self.solver.solve_after_pass(position, effort)?;
         Some(Defences { cells: win.zone, turns: win.turns })
     }
+}
+
+/// Whether every turn draws: no side can make a six, and none can be forced into a losing overline.
+fn is_dead(position: &Position) -> bool {
+    let has_room = |color| position.lines_with(color, 0).next().is_some();
+    !Color::ALL.into_iter().any(has_room) && position.overline() != Overline::Loses
 }
 
 fn may_be_symmetric(position: &Position) -> bool {

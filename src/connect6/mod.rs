@@ -11,6 +11,8 @@ pub mod solver;
 #[cfg(test)]
 pub mod tests;
 pub mod threats;
+mod tuning;
 pub mod windows;
 
 pub use evaluator::Evaluator;
+pub use tuning::Tuning;

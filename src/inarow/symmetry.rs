@@ -20,6 +20,12 @@ pub fn canonical(board: &Board, turn: &[Cell]) -> Turn {
     symmetries(board).map(sorted_image).fold(sorted_image(0), Turn::min)
 }
 
+/// The ways to move cells that leave the position as it is, but for doing nothing.
+pub fn mirrors(board: &Board) -> impl Iterator<Item = impl Fn(Cell) -> Cell> {
+    let variant = board.variant();
+    symmetries(board).map(move |symmetry| move |cell| image(variant, symmetry, cell))
+}
+
 /// Those that leave the position as it is, but for doing nothing.
 fn symmetries(board: &Board) -> impl Iterator<Item = u8> {
     let variant = board.variant();

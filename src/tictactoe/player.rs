@@ -8,7 +8,7 @@ use super::position::Position;
 use crate::base::budget::Budget;
 use crate::inarow::player::{Analysis, Candidate, Decision, Player, decide, ranking};
 use crate::inarow::rules::{Cell, Game, Turn};
-use crate::inarow::search::{Explorer, Proof, Tree, Tuning};
+use crate::inarow::search::{Explorer, Proof, Tree, TreeTuning};
 
 /// Playouts on one thread before the others start. They settle a small board, and give a value to
 /// a forced move, on which the search itself spends nothing.
@@ -24,7 +24,7 @@ pub struct TicTacToePlayer {
 }
 
 impl TicTacToePlayer {
-    pub fn new(threads: usize, memory_mb: usize, tuning: Tuning) -> Self {
+    pub fn new(threads: usize, memory_mb: usize, tuning: TreeTuning) -> Self {
         Self { tree: Tree::new(memory_mb, tuning), threads: threads.max(1) }
     }
 }
@@ -37,7 +37,7 @@ impl Player for TicTacToePlayer {
         let mut prover = Prover::new(&self.tree, explorer, budget);
         prover.prove(&[], GLANCE);
         let Decision { mut turn, analysis } =
-            decide::decide(&self.tree, &mut explorers, game, budget.less(prover.playouts));
+            decide::decide(&self.tree, &mut explorers, game, budget.less(prover.playouts), None);
         let mut analysis = analysis.unwrap_or_default();
         prover.playouts += analysis.playouts;
         if let Some(trap) = prover.best_trap() {
@@ -101,12 +101,7 @@ fn promote(analysis: &mut Analysis, turn: &Turn) {
     let candidates = &mut analysis.candidates;
     let chosen = match candidates.iter().position(|it| it.line.first() == Some(turn)) {
         Some(index) => candidates.remove(index),
-        None => Candidate {
-            line: vec![turn.clone()],
-            win_chance: 0.5,
-            visits: 0,
-            forced: Some(Proof::Draw),
-        },
+        None => Candidate::unsearched(turn.clone(), Some(Proof::Draw)),
     };
     candidates.insert(0, chosen);
 }

@@ -10,7 +10,7 @@ use crate::base::random;
 use crate::inarow::drawing::draw;
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Cell, Color, Game, Outcome, Variant};
-use crate::inarow::search::{Proof, Tuning};
+use crate::inarow::search::{Proof, TreeTuning};
 
 fn three_by_three() -> Game {
     Game::new(Variant::tictactoe(3, 3, 3).unwrap())
@@ -91,7 +91,7 @@ fn after(game: &Game, cell: Cell) -> Game {
 }
 
 fn bot() -> Box<dyn Player> {
-    Box::new(TicTacToePlayer::new(1, 64, Tuning::default()))
+    Box::new(TicTacToePlayer::new(1, 64, TreeTuning::default()))
 }
 
 /// The bot's move, after checking it and everything that it claims against `minimax`.

@@ -12,7 +12,7 @@ pub use values::{Given, Settings};
 
 use crate::bot::game_request::GameKind;
 use crate::bot::players;
-use crate::inarow::search::Tuning;
+use crate::connect6::Tuning;
 use table::Setting;
 
 /// The settings of the search, which every command that searches takes.

@@ -11,8 +11,8 @@ use crate::bot::dialects::Protocol;
 use crate::bot::game_request::{GameKind, Size};
 use crate::bot::level::Level;
 use crate::bot::players;
+use crate::connect6::Tuning;
 use crate::inarow::rules::RuleSet;
-use crate::inarow::search::Tuning;
 
 pub struct Setting {
     pub name: &'static str,

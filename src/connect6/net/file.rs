@@ -7,7 +7,7 @@ use super::features::EXPERTS;
 use super::head::Outputs;
 use super::weights::{Expert, MOST_ROUNDS, Weights};
 
-const MAGIC: &[u8; 8] = b"yukmokW\n";
+pub const MAGIC: &[u8; 8] = b"yukmokW\n";
 const VERSION: u16 = 3;
 const HEADER_BYTES: usize = 20;
 const LARGEST_HEAD_WEIGHT: f32 = 1000.0;

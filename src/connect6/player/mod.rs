@@ -3,19 +3,24 @@
 mod line;
 mod resistance;
 
+use rand::Rng;
+
 use crate::base::budget::Budget;
+use crate::base::random::{self, Random};
 use crate::base::time::Instant;
-use crate::connect6::Evaluator;
 use crate::connect6::explorer::Connect6;
 use crate::connect6::moves::only_turn;
 use crate::connect6::position::Position;
 use crate::connect6::solver::Effort;
+use crate::connect6::{Evaluator, Tuning};
 use crate::inarow::player::{Analysis, Candidate, Decision, Player, decide, ranking};
 use crate::inarow::rules::{Game, RuleSet, Turn, Variant, Verdict};
-use crate::inarow::search::{Proof, Tree, Tuning};
+use crate::inarow::search::{Proof, Tree};
+use crate::inarow::symmetry;
 
 /// About how many solver nodes cost as much as a playout.
-pub const NODES_A_PLAYOUT: f32 = 12.0;
+pub const NODES_PER_PLAYOUT: f32 = 12.0;
+const LONGEST_OTHER_WIN: u8 = 16;
 const LEAST_ROOT_NODES: u64 = 200;
 /// The effort of each try at shortening a win or at following it to its end.
 const FOLLOW_UP_NODES: u64 = 10_000;
@@ -25,18 +30,26 @@ pub struct Connect6Player<E> {
     tree: Tree,
     explorers: Vec<Connect6<E>>,
     tuning: Tuning,
+    /// Chooses among turns of equal worth. Without it the same one is always played.
+    random: Option<Random>,
 }
 
 impl<E: Evaluator> Connect6Player<E> {
     pub fn new(evaluator: &E, threads: usize, memory_mb: usize, tuning: Tuning) -> Self {
         let game = Game::new(Variant::full_connect6(RuleSet::default()));
         let position = Position::new(&game);
-        let explorer = |_| Connect6::new(&position, evaluator.clone(), tuning);
+        let explorer = |_| Connect6::new(&position, evaluator.clone(), tuning.solver);
         Self {
             explorers: (0..threads.max(1)).map(explorer).collect(),
-            tree: Tree::new(memory_mb, tuning),
+            tree: Tree::new(memory_mb, tuning.tree),
             tuning,
+            random: None,
         }
+    }
+
+    /// Lets its games differ, so that an opponent who has won once cannot win again by rote.
+    pub fn varied(self, seed: u64) -> Self {
+        Self { random: Some(random::seeded(seed, 0)), ..self }
     }
 
     /// Searches for one stone alone, until it has `visits` with those from earlier searches. Returns
@@ -74,13 +87,13 @@ impl<E: Evaluator> Connect6Player<E> {
     }
 
     fn root_effort<'a>(&self, budget: Budget<'a>) -> Effort<'a> {
-        let share = self.tuning.root_solver_share;
+        let share = self.tuning.solver.root_solver_share;
         let time = |deadline: Instant| {
             let now = Instant::now();
             now + deadline.saturating_duration_since(now).mul_f32(share)
         };
         let nodes =
-            |playouts| ((playouts as f32 * NODES_A_PLAYOUT * share) as u64).max(LEAST_ROOT_NODES);
+            |playouts| ((playouts as f32 * NODES_PER_PLAYOUT * share) as u64).max(LEAST_ROOT_NODES);
         let most = if budget.deadline.is_some() { u64::MAX } else { FOLLOW_UP_NODES };
         let deadline = budget.target.or(budget.deadline).map(time);
         Effort { nodes: budget.playouts.map_or(most, nodes), budget: Budget { deadline, ..budget } }
@@ -107,24 +120,23 @@ impl<E: Evaluator> Connect6Player<E> {
                 (win.turn, win.turns)
             }
         };
-        let forced = Some(Proof::Win(turns));
-        let candidate = Candidate { line: vec![turn.clone()], win_chance: 1.0, visits: 0, forced };
+        let candidate = Candidate::unsearched(turn.clone(), Some(Proof::Win(turns)));
         Some(Decision {
             turn,
             analysis: Some(Analysis { candidates: vec![candidate], playouts: 0 }),
         })
     }
 
-    fn search(&mut self, game: &Game, position: &Position, budget: Budget) -> Decision {
-        // The only turn that holds needs no thought, but a glance gives it a value.
-        const GLANCE: u64 = 16;
+    fn search(
+        &mut self,
+        game: &Game,
+        position: &Position,
+        budget: Budget,
+        seed: Option<u64>,
+    ) -> Decision {
         let is_forced = only_turn(position).is_some();
-        let effort = if is_forced {
-            Budget { playouts: Some(GLANCE), target: None, ..budget }
-        } else {
-            budget
-        };
-        let mut decision = decide::decide(&self.tree, &mut self.explorers, game, effort);
+        let effort = if is_forced { glance(budget) } else { budget };
+        let mut decision = decide::decide(&self.tree, &mut self.explorers, game, effort, seed);
         if decision.turn.len() < game.stones_left() {
             return resistance::last_stand(position, decision);
         }
@@ -138,6 +150,60 @@ impl<E: Evaluator> Connect6Player<E> {
             );
         }
         decision
+    }
+
+    fn decide(&mut self, game: &Game, budget: Budget, seed: Option<u64>) -> Decision {
+        let mut position = Position::new(game);
+        self.start(game, &position);
+        let mut decision = self
+            .forced_win(game, &mut position, budget)
+            .unwrap_or_else(|| self.search(game, &position, budget, seed));
+        if let Some(best) = decision.analysis.as_mut().and_then(|it| it.candidates.first_mut()) {
+            self.finish_line(game, best, budget);
+        }
+        decision
+    }
+
+    /// On an empty board no cell is better, so there is nothing to think about.
+    fn open_in_the_centre(&mut self, game: &Game, budget: Budget) -> Decision {
+        let turn = Turn::from_iter([game.variant().centre()]);
+        self.start(game, &Position::new(game));
+        let (candidate, playouts) =
+            ranking::weigh(&self.tree, &mut self.explorers, game, &turn, glance(budget));
+        Decision { turn, analysis: Some(Analysis { candidates: vec![candidate], playouts }) }
+    }
+
+    /// Follows a proved win with the solver's other wins, up to `top` in all. A search stops at its
+    /// first proof, so the tree knows of no others.
+    fn add_other_wins(
+        &mut self,
+        game: &Game,
+        wins: &mut Vec<Candidate>,
+        top: usize,
+        budget: Budget,
+    ) {
+        if !matches!(wins.first().and_then(|best| best.forced), Some(Proof::Win(2..))) {
+            return;
+        }
+        wins.truncate(1);
+        let (solver, effort) = (self.explorers[0].solver(), follow_up_effort(budget));
+        let (mut position, mut known) = (Position::new(game), vec![wins[0].line[0].clone()]);
+        let mut seen = vec![symmetry::canonical(game.board(), &known[0])];
+        let mut most_turns = 2;
+        // The shortest wins come first.
+        while wins.len() < top && most_turns <= LONGEST_OTHER_WIN {
+            let Some(win) = solver.solve_otherwise(&mut position, effort, most_turns, &known)
+            else {
+                most_turns += 1 + most_turns / 4;
+                continue;
+            };
+            known.push(win.turn.clone());
+            let shape = symmetry::canonical(game.board(), &win.turn);
+            if !seen.contains(&shape) {
+                seen.push(shape);
+                wins.push(Candidate::unsearched(win.turn, Some(Proof::Win(win.turns))));
+            }
+        }
     }
 
     /// Extends a line, if it is forced, to the winning six.
@@ -154,13 +220,14 @@ impl<E: Evaluator> Connect6Player<E> {
 
 impl<E: Evaluator> Player for Connect6Player<E> {
     fn choose(&mut self, game: &Game, budget: Budget) -> Decision {
-        let mut position = Position::new(game);
-        self.start(game, &position);
-        let mut decision = self
-            .forced_win(game, &mut position, budget)
-            .unwrap_or_else(|| self.search(game, &position, budget));
-        if let Some(best) = decision.analysis.as_mut().and_then(|it| it.candidates.first_mut()) {
-            self.finish_line(game, best, budget);
+        if game.board().empty() == game.variant().cells() && game.stones_left() == 1 {
+            return self.open_in_the_centre(game, budget);
+        }
+        self.tree.play_for(Some(game.mover()));
+        let seed = self.random.as_mut().map(Rng::random);
+        let mut decision = self.decide(game, budget, seed);
+        if let Some(random) = &mut self.random {
+            mirror(game, &mut decision, random);
         }
         decision
     }
@@ -168,7 +235,7 @@ impl<E: Evaluator> Player for Connect6Player<E> {
     fn ponder(&mut self, game: &Game, budget: Budget) {
         let position = Position::new(game);
         self.start(game, &position);
-        let turn = decide::decide(&self.tree, &mut self.explorers, game, budget).turn;
+        let turn = decide::decide(&self.tree, &mut self.explorers, game, budget, None).turn;
         // Where the opponent's turn is forced, that search ends early. Then our answer comes next.
         let is_open = self.tree.proof(position.key()).is_none() && !budget.is_out_of_time();
         if is_open && turn.len() == game.stones_left() && turn.len() < game.board().empty().len() {
@@ -177,9 +244,11 @@ impl<E: Evaluator> Player for Connect6Player<E> {
     }
 
     fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
+        self.tree.play_for(None);
         self.tree.step_back_to(game.board());
         let for_the_best = ranking::for_the_best(budget, top);
-        let mut chosen = self.choose(game, for_the_best).analysis.unwrap_or_default();
+        let mut chosen = self.decide(game, for_the_best, None).analysis.unwrap_or_default();
+        self.add_other_wins(game, &mut chosen.candidates, top, budget.share(2));
         if only_turn(&Position::new(game)).is_some() {
             chosen = ranking::deepen(&self.tree, &mut self.explorers, game, for_the_best, chosen);
         }
@@ -198,6 +267,29 @@ fn win_with_last_stone(game: &Game) -> Option<Turn> {
     cells
         .find(|&cell| game.judge(&[cell]) == Some(Verdict::Win))
         .map(|cell| Turn::from_iter([cell]))
+}
+
+/// Just enough to give a value to a turn that needs no thought.
+fn glance(budget: Budget) -> Budget {
+    const PLAYOUTS: u64 = 16;
+    Budget {
+        playouts: Some(budget.playouts.map_or(PLAYOUTS, |it| it.min(PLAYOUTS))),
+        target: None,
+        ..budget
+    }
+}
+
+/// Where the position is its own mirror image, turns the decision into any of its images.
+fn mirror(game: &Game, decision: &mut Decision, random: &mut Random) {
+    let mirrors: Vec<_> = symmetry::mirrors(game.board()).collect();
+    // One past the end leaves the decision as it is.
+    let Some(image) = mirrors.get(random.random_range(0..=mirrors.len() as u32) as usize) else {
+        return;
+    };
+    let lines = decision.analysis.iter_mut().flat_map(|it| &mut it.candidates);
+    for turn in lines.flat_map(|it| &mut it.line).chain([&mut decision.turn]) {
+        turn.iter_mut().for_each(|cell| *cell = image(*cell));
+    }
 }
 
 fn follow_up_effort(budget: Budget) -> Effort {

@@ -23,9 +23,7 @@ pub fn last_stand(position: &Position, begun: Decision) -> Decision {
     let (turn, mut analysis) =
         (last_resort(position, &begun.turn), begun.analysis.unwrap_or_default());
     let forced = holding_stones(&after).is_empty().then_some(Proof::Loss(1));
-    let win_chance = if forced.is_some() { 0.0 } else { 0.5 };
-    analysis.candidates =
-        vec![Candidate { line: vec![turn.clone()], win_chance, visits: 0, forced }];
+    analysis.candidates = vec![Candidate::unsearched(turn.clone(), forced)];
     Decision { turn, analysis: Some(analysis) }
 }
 

@@ -7,6 +7,7 @@ use super::{after, all_turns, game, is_decided_in_mid_turn, network_player, posi
 use crate::base::budget::Budget;
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Cell, RuleSet};
+use crate::inarow::search::Proof;
 
 #[test]
 fn every_turn_of_an_endgame_is_listed_once_in_order_and_with_its_true_result() {
@@ -26,6 +27,19 @@ fn every_turn_of_an_endgame_is_listed_once_in_order_and_with_its_true_result() {
             );
         }
     }
+}
+
+#[test]
+fn a_second_win_is_listed_before_any_turn_that_is_not_proved() {
+    let game = game(RuleSet::Standard, "9,9 10,10 10,11 8,10 10,8 7,11 8,11 11,7 11,9 12,6 11,10");
+    let candidates = network_player(1, 16).analyze(&game, Budget::playouts(20_000), 5).candidates;
+    let wins = candidates.iter().take_while(|it| matches!(it.forced, Some(Proof::Win(_))));
+    let second = [Cell::new(10, 9), Cell::new(8, 9)];
+    assert!(
+        wins.clone().any(|it| second.iter().all(|cell| it.line[0].contains(cell))),
+        "{candidates:?}"
+    );
+    assert!(wins.count() > 1 && candidates.iter().all(|it| it.win_chance > 0.5), "{candidates:?}");
 }
 
 #[test]

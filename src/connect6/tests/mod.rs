@@ -6,6 +6,7 @@ mod records;
 mod search;
 mod solver;
 mod threats;
+mod variety;
 
 use rand::Rng;
 use rand::seq::IteratorRandom;
@@ -16,9 +17,9 @@ use super::player::Connect6Player;
 use super::position::Position;
 use crate::base::random::{self, Random};
 use crate::base::simd::Path;
+use crate::connect6::Tuning;
 use crate::inarow::notation::{cells_of, parse_points};
 use crate::inarow::rules::{Cell, Color, Game, RuleSet, Variant, Verdict};
-use crate::inarow::search::Tuning;
 
 fn scaled(count: usize) -> usize {
     count * std::env::var("SCALE").map_or(1, |scale| scale.parse().expect("SCALE is a count"))

@@ -7,11 +7,11 @@ use rand::Rng;
 use super::{positions, scaled};
 use crate::base::random;
 use crate::base::simd::Path;
-use crate::connect6::Evaluator;
 use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::position::Position;
+use crate::connect6::{Evaluator, Tuning};
 use crate::inarow::rules::{Cell, Game, RuleSet, Variant};
-use crate::inarow::search::{Evaluation, Rated, Tuning};
+use crate::inarow::search::{Evaluation, Rated};
 
 fn evaluate(network: &mut Network, game: &Game) -> (Evaluation, Vec<Rated>) {
     let mut rated = Vec::new();
@@ -89,7 +89,10 @@ fn a_version_1_file_keeps_its_meaning() {
     let (evaluation, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game.unwrap());
     let Evaluation { tactics, error, .. } = Evaluation::of(0.0);
     assert!((evaluation.tactics - tactics).abs() + (evaluation.error - error).abs() < 0.005);
-    assert!(evaluation.tactics > Tuning::default().least_tactics, "every leaf gets a glance");
+    assert!(
+        evaluation.tactics > Tuning::default().solver.least_tactics,
+        "every leaf gets a glance"
+    );
     // The figures of release 0.1, whose dense layers kept more bits.
     let logits: f32 = rated.iter().map(|it| it.logit).sum();
     assert!((evaluation.value - 0.011_554).abs() < 0.003, "{evaluation:?}");
@@ -111,10 +114,8 @@ fn a_version_2_file_keeps_its_meaning() {
     let game = super::game(RuleSet::Contest2017, "9,9 8,10 10,10 9,11 7,9 9,10");
     let (evaluation, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game);
     let logits: f32 = rated.iter().map(|it| it.logit).sum();
-    assert_eq!(
-        evaluation,
-        Evaluation { value: 0.113_390_21, tactics: 0.499_503_76, error: 0.605_819 }
-    );
+    let Evaluation { value, tactics, error, .. } = evaluation;
+    assert_eq!([value, tactics, error], [0.113_390_21, 0.499_503_76, 0.605_819]);
     assert_eq!(logits, -10.306_61);
 }
 

@@ -10,15 +10,15 @@ use super::{after, all_turns, game, network_player, positions, scaled};
 use crate::base::budget::Budget;
 use crate::base::simd::Path;
 use crate::base::time::Instant;
-use crate::connect6::Evaluator;
 use crate::connect6::net::{self, Network};
 use crate::connect6::patterns::Patterns;
 use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver};
+use crate::connect6::{Evaluator, Tuning};
 use crate::inarow::player::{Decision, Player};
 use crate::inarow::rules::{Cell, CellSet, Game, Outcome, RuleSet, Variant};
-use crate::inarow::search::{Evaluation, Proof, Rated, Tuning};
+use crate::inarow::search::{Evaluation, Proof, Rated};
 
 fn player(threads: usize, memory_mb: usize) -> Connect6Player<Patterns> {
     Connect6Player::new(&Patterns, threads, memory_mb, Tuning::default())
@@ -54,7 +54,7 @@ fn endgames_keep_their_value_and_no_proof_is_false() {
         Box::new(network_player(1, 4)),
         Box::new(network_player(2, 4)),
     ];
-    let mut seen = [0; 3];
+    let (mut seen, mut proofs) = ([0; 3], 0);
     let endgames = positions(6, &[6, 7, 8, 9]).filter(|game| game.board().empty().len() <= 9);
     for (index, game) in endgames.take(scaled(1000)).enumerate() {
         let known = &mut HashMap::new();
@@ -77,8 +77,10 @@ fn endgames_keep_their_value_and_no_proof_is_false() {
             "{decision:?} in {game:?}"
         );
         seen[(value + 1) as usize] += 1;
+        proofs += usize::from(verdict(&decision).is_some());
     }
     assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+    assert!(proofs > scaled(800), "only {proofs} were proved");
 }
 
 #[test]
@@ -225,9 +227,11 @@ fn proofs_hold_while_nodes_are_recycled_and_no_more_edges_fit() {
     // No memory at all leaves a store of 64 nodes, and no room to widen any but the root.
     let mut players: [Box<dyn Player>; 2] =
         [Box::new(player(2, 0)), Box::new(network_player(1, 0))];
-    let is_wide = |game: &Game| (7..=9).contains(&game.board().empty().len());
+    // A board on which no six is left is proved drawn at once.
+    let has_room = |game: &Game| Position::new(game).lines_with(game.mover(), 0).next().is_some();
+    let is_wide = |game: &Game| (7..=9).contains(&game.board().empty().len()) && has_room(game);
     let (mut proofs, mut late_proofs) = (0, 0);
-    for (index, game) in positions(12, &[6, 7, 8]).filter(is_wide).take(scaled(300)).enumerate() {
+    for (index, game) in positions(12, &[6, 7, 8]).filter(is_wide).take(scaled(600)).enumerate() {
         let decision = players[index % 2].choose(&game, Budget::playouts(5000));
         let Some(claimed) = verdict(&decision) else { continue };
         let known = &mut HashMap::new();
@@ -249,12 +253,7 @@ fn a_long_win_by_double_threats_is_proved_without_the_first_solver_run() {
         13,11 12,6 14,7 12,12 15,9 13,10 14,10 11,13 10,14 12,14 9,15";
     let (network, game) =
         (Network::new(net::embedded(), Path::fastest()), game(RuleSet::Standard, stones));
-    let mut player = Connect6Player::new(
-        &network,
-        1,
-        64,
-        Tuning { root_solver_share: 0.0, ..Tuning::default() },
-    );
+    let mut player = Connect6Player::new(&network, 1, 64, "root_solver_share=0".parse().unwrap());
     assert!(matches!(
         verdict(&player.choose(&game, Budget::playouts(40_000))),
         Some(Proof::Win(_))

@@ -26,6 +26,21 @@ pub struct Candidate {
     pub line: Vec<Turn>,
     /// The expected score from 0 to 1, a draw counting half.
     pub win_chance: f32,
+    /// The chance of a draw, from evaluators that know of it.
+    pub draw_chance: f32,
     pub visits: u32,
     pub forced: Option<Proof>,
+}
+
+impl Candidate {
+    /// A turn that no search has visited: with its proved result, or else as an even game.
+    pub fn unsearched(turn: Turn, forced: Option<Proof>) -> Self {
+        Self {
+            line: vec![turn],
+            win_chance: (forced.map_or(0.0, Proof::value) + 1.0) / 2.0,
+            draw_chance: f32::from(forced == Some(Proof::Draw)),
+            visits: 0,
+            forced,
+        }
+    }
 }

@@ -11,11 +11,13 @@ use crate::inarow::search::{Choice, Explorer, Tree, root_choices};
 const CANDIDATES: usize = 5;
 
 /// Searches `game`, at which the explorers stand. The turn falls short where no stone holds.
+/// A `seed` varies the choice among turns of equal worth.
 pub fn decide<E: Explorer>(
     tree: &Tree,
     explorers: &mut [E],
     game: &Game,
     budget: Budget,
+    seed: Option<u64>,
 ) -> Decision {
     let (mut turn, mut playouts) = (Turn::new(), 0);
     let mut budget = budget;
@@ -24,7 +26,7 @@ pub fn decide<E: Explorer>(
         budget = budget.within(Duration::ZERO);
     }
     playouts += tree.search(explorers, &[], budget.less(playouts));
-    let mut choices = root_choices(tree, &mut explorers[0]);
+    let mut choices = root_choices(tree, &mut explorers[0], seed);
     turn.extend(choices.first().into_iter().flat_map(stones_of));
     if turn.len() == 1 && game.stones_left() == 2 {
         // The second stone's search gets what the first one's left, if anything.
@@ -44,6 +46,7 @@ pub fn decide<E: Explorer>(
             None => candidates.push(Candidate {
                 line,
                 win_chance: (choice.value + 1.0) / 2.0,
+                draw_chance: choice.draw,
                 visits: choice.visits,
                 forced: choice.proof,
             }),

@@ -16,7 +16,9 @@ use crate::inarow::symmetry;
 const UNRATED: f32 = 1e-6;
 const LOSING: f32 = 1e-12;
 /// Once the best turn is proved, the others are of little interest.
-const PLAYOUTS_BESIDE_A_PROOF: u64 = 2000;
+const PLAYOUTS_BESIDE_A_PROOF: u64 = 1000;
+/// A proof ends the search before it has ranked the other turns, so more are weighed than wanted.
+const TRIES_BESIDE_A_PROOF: usize = 4;
 const PLAYOUTS_TO_CATCH_UP: u64 = 16;
 
 /// The part of `budget` for finding the best turn, when `top` are wanted.
@@ -40,7 +42,7 @@ pub fn deepen<E: Explorer>(
     chosen
 }
 
-/// Adds the next best turns to the first of `chosen`, with what is left of the budget.
+/// Adds the next best turns to the first of `chosen` and to its other proved wins, with what is left of the budget.
 pub fn rank<E: Explorer>(
     tree: &Tree,
     explorers: &mut [E],
@@ -50,9 +52,12 @@ pub fn rank<E: Explorer>(
     chosen: Analysis,
 ) -> Analysis {
     let Analysis { mut candidates, mut playouts } = chosen;
-    candidates.truncate(top.min(1));
+    let is_won = |it: &&Candidate| matches!(it.forced, Some(Proof::Win(_)));
+    candidates.truncate(candidates.iter().take_while(is_won).count().max(1).min(top));
     let Some(best) = candidates.first().cloned() else { return Analysis { candidates, playouts } };
-    let turns = next_best_turns(tree, &mut explorers[0], game, &best.line[0], top - 1);
+    let tries = if best.forced.is_some() { TRIES_BESIDE_A_PROOF } else { 1 };
+    let count = (top - candidates.len()).saturating_mul(tries);
+    let turns = next_best_turns(tree, &mut explorers[0], game, &candidates, count);
     for (done, turn) in turns.iter().enumerate() {
         let mut share = budget.less(playouts).share((turns.len() - done) as u32);
         if best.forced.is_some() {
@@ -63,6 +68,7 @@ pub fn rank<E: Explorer>(
         playouts += spent;
     }
     candidates.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
+    candidates.truncate(top);
     // A turn that no search reached is taken to be no better than those that one did.
     let least = candidates.iter().filter(|it| is_open(it) && it.visits > 0).map(|it| it.win_chance);
     let least = least.fold(best.win_chance, f32::min);
@@ -98,15 +104,13 @@ fn merit(candidate: &Candidate) -> (i32, f32) {
 }
 
 /// Searches the position after `turn`. Also returns the playouts made.
-fn weigh<E: Explorer>(
+pub fn weigh<E: Explorer>(
     tree: &Tree,
     explorers: &mut [E],
     game: &Game,
     turn: &Turn,
     budget: Budget,
 ) -> (Candidate, u64) {
-    let unvisited =
-        Candidate { line: vec![turn.clone()], win_chance: 0.5, visits: 0, forced: None };
     let mut after = game.clone();
     if let Some(outcome) = after.play_turn(turn).ok().and(after.outcome()) {
         let proof = match outcome {
@@ -114,10 +118,7 @@ fn weigh<E: Explorer>(
             Outcome::Won(_) => Proof::Loss(0),
             Outcome::Draw => Proof::Draw,
         };
-        return (
-            Candidate { win_chance: (proof.value() + 1.0) / 2.0, forced: Some(proof), ..unvisited },
-            0,
-        );
+        return (Candidate::unsearched(turn.clone(), Some(proof)), 0);
     }
     // A search stops at once where the reply is forced, so it is asked again.
     explorers[0].go_to(turn);
@@ -125,25 +126,29 @@ fn weigh<E: Explorer>(
     while !budget.is_spent(playouts) && tree.proof(key).is_none() {
         playouts += tree.search(explorers, turn, budget.less(playouts));
     }
-    let Some(reply) = tree.summary(key) else { return (unvisited, playouts) };
+    let Some(reply) = tree.summary(key) else {
+        return (Candidate::unsearched(turn.clone(), None), playouts);
+    };
     let candidate = Candidate {
         line: line_from(tree, &mut explorers[0], game, turn.clone()),
         win_chance: (1.0 - reply.value) / 2.0,
+        draw_chance: reply.draw,
         visits: reply.visits + 1,
         forced: reply.proof.map(Proof::for_previous_mover),
     };
     (candidate, playouts)
 }
 
-/// The `count` likeliest turns besides `best`, by the visits and then by the policy.
+/// The `count` likeliest turns besides the `listed` ones, by the visits and then by the policy.
 fn next_best_turns(
     tree: &Tree,
     explorer: &mut impl Explorer,
     game: &Game,
-    best: &Turn,
+    listed: &[Candidate],
     count: usize,
 ) -> Vec<Turn> {
-    let mut seen = HashSet::from([symmetry::canonical(game.board(), best)]);
+    let mut seen: HashSet<_> =
+        listed.iter().map(|it| symmetry::canonical(game.board(), &it.line[0])).collect();
     // Positive floats sort as their bits do. A turn is never likelier than its first stone.
     let (mut open, mut turns) = (BinaryHeap::from([(1f64.to_bits(), Turn::new())]), Vec::new());
     while let Some((chance, turn)) = open.pop().filter(|_| turns.len() < count) {

@@ -24,6 +24,11 @@ pub trait Explorer: Send {
 
     fn stones_left(&self) -> usize;
 
+    /// Whether the mover has begun a turn of several stones.
+    fn is_mid_turn(&self) -> bool {
+        false
+    }
+
     /// The result, if it is plain before any evaluation. A drawn end must be.
     fn ending(&mut self) -> Option<Proved>;
 

@@ -1,7 +1,8 @@
 //! Turns an evaluator's logits into a node's edges.
 
+use super::edge::Edge;
 use super::explorer::{Evaluation, Explorer, Rated};
-use super::node::{Edge, Node};
+use super::node::Node;
 use crate::base::math;
 use crate::inarow::rules::{Cell, CellSet};
 
@@ -58,7 +59,7 @@ impl Priors {
     /// Takes the logits back from a node's edges.
     pub fn recall(&mut self, node: &Node, temperature: f32) {
         let rated =
-            |edge: &Edge| Rated { cell: edge.cell, logit: temperature * math::ln(edge.prior()) };
+            |edge: &Edge| Rated { cell: edge.cell(), logit: temperature * math::ln(edge.prior()) };
         self.rated.clear();
         self.rated.extend(node.edges.iter().map(rated));
     }
@@ -66,7 +67,7 @@ impl Priors {
     /// Gives edges to the `count` likeliest of `moves` that have none.
     pub fn list(&mut self, node: &mut Node, moves: CellSet, count: usize) {
         let priors = &mut self.priors;
-        let mut unlisted = moves - node.edges.iter().map(|edge| edge.cell).collect();
+        let mut unlisted = moves - node.edges.iter().map(|edge| edge.cell()).collect();
         let count = count.min(unlisted.len());
         if !node.edges.is_empty() {
             priors.retain(|prior| unlisted.contains(prior.cell()));

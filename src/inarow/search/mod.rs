@@ -5,21 +5,24 @@
 //! share the tree and lock one node at a time.
 
 mod choice;
+mod edge;
 mod explorer;
-mod keys;
 mod listing;
 mod node;
 mod pairs;
 mod playout;
 mod proof;
 mod store;
+mod style;
 mod tree;
 mod tuning;
+mod zobrist;
 
 pub use choice::Choice;
 pub use explorer::{Defences, Evaluation, Explorer, Prospect, Proved, Rated};
-pub use keys::stone_key;
 pub use pairs::root_choices;
 pub use proof::Proof;
 pub use tree::Tree;
-pub use tuning::Tuning;
+pub(crate) use tuning::constants;
+pub use tuning::{Constant, TreeTuning};
+pub use zobrist::stone_key;

@@ -2,16 +2,16 @@
 
 use smallvec::SmallVec;
 
+use super::edge::{Edge, NO_NODE, Standing};
 use super::explorer::{Evaluation, Prospect, Proved};
 use super::proof::Proof;
-use super::tuning::Tuning;
+use super::style::Style;
+use super::tuning::TreeTuning;
 use crate::base::math;
-use crate::inarow::rules::Cell;
+use crate::inarow::rules::{Cell, Color};
 
 /// The edges that fit inside a node. Most nodes never need more.
 pub const INLINE_EDGES: usize = 8;
-const VALUE_ONE: f32 = i16::MAX as f32;
-const PRIOR_ONE: f32 = u16::MAX as f32;
 /// Exploration starts to grow at about this many visits.
 const GROWTH_SCALE: f32 = 64.0;
 /// The priors of open moves are scaled up as others are settled, but by no more than this.
@@ -20,72 +20,10 @@ const MOST_PRIOR_BOOST: f32 = 20.0;
 const PROOF_INTERVAL: u64 = 4;
 /// Narrowing is tried again each time the lost moves have grown by this factor.
 const NARROWING_INTERVAL: u32 = 3;
-/// A busy edge is chosen for one playout more in this many of its visits. That spares the upper
-/// nodes, and above all the root, whose lock every thread would otherwise want at every playout.
-const VISITS_A_PLAYOUT: u32 = 48;
+/// A busy edge is chosen for a batch of playouts at once: one for each this many of its visits.
+/// Otherwise every thread would want the root's lock at every playout.
+const VISITS_PER_BATCHED_PLAYOUT: u32 = 48;
 const LARGEST_BATCH: u32 = 64;
-
-/// A node's place in the store. The place may have been recycled, so check the key.
-pub type NodeId = u32;
-pub const NO_NODE: NodeId = NodeId::MAX;
-
-/// A move, with results from the side that plays it. Visits live here, not in the child, because
-/// a child can have several parents.
-#[derive(Clone, Copy, Debug)]
-pub struct Edge {
-    pub child: NodeId,
-    /// Counted on the way down, which steers other threads elsewhere.
-    pub visits: u32,
-    pub cell: Cell,
-    pub proof: Option<Proof>,
-    prior: u16,
-    value: i16,
-}
-
-const _: () = assert!(size_of::<Edge>() == 16);
-
-impl Edge {
-    /// Until its first playout returns it looks lost, so that no second thread follows.
-    pub fn new(cell: Cell, prior: f32) -> Self {
-        let prior = ((prior * PRIOR_ONE) as u16).max(1);
-        Self { child: NO_NODE, visits: 0, cell, proof: None, prior, value: -i16::MAX }
-    }
-
-    pub fn prior(&self) -> f32 {
-        f32::from(self.prior) * (1.0 / PRIOR_ONE)
-    }
-
-    pub fn value(&self) -> f32 {
-        f32::from(self.value) * (1.0 / VALUE_ONE)
-    }
-
-    pub fn set(&mut self, Standing { value, proof }: Standing) {
-        if self.proof.is_none() {
-            (self.value, self.proof) = ((value * VALUE_ONE) as i16, proof);
-        }
-    }
-
-    pub fn is_lost(&self) -> bool {
-        matches!(self.proof, Some(Proof::Loss(_)))
-    }
-}
-
-/// How good a position is for one side.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Standing {
-    pub value: f32,
-    pub proof: Option<Proof>,
-}
-
-impl Standing {
-    pub fn proven(proof: Proof) -> Self {
-        Self { value: proof.value(), proof: Some(proof) }
-    }
-
-    pub fn for_previous_mover(self) -> Self {
-        Self { value: -self.value, proof: self.proof.map(Proof::for_previous_mover) }
-    }
-}
 
 /// What a playout should do at a node.
 pub enum Step {
@@ -109,6 +47,7 @@ pub struct Node {
     pub edges: SmallVec<[Edge; INLINE_EDGES]>,
     pub standing: Standing,
     pub visits: u32,
+    pub mover: Color,
     /// The evaluator's own opinion. At a forced move it is not asked, and the error is infinite.
     evaluation: Evaluation,
     /// The best prior among the moves that have no edge yet.
@@ -128,9 +67,10 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn new(key: u64) -> Self {
+    pub fn new(key: u64, mover: Color) -> Self {
         Self {
             key,
+            mover,
             edges: SmallVec::new(),
             standing: Standing::default(),
             visits: 0,
@@ -147,7 +87,8 @@ impl Node {
     }
 
     pub fn judge(&mut self, evaluation: Evaluation) {
-        (self.evaluation, self.standing.value) = (evaluation, evaluation.value);
+        self.standing = Standing { value: evaluation.value, draw: evaluation.draw, proof: None };
+        self.evaluation = evaluation;
     }
 
     pub fn prospect(&self) -> Prospect {
@@ -173,11 +114,12 @@ impl Node {
     /// thread repeats it.
     pub fn next_step(
         &mut self,
-        tuning: &Tuning,
+        style: &Style,
         is_mid_turn: bool,
         may_grow: bool,
         playouts: u32,
     ) -> Step {
+        let tuning = &style.tuning;
         self.in_use = true;
         if self.standing.proof.is_some() {
             return Step::Stop;
@@ -205,8 +147,7 @@ impl Node {
             / open_prior.max(1.0 / MOST_PRIOR_BOOST);
         let reduction =
             if is_mid_turn { tuning.mid_turn_fpu_reduction } else { tuning.fpu_reduction };
-        let first_play_urgency = self.standing.value - reduction * tried_prior.sqrt();
-        match self.best_edge(tuning, urge, first_play_urgency, may_grow) {
+        match self.best_edge(style, urge, reduction * tried_prior.sqrt(), may_grow) {
             None => Step::Stop,
             Some(edge) if edge == self.edges.len() => {
                 self.is_widening = true;
@@ -214,7 +155,8 @@ impl Node {
             }
             Some(edge) => {
                 let visits = &mut self.edges[edge].visits;
-                let playouts = (1 + *visits / VISITS_A_PLAYOUT).min(LARGEST_BATCH).min(playouts);
+                let playouts =
+                    (1 + *visits / VISITS_PER_BATCHED_PLAYOUT).min(LARGEST_BATCH).min(playouts);
                 *visits = visits.saturating_add(playouts);
                 self.visits = self.visits.saturating_add(playouts);
                 Step::Descend { edge, playouts }
@@ -224,7 +166,7 @@ impl Node {
 
     /// The weight of the prior against the value. Where the game is all but decided, or the
     /// evaluator is sure of itself, values lie closer together and so must count for more.
-    fn exploration(&self, tuning: &Tuning, is_mid_turn: bool) -> f32 {
+    fn exploration(&self, tuning: &TreeTuning, is_mid_turn: bool) -> f32 {
         let growth = math::ln(1.0 + self.visits as f32 / GROWTH_SCALE);
         let doubt = (self.evaluation.error.min(0.5) / Evaluation::USUAL_ERROR).sqrt();
         (tuning.exploration + tuning.exploration_growth * growth)
@@ -236,11 +178,14 @@ impl Node {
     /// One past the last edge stands for the moves that have none yet.
     fn best_edge(
         &self,
-        tuning: &Tuning,
+        style: &Style,
         urge: f32,
-        untried_value: f32,
+        first_play_reduction: f32,
         may_grow: bool,
     ) -> Option<usize> {
+        let draw_value = style.draw_value(self.mover);
+        let own = self.standing.utility(draw_value);
+        let untried_value = own - first_play_reduction;
         let (mut best, mut best_score) = (None, f32::MIN);
         for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| edge.proof.is_none())
         {
@@ -248,8 +193,9 @@ impl Node {
                 let is_best = untried_value + urge * edge.prior() > best_score;
                 return if is_best { Some(index) } else { best };
             }
-            let pull = tuning.parent_weight * (self.standing.value - edge.value());
-            let score = edge.value() + (pull + urge * edge.prior()) / (edge.visits as f32 + 1.0);
+            let utility = edge.utility(draw_value);
+            let pull = style.tuning.parent_weight * (own - utility);
+            let score = utility + (pull + urge * edge.prior()) / (edge.visits as f32 + 1.0);
             if score > best_score {
                 (best, best_score) = (Some(index), score);
             }
@@ -269,13 +215,16 @@ impl Node {
 
     /// Works the standing out afresh from the edges. Unlike a running sum, this stays right when a
     /// child is reached through another parent, and forgets a move once it is refuted.
-    pub fn refresh(&mut self, tuning: &Tuning) {
+    pub fn refresh(&mut self, style: &Style) {
         if self.standing.proof.is_some() {
             return;
         }
+        let (tuning, draw_value) = (&style.tuning, style.draw_value(self.mover));
+        let own = self.standing.utility(draw_value);
         let mut weights = tuning.estimate_weight
             * (Evaluation::USUAL_ERROR / self.evaluation.error.max(0.01)).sqrt();
-        let mut sum = weights * self.evaluation.value;
+        let (mut sum, mut draws) =
+            (weights * self.evaluation.value, weights * self.evaluation.draw);
         let mut best_proof = Proof::Loss(self.narrowed_loss);
         let mut all_proven = self.unlisted == 0;
         for edge in &self.edges {
@@ -291,16 +240,19 @@ impl Node {
                     continue;
                 }
                 // The mover will not play what turned out worse, however often it was tried.
-                weight /=
-                    1.0 + tuning.backup_sharpness * (self.standing.value - edge.value()).max(0.0);
+                weight /= 1.0 + tuning.backup_sharpness * (own - edge.utility(draw_value)).max(0.0);
             }
             sum += weight * edge.value();
+            draws += weight * edge.draw();
             weights += weight;
         }
         if all_proven || matches!(best_proof, Proof::Win(_)) {
             self.standing = Standing::proven(best_proof);
         } else if weights > 0.0 {
             self.standing.value = (sum / weights).max(best_proof.value());
+            // A proved draw is a floor under the value, and the mover then takes it.
+            let takes_draw = best_proof == Proof::Draw && sum < 0.0;
+            self.standing.draw = if takes_draw { 1.0 } else { draws / weights };
         }
     }
 

@@ -3,12 +3,13 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::edge::{Edge, NO_NODE, NodeId, Standing};
 use super::explorer::{Evaluation, Explorer, Prospect, Proved};
 use super::listing::Priors;
-use super::node::{Edge, INLINE_EDGES, NO_NODE, Node, NodeId, Standing, Step};
+use super::node::{INLINE_EDGES, Node, Step};
 use super::proof::Proof;
 use super::store::{Claim, Store};
-use super::tuning::Tuning;
+use super::style::Style;
 use crate::base::budget::Budget;
 use crate::inarow::rules::{Cell, CellSet, Color, Turn};
 
@@ -21,7 +22,7 @@ const VISITS_BETWEEN_PUBLISHING: u32 = 64;
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub store: &'a Store,
-    pub tuning: &'a Tuning,
+    pub style: &'a Style,
     /// The stones from the explorers' own root to the one being searched.
     pub prefix: &'a [Cell],
     pub root: &'a AtomicU32,
@@ -92,7 +93,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
             let node = self.task.store.get(passage.id, passage.key);
             // A recycled ancestor has nothing to pass on; the next playout rebuilds it.
             let has_edge = |node: &Node| {
-                node.edges.get(passage.edge).is_some_and(|it| it.cell == passage.cell)
+                node.edges.get(passage.edge).is_some_and(|it| it.cell() == passage.cell)
             };
             let Some(mut node) = node.filter(|node| has_edge(node)) else {
                 self.path.clear();
@@ -103,7 +104,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
             let edge = &mut node.edges[passage.edge];
             edge.child = id;
             edge.set(if passage.mover == mover { standing } else { standing.for_previous_mover() });
-            node.refresh(self.task.tuning);
+            node.refresh(self.task.style);
             decided = node.standing.proof.is_some() || node.is_forced() && passage.mover != mover;
             self.end = Report { id: passage.id, standing: node.standing, mover: passage.mover };
         }
@@ -115,7 +116,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
 
     /// Leaves the explorer at the node where the playout ends, and returns that node.
     fn descend(&mut self) -> (NodeId, Standing) {
-        let Task { store, tuning, root, budget, .. } = self.task;
+        let Task { store, style, root, budget, .. } = self.task;
         let mut hint = if self.path.is_empty() { root.load(Relaxed) } else { self.end.id };
         loop {
             let key = store.key(self.explorer.key());
@@ -131,10 +132,10 @@ impl<'a, E: Explorer> Walker<'a, E> {
             hint = id;
             let may_grow = self.path.is_empty() || store.has_spill_room();
             let batch = self.path.last().map_or(u32::MAX, |passage| passage.playouts);
-            let step = node.next_step(tuning, self.explorer.stones_left() == 1, may_grow, batch);
+            let step = node.next_step(style, self.explorer.is_mid_turn(), may_grow, batch);
             let (visits, standing) = (node.visits, node.standing);
             if let Step::Descend { edge, playouts } = step {
-                let Edge { cell, child, .. } = node.edges[edge];
+                let (cell, child) = (node.edges[edge].cell(), node.edges[edge].child);
                 drop(node);
                 if visits % VISITS_BETWEEN_PUBLISHING < playouts {
                     store.publish(key, id);
@@ -152,7 +153,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
                 continue;
             }
             if let Step::Prove(_) = step {
-                self.priors.recall(&node, tuning.policy_temperature);
+                self.priors.recall(&node, style.tuning.policy_temperature);
             }
             drop(node);
             match step {
@@ -165,7 +166,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
     }
 
     fn new_node(&mut self, key: u64) -> Node {
-        let mut node = Node::new(key);
+        let mut node = Node::new(key, self.explorer.mover());
         if let Some(proved) = self.explorer.ending() {
             node.settle(proved);
             return node;
@@ -210,7 +211,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
         self.evaluate(moves);
         self.change(id, key, |node, priors| {
             // A first stone is not lost for lying elsewhere, since the second may defend.
-            let is_lost = |edge: &&mut Edge| ends_turn && !defences.cells.contains(edge.cell);
+            let is_lost = |edge: &&mut Edge| ends_turn && !defences.cells.contains(edge.cell());
             for edge in node.edges.iter_mut().filter(is_lost) {
                 edge.set(Standing::proven(Proof::Loss(defences.turns)));
             }
@@ -226,12 +227,12 @@ impl<'a, E: Explorer> Walker<'a, E> {
         {
             let before = node.spilled_bytes();
             alter(&mut node, &mut self.priors);
-            node.refresh(self.task.tuning);
+            node.refresh(self.task.style);
             self.task.store.note_spill(before, node.spilled_bytes());
         }
     }
 
     fn evaluate(&mut self, moves: CellSet) -> Evaluation {
-        self.priors.ask(self.explorer, moves, self.task.tuning.policy_temperature)
+        self.priors.ask(self.explorer, moves, self.task.style.tuning.policy_temperature)
     }
 }

@@ -4,8 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::node::{Node, NodeId};
+use super::edge::NodeId;
+use super::node::Node;
 use crate::base::random::scramble;
+use crate::inarow::rules::Color;
 
 /// Also the smallest store. In tests it is so small that even an endgame overflows it.
 const SEGMENT_NODES: usize = if cfg!(test) { 64 } else { 2048 };
@@ -19,12 +21,14 @@ const LARGEST_STORE: usize = 1 << 30;
 #[repr(align(64))]
 struct Place(Mutex<Node>);
 
+const _: () = assert!(size_of::<Place>() <= 256);
+
 type Segment = Box<[Place]>;
 
 /// Nodes by id and by key.
 pub struct Store {
     segments: Box<[OnceLock<Segment>]>,
-    /// Leads from a key to its node. A lost entry costs only a chance to merge two positions.
+    /// The transposition table: it leads from a key to its node. A lost entry costs only a chance to merge two positions.
     index: Box<[AtomicU32]>,
     /// Places handed out since the last clearing. Past the capacity it circles round.
     cursor: AtomicUsize,
@@ -138,5 +142,5 @@ fn lock(place: &Place) -> MutexGuard<'_, Node> {
 }
 
 fn new_segment() -> Segment {
-    (0..SEGMENT_NODES).map(|_| Place(Node::new(0).into())).collect()
+    (0..SEGMENT_NODES).map(|_| Place(Node::new(0, Color::Black).into())).collect()
 }

@@ -5,19 +5,22 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::{panic, thread};
 
 use super::choice::{self, Choice};
+use super::edge::{NO_NODE, NodeId};
 use super::explorer::Explorer;
-use super::node::{NO_NODE, NodeId};
 use super::playout::{Task, Walker};
 use super::proof::Proof;
 use super::store::Store;
-use super::tuning::Tuning;
+use super::style::Style;
+use super::tuning::TreeTuning;
 use crate::base::budget::Budget;
-use crate::inarow::rules::{Board, Cell};
+use crate::inarow::rules::{Board, Cell, Color};
 
 /// What the tree makes of a position, from the mover's side.
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {
     pub value: f32,
+    /// The chance of a draw.
+    pub draw: f32,
     pub proof: Option<Proof>,
     pub visits: u32,
 }
@@ -25,7 +28,7 @@ pub struct Summary {
 /// A search tree within a memory cap. It outlives a search, so the next one builds on it.
 pub struct Tree {
     store: Store,
-    tuning: Tuning,
+    style: Style,
     /// The board of the last searches.
     board: Option<Board>,
     /// Where the last searches for a turn's first and second stones stood. The turn is read from
@@ -34,20 +37,36 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(memory_mb: usize, tuning: Tuning) -> Self {
+    pub fn new(memory_mb: usize, tuning: TreeTuning) -> Self {
         let store = Store::new(memory_mb.saturating_mul(1 << 20));
-        Self { store, tuning, board: None, roots: [NO_NODE; 2].map(AtomicU32::new) }
+        Self {
+            store,
+            style: Style { tuning, side: None },
+            board: None,
+            roots: [NO_NODE; 2].map(AtomicU32::new),
+        }
     }
 
-    pub fn tuning(&self) -> &Tuning {
-        &self.tuning
+    pub fn tuning(&self) -> &TreeTuning {
+        &self.style.tuning
+    }
+
+    /// Names the side that the next searches play for, or none for an analysis.
+    pub fn play_for(&mut self, side: Option<Color>) {
+        self.style.side = side;
+    }
+
+    /// What a draw is worth to `mover`, where a win is 1.
+    pub fn draw_value(&self, mover: Color) -> f32 {
+        self.style.draw_value(mover)
     }
 
     /// Prepares for searches of `board`. The tree is kept while each board follows from the last,
     /// so that no game depends on the one before it. Tells whether it is kept.
     pub fn turn_to(&mut self, board: &Board) -> bool {
         let last = self.board.replace(board.clone());
-        let is_kept = self.tuning.tree_reuse > 0.0 && last.is_some_and(|last| board.follows(&last));
+        let is_kept =
+            self.tuning().tree_reuse > 0.0 && last.is_some_and(|last| board.follows(&last));
         if !is_kept {
             self.store.clear();
         }
@@ -68,7 +87,7 @@ impl Tree {
     pub fn search<E: Explorer>(&self, explorers: &mut [E], prefix: &[Cell], budget: Budget) -> u64 {
         let (playouts, is_over) = (AtomicU64::new(1), AtomicBool::new(false));
         let root = &self.roots[prefix.len().min(1)];
-        let task = Task { store: &self.store, tuning: &self.tuning, prefix, root, budget };
+        let task = Task { store: &self.store, style: &self.style, prefix, root, budget };
         let work = |explorer: &mut E| {
             // However this thread ends, by a panic too, the others must not go on without it.
             let _ending = Raise(&is_over);
@@ -117,6 +136,7 @@ impl Tree {
         let (_, node) = self.store.find(self.locate(key), key)?;
         Some(Summary {
             value: node.standing.value,
+            draw: node.standing.draw,
             proof: node.standing.proof,
             visits: node.visits,
         })
@@ -126,7 +146,9 @@ impl Tree {
     /// does not hold it, or if nothing there holds.
     pub fn choices(&self, position_key: u64) -> Vec<Choice> {
         let key = self.store.key(position_key);
-        self.store.find(self.locate(key), key).map_or(Vec::new(), |(_, node)| choice::ranked(&node))
+        self.store
+            .find(self.locate(key), key)
+            .map_or(Vec::new(), |(_, node)| choice::ranked(&node, self.draw_value(node.mover)))
     }
 
     /// Looks for a node in the index, and then among the roots and their children.

@@ -1,12 +1,8 @@
-//! The search's constants, in one table. `--tuning name=value,…` overrides them for experiments.
+//! The constants of the tree search. `--tuning name=value,…` overrides them for experiments.
 
-use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
-
-/// One constant of a [`Tuning`].
+/// One constant, with what it takes to set or tune it.
 pub struct Constant<'a> {
     pub name: &'static str,
     pub value: &'a mut f32,
@@ -16,23 +12,24 @@ pub struct Constant<'a> {
     pub step: f32,
 }
 
+/// Declares a struct of constants with their defaults.
 macro_rules! constants {
-    ($($(#[$doc:meta])* $name:ident = $default:literal in $range:expr, step $step:literal;)*) => {
-        /// A value for each constant.
+    ($(#[$about:meta])* struct $table:ident; $($(#[$doc:meta])* $name:ident = $default:literal in $range:expr, step $step:literal;)*) => {
+        $(#[$about])*
         #[derive(Clone, Copy, Debug, PartialEq)]
-        pub struct Tuning {
+        pub struct $table {
             $($(#[$doc])* pub $name: f32,)*
         }
 
-        impl Default for Tuning {
+        impl Default for $table {
             fn default() -> Self {
                 Self { $($name: $default,)* }
             }
         }
 
-        impl Tuning {
-            pub fn constants(&mut self) -> Vec<Constant<'_>> {
-                vec![$(Constant {
+        impl $table {
+            pub fn constants(&mut self) -> Vec<$crate::inarow::search::Constant<'_>> {
+                vec![$($crate::inarow::search::Constant {
                     name: stringify!($name),
                     value: &mut self.$name,
                     range: $range,
@@ -42,8 +39,11 @@ macro_rules! constants {
         }
     };
 }
+pub(crate) use constants;
 
 constants! {
+    /// How the tree chooses its moves and weighs their values.
+    struct TreeTuning;
     /// The weight of the prior against the value when choosing an edge.
     exploration = 0.62 in 0.01..=10.0, step 0.25;
     /// What that weight gains each time the visits grow by a factor of e.
@@ -69,88 +69,16 @@ constants! {
     backup_sharpness = 3.5 in 0.0..=100.0, step 2.0;
     /// The most visits for which a move proved to lose still counts in its node's value.
     lost_move_weight = 1.0 in 0.0..=1e9, step 1.0;
-    /// A new leaf meets the solver only if the chance of a short win is above this.
-    least_tactics = 0.1 in 0.0..=1.0, step 0.15;
-    /// Solver nodes at such a leaf.
-    leaf_solver_nodes = 25.0 in 0.0..=1e5, step 10.0;
-    /// How much the chance of a win that the solver has not found counts in a leaf's value.
-    tactics_value = 0.35 in 0.0..=2.0, step 0.3;
     /// The visits after which a node goes to the solver again.
     solver_delay = 8.0 in 1.0..=1000.0, step 2.0;
-    /// Solver nodes then, times the chance of a short win, which counts up to a half.
-    retry_solver_nodes = 450.0 in 0.0..=1e5, step 200.0;
-    /// Further solver nodes for each visit that a promising node has had.
-    solver_nodes_a_visit = 6.0 in 0.0..=100.0, step 1.2;
-    /// What is left of those with one stone to play, where wins are far rarer.
-    mid_turn_solver_share = 0.15 in 0.0..=1.0, step 0.0;
-    /// How much the policy counts, beside the hand-set weights, in the order of the first attacks.
-    solver_hint_weight = 20.0 in 0.0..=100.0, step 0.0;
-    /// The share of a turn that the solver may use before the tree search starts.
-    root_solver_share = 0.02 in 0.0..=1.0, step 0.0;
-    /// Solver nodes for confining free stones to a relevance zone, for each stone that is lost. Zero
-    /// leaves wins that mix in single threats to be proved cell by cell.
-    zone_solver_nodes = 20.0 in 0.0..=1e5, step 12.0;
+    /// How much worse than an even game the side that we play takes a draw to be.
+    contempt = 0.15 in -1.0..=1.0, step 0.0;
+    /// Turns whose values differ by less than this may swap places at random, so that games vary.
+    variety = 0.03 in 0.0..=1.0, step 0.0;
     /// Under a game clock, what the clearest choice gets of a turn's usual time.
     clear_time_share = 0.3 in 0.01..=10.0, step 0.0;
     /// What the closest choice gets of it.
     close_time_share = 2.2 in 0.01..=10.0, step 0.0;
     /// Zero starts every turn with an empty tree.
     tree_reuse = 1.0 in 0.0..=1.0, step 0.0;
-}
-
-impl Tuning {
-    fn set(&mut self, name: &str, new: f32) -> Result<()> {
-        let mut constants = self.constants();
-        let Some(Constant { value, range, .. }) = constants.iter_mut().find(|it| it.name == name)
-        else {
-            let names: Vec<_> = constants.iter().map(|it| it.name).collect();
-            bail!("unknown constant {name:?}: use {}", names.join(", "));
-        };
-        ensure!(range.contains(&new), "{name} must be {} to {}", range.start(), range.end());
-        **value = new;
-        Ok(())
-    }
-}
-
-impl fmt::Display for Tuning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entry = |it: Constant| format!("{}={}", it.name, it.value);
-        f.write_str(&{ *self }.constants().into_iter().map(entry).collect::<Vec<_>>().join(","))
-    }
-}
-
-impl FromStr for Tuning {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let mut tuning = Self::default();
-        for entry in text.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
-            let (name, value) =
-                entry.split_once('=').with_context(|| format!("{entry:?} is not name=value"))?;
-            let value =
-                value.trim().parse().ok().with_context(|| format!("{value:?} is not a number"))?;
-            tuning.set(name.trim(), value)?;
-        }
-        Ok(tuning)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn overrides_are_applied_and_checked() {
-        let tuning: Tuning = "exploration = 2.5, ".parse().unwrap();
-        assert_eq!(tuning, Tuning { exploration: 2.5, ..Tuning::default() });
-        assert_eq!(tuning.to_string().parse::<Tuning>().unwrap(), tuning);
-        for (text, cause) in [
-            ("exploration", "not name=value"),
-            ("exploration=much", "not a number"),
-            ("exploration=NaN", "must be 0.01 to 10"),
-            ("courage=1", "unknown constant"),
-        ] {
-            assert!(text.parse::<Tuning>().unwrap_err().to_string().contains(cause), "{text}");
-        }
-    }
 }

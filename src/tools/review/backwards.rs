@@ -146,7 +146,8 @@ fn last_turn(game: &Game, answer: Option<&Candidate>) -> Candidate {
         (None, Some(Outcome::Draw)) => (0.5, Some(Proof::Draw)),
         (None, None) => (0.5, None),
     };
-    Candidate { line, win_chance, visits: 0, forced }
+    let draw_chance = answer.map_or(f32::from(forced == Some(Proof::Draw)), |it| it.draw_chance);
+    Candidate { line, win_chance, draw_chance, visits: 0, forced }
 }
 
 /// Keeps the stones of a turn in the order in which they were played.

@@ -94,7 +94,8 @@ impl Player for Opinion {
     fn choose(&mut self, game: &Game, _: Budget) -> Decision {
         let turn: Turn = game.board().empty().into_iter().last().into_iter().collect();
         let (line, win_chance) = (vec![turn.clone()], self.0(game));
-        let candidates = vec![Candidate { line, win_chance, visits: 1, forced: None }];
+        let candidates =
+            vec![Candidate { line, win_chance, draw_chance: 0.0, visits: 1, forced: None }];
         Decision { turn, analysis: Some(Analysis { candidates, playouts: 1 }) }
     }
 }

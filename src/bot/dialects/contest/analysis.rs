@@ -86,14 +86,17 @@ pub fn render_state(game: &Game, notation: Notation) -> String {
 }
 
 pub fn render_turns(report: &Report, notation: Notation) -> String {
-    let candidate = |Candidate { line, win_chance, visits, forced }: &Candidate| {
+    let candidate = |Candidate { line, win_chance, draw_chance, visits, forced }: &Candidate| {
         let forced = match forced {
             None => String::new(),
             Some(Proof::Win(turns)) => format!(" forced=win turns={turns}"),
             Some(Proof::Loss(turns)) => format!(" forced=loss turns={turns}"),
             Some(Proof::Draw) => " forced=draw".to_owned(),
         };
-        format!("chance={win_chance:.3} visits={visits}{forced} line {}", notation.line(line))
+        format!(
+            "chance={win_chance:.3} visits={visits}{forced} draw={draw_chance:.3} line {}",
+            notation.line(line)
+        )
     };
     block(report.taken, report.analysis.playouts, report.analysis.candidates.iter().map(candidate))
 }

@@ -1,4 +1,4 @@
-//! The numbers that a position's key is made of.
+//! Zobrist keys: a random number for each stone, from which a position's key is made.
 
 use crate::base::random::scramble;
 use crate::inarow::rules::{Cell, Color};

@@ -1,0 +1,95 @@
+//! A move in the tree, with what the search has learned of it.
+
+use super::proof::Proof;
+use crate::inarow::rules::Cell;
+
+const VALUE_ONE: f32 = i16::MAX as f32;
+const CELL_BITS: u32 = Cell::SLOTS.next_power_of_two().ilog2();
+const DRAW_ONE: f32 = (u16::MAX >> CELL_BITS) as f32;
+const PRIOR_ONE: f32 = u16::MAX as f32;
+
+/// A node's place in the store. The place may have been recycled, so check the key.
+pub type NodeId = u32;
+pub const NO_NODE: NodeId = NodeId::MAX;
+
+/// A move, with results from the side that plays it. Visits live here, not in the child, because
+/// a child can have several parents.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub child: NodeId,
+    /// Counted on the way down. That is the virtual loss, which steers other threads elsewhere.
+    pub visits: u32,
+    /// The chance of a draw above the cell's index, which keeps an edge to 16 bytes.
+    draw_and_cell: u16,
+    pub proof: Option<Proof>,
+    prior: u16,
+    value: i16,
+}
+
+const _: () = assert!(size_of::<Edge>() == 16);
+
+impl Edge {
+    /// Until its first playout returns it looks lost, so that no second thread follows.
+    pub fn new(cell: Cell, prior: f32) -> Self {
+        let prior = ((prior * PRIOR_ONE) as u16).max(1);
+        let draw_and_cell = cell.index() as u16;
+        Self { child: NO_NODE, visits: 0, draw_and_cell, proof: None, prior, value: -i16::MAX }
+    }
+
+    pub fn cell(&self) -> Cell {
+        Cell::from_index(usize::from(self.draw_and_cell) % (1 << CELL_BITS))
+    }
+
+    pub fn draw(&self) -> f32 {
+        f32::from(self.draw_and_cell >> CELL_BITS) * (1.0 / DRAW_ONE)
+    }
+
+    /// Its value to a mover that takes a draw to be worth `draw_value` instead of zero.
+    pub fn utility(&self, draw_value: f32) -> f32 {
+        self.value() + draw_value * self.draw()
+    }
+
+    pub fn prior(&self) -> f32 {
+        f32::from(self.prior) * (1.0 / PRIOR_ONE)
+    }
+
+    pub fn value(&self) -> f32 {
+        f32::from(self.value) * (1.0 / VALUE_ONE)
+    }
+
+    pub fn set(&mut self, Standing { value, draw, proof }: Standing) {
+        if self.proof.is_none() {
+            (self.value, self.proof) = ((value * VALUE_ONE) as i16, proof);
+            self.draw_and_cell =
+                ((draw * DRAW_ONE + 0.5) as u16) << CELL_BITS | self.cell().index() as u16;
+        }
+    }
+
+    pub fn is_lost(&self) -> bool {
+        matches!(self.proof, Some(Proof::Loss(_)))
+    }
+}
+
+/// How good a position is for one side.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Standing {
+    pub value: f32,
+    /// The chance of a draw.
+    pub draw: f32,
+    pub proof: Option<Proof>,
+}
+
+impl Standing {
+    pub fn proven(proof: Proof) -> Self {
+        Self { value: proof.value(), draw: f32::from(proof == Proof::Draw), proof: Some(proof) }
+    }
+
+    pub fn for_previous_mover(self) -> Self {
+        Self { value: -self.value, proof: self.proof.map(Proof::for_previous_mover), ..self }
+    }
+
+    /// See [`Edge::utility`].
+    pub fn utility(self, draw_value: f32) -> f32 {
+        self.value + draw_value * self.draw
+    }
+}
