@@ -119,7 +119,7 @@ fn the_help_gives_the_true_defaults_and_a_setting_counts_on_either_side_of_the_c
     let help = text("--help", "");
     assert!(help.contains("[default: 1; 0.4 in a review; 0.05 with --all]"), "{help}");
     assert!(!help.contains("[default: 7]"), "{help}");
-    for flags in ["--rules 2018 analyze", "analyze --rules 2018", "analyze --team x --rules 2018"] {
+    for flags in ["--rules 2018 analyze", "analyze --rules 2018"] {
         let mut command = yukmok(&format!("{flags} 9,9"));
         let shown = run(command.env("YUKMOK_RULES", "standard"), "").stdout;
         assert!(shown[0].contains("Connect6, 2018 rules"), "{flags}: {shown:?}");

@@ -28,7 +28,7 @@ impl Saver {
         let (sgf, name) =
             (records::to_sgf(&seats.record(game), spelling)?, quoted(&path.to_string_lossy()));
         // The file that the game was loaded from may be replaced, once the person confirms it.
-        let output = Output::claim(&path, SGF, None::<&Path>)?;
+        let output = Output::claim(&path, SGF, None::<&Path>).context("cannot save")?;
         let is_foreign = path.is_file() && self.0.as_ref() != Some(&path);
         if is_foreign && !console.confirm(&format!("{name} exists. Replace it?"), false)? {
             return console.say("Not saved.");
