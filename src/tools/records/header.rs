@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::record::{Options, Record};
 use super::replay;
-use super::scanner::{Scanner, keyword};
+use super::scanner::{Scanner, keyword, plain};
 use super::stated::Stated;
 use crate::base::text::quoted;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
@@ -57,7 +57,8 @@ impl<'a> Header<'a> {
                     self.state_rules(value, options).context(key.clone())?;
                 }
                 "SIZE" | "BOARDSIZE" | "SZ" => {
-                    let size = value.trim().trim_end_matches(".0").replace([':', '*'], "x");
+                    let size = String::from_iter(value.trim().trim_end_matches(".0").chars().map(plain));
+                    let size = size.replace([':', '*'], "x");
                     agree(&mut self.game.size, size.parse::<Size>()?).context(key.clone())?;
                 }
                 "BLOCKS" | "BLOCK" | "BLOCKED" => {

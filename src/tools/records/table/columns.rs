@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use crate::inarow::rules::Color;
 use crate::tools::records::list::cells_in;
-use crate::tools::records::scanner::keyword;
+use crate::tools::records::scanner::{keyword, plain};
 use crate::tools::records::stated;
 
 const GAME: &str = "GAME GAMEID GAMENO GAMENUMBER GAMEINDEX MATCH MATCHID";
@@ -12,9 +12,10 @@ const TURN: &str = "TURN TURNNUMBER MOVE MOVENO MOVENUMBER STEP PLY 手数";
 /// These name the game if the first two rows agree in them, and else count turns or stones.
 const COUNTER: &str = " ID NO N NUMBER INDEX ROUND 序号";
 const COLOR: &str = "COLOR COLOUR SIDE PLAYER";
-/// These hold no stones even where they look like cells, as a player `K9` or a round `R1` does.
-const LABELS: &str = "GAME GAMEID GAMENO MATCH MATCHID ID ROUND BOARD TABLE GROUP EVENT NAME \
-                      PLAYER BLACKPLAYER WHITEPLAYER BLACKNAME WHITENAME PB PW WINNER BLOCKS";
+/// These hold no stone where they look like one: a player `K9`, a round `R1`, a time of `3,5`.
+const LABELS: &str = "GAME GAMEID GAMENO MATCH MATCHID ID ROUND BOARD TABLE GROUP EVENT NAME PLAYER \
+                      BLACKPLAYER WHITEPLAYER BLACKNAME WHITENAME PB PW WINNER TIME SECONDS EVAL \
+                      SCORE VALUE WINRATE";
 
 pub struct Columns {
     pub names: Vec<String>,
@@ -41,7 +42,8 @@ pub struct TurnRows {
 
 impl Columns {
     /// `None` if no column holds stones.
-    pub fn new(names: &StringRecord, first: &StringRecord, second: &StringRecord) -> Option<Self> {
+    pub fn new(names: &StringRecord, rows: &[StringRecord]) -> Option<Self> {
+        let (first, second) = (rows.first()?, &rows.get(1).cloned().unwrap_or_default());
         let names = Vec::from_iter(names.iter().map(|name| name.trim().to_owned()));
         let mut columns = Self { names, stones: Vec::new(), turns: None };
         columns.stones = columns.find_stones(first)?;
@@ -62,11 +64,11 @@ impl Columns {
         let count = |column| cells_in(field(first, column)).len();
         let side = |column: usize| stated::side(&self.names[column]);
         let is_moves = |column| self.stem(column) == "MOVES";
-        let candidates =
-            (0..self.names.len()).filter(|&it| !self.is_label(it) && side(it).is_none());
-        let best = candidates
-            .filter(|&it| is_moves(it) || count(it) > 0 && first.len() <= self.names.len())
-            .max_by_key(|&it| (is_moves(it), count(it), self.stem(it).contains("MOVE")));
+        let has_stones = |column| count(column) > 0 && first.len() <= self.names.len();
+        let best = (0..self.names.len())
+            .filter(|&it| side(it).is_none() && !self.stem(it).starts_with("BLOCK"))
+            .filter(|&it| is_moves(it) || has_stones(it) && !self.is_label(it, count(it)))
+            .max_by_key(|&it| (has_stones(it), is_moves(it), count(it), self.stem(it).contains("MOVE")));
         let [xs, ys] = [&["X", "COL", "COLUMN"][..], &["Y", "ROW"]].map(|it| self.family(it));
         if !xs.is_empty() && xs.len() == ys.len() && best.is_none_or(|it| count(it) < 3) {
             return Some(xs.into_iter().zip(ys).map(|(x, y)| Stones::Coordinates(x, y)).collect());
@@ -103,8 +105,9 @@ impl Columns {
         TurnRows { game, number, color: self.named(COLOR).next() }
     }
 
-    pub fn is_label(&self, column: usize) -> bool {
-        is_among(&self.names[column], LABELS)
+    /// Whether a field of this column is a name or a figure, though it reads as so many `cells`.
+    pub fn is_label(&self, column: usize, cells: usize) -> bool {
+        cells < 3 && is_among(&self.stem(column), LABELS)
     }
 
     pub fn holds_stones(&self, column: usize) -> bool {
@@ -174,7 +177,7 @@ pub fn field(row: &StringRecord, column: usize) -> &str {
 }
 
 pub fn whole_number(field: &str) -> Option<usize> {
-    without_zero(field).parse().ok()
+    String::from_iter(without_zero(field).chars().map(plain)).parse().ok()
 }
 
 /// A column of numbers with a gap in it comes out of a data frame as `9.0`.

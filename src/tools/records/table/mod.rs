@@ -8,6 +8,7 @@ mod rows;
 use std::collections::HashMap;
 
 use anyhow::Result;
+use csv::StringRecord;
 
 use super::header::Header;
 use super::list::{self, A_CELL, Gap, Line, Stone, Tail, cells_in};
@@ -20,6 +21,8 @@ use columns::{Columns, Stones, TurnRows, field, whole_number};
 use rows::{Row, rows};
 
 const SEPARATORS: [u8; 4] = *b"\t;,|";
+/// The rows in which the stones are looked for.
+const SAMPLE_ROWS: usize = 10;
 /// Rows of turns are all held at once, since the rows of several games may be mixed.
 const MOST_TURN_ROWS: usize = 1_000_000;
 
@@ -41,8 +44,14 @@ impl Table {
             };
             let named = names.iter().filter(|name| !name.trim().is_empty()).count();
             (named > 1 && names.iter().all(is_name)).then_some(())?;
-            let mut rows = rows.filter(|row| !row.is_comment(names.len())).map(|row| row.fields);
-            let columns = Columns::new(&names, &rows.next()?, &rows.next().unwrap_or_default())?;
+            let rows = rows.filter(|row| !row.is_comment(names.len())).map(|row| row.fields);
+            let sample = Vec::from_iter(rows.take(SAMPLE_ROWS));
+            // The first games may have been forfeited, and have no stones to show their column.
+            let lacks_stones = |row: &&StringRecord| {
+                row.iter().any(|it| it.trim().is_empty()) && row.iter().all(|it| cells_in(it).is_empty())
+            };
+            let start = sample.iter().take_while(lacks_stones).count();
+            let columns = Columns::new(&names, &sample).or_else(|| Columns::new(&names, &sample[start..]))?;
             Some(Self { separator, columns })
         })
     }
@@ -92,7 +101,8 @@ impl Table {
                 places.clear();
                 continue;
             }
-            let named = turns.game.iter().map(|&it| field(&row.fields, it).to_owned());
+            let named = turns.game.iter().map(|&it| field(&row.fields, it));
+            let named = named.map(|it| whole_number(it).map_or(it.to_owned(), |it| it.to_string()));
             if named.clone().any(|name| !name.is_empty()) {
                 key = named.collect();
             }
@@ -186,10 +196,10 @@ impl Table {
         for (column, name) in names.iter().enumerate().filter(|it| !self.columns.holds_stones(it.0))
         {
             let value = field(&row.fields, column);
-            if header.read(row.at, name, value, options)? || self.columns.is_label(column) {
+            let cells = cells_in(value);
+            if header.read(row.at, name, value, options)? || self.columns.is_label(column, cells.len()) {
                 continue;
             }
-            let cells = cells_in(value);
             let is_unread = |point| stones.iter().all(|stone| stone.point() != point);
             if !cells.iter().any(|cell| cell.fits_a_board() && is_unread(cell.point)) {
                 continue;

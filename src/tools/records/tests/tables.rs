@@ -7,6 +7,10 @@ pub const TABLES: &[&str] = &[
     "Club games,,\nsep=;\nWinner; Game ID; Moves\nblack; 1; 9,9 8,10 10,10 9,8 9,10",
     "id, first_move, moves, result\ng1, j10,\"j10, i11, k11, j9, j11\", 1-0",
     "id,opening,record,note\n# of the club, 2024\n1,j10 i11 k11,j10 i11 k11 j9 j11,better was a1 a2",
+    "player1,player2,game\nA1,B2,j10 i11 k11 j9 j11",
+    "id,moves,record\n1,5,j10 i11 k11 j9 j11",
+    "step;cell;eval\n1;j10;0,5\n2;i11k11;0,4\n3;j9j11;0,3",
+    "game,move\n1,j10\n１,i11k11\n1.0,j9j11",
     "move_3,move_1,move_2\nj9j11,j10,i11k11",
     "y2,y1,x1,x2\n,9,9,\n10,10,8,10\n10,8,9,9",
     "move,white,black\n1,i11 k11,j10\n2,,j9 j11",
@@ -42,6 +46,7 @@ fn no_row_is_lost_or_given_to_another_game() {
         ("game,move\n1,j10\n1,i11k11\ngame,move\n1,f6\n1,g7h8", two),
         ("round,game,move\n1,1,j10\n1,1,i11k11\n2,1,f6\n2,1,g7h8", two),
         ("name,x,y,game\n#a,9,9,1\n#b,8,10,1\n#b,10,10,1\n#a,5,5,2\n#b,6,6,2\n#b,7,7,2", two),
+        ("black,white,record\nPine,Birch,\nOak,Elm,j10 i11 k11", &["", "9,9 8,10 10,10"]),
         ("id,moves\n#1,j10 i11 k11\n#2,f6 g7 h8", two),
     ]);
     assert_eq!(games(sample("table-hash-row.csv")).len(), 3);
@@ -85,7 +90,7 @@ fn fields_are_taken_as_written() {
 fn a_column_that_may_bear_on_the_game_is_read_or_named() {
     let variant = record(sample("table-ruleset.csv")).game.variant();
     assert_eq!((variant.width(), variant.rules()), (15, RuleSet::Contest2018));
-    for (column, value) in [("overline_rule", "loses"), ("variant", "2018"), ("time", "\"3,5\"")] {
+    for (column, value) in [("overline_rule", "loses"), ("variant", "2018"), ("extra", "B2")] {
         let caveat = record(format!("{column},moves\n{value},j10 i11 k11")).caveat.unwrap();
         assert!(caveat.contains(column), "{caveat}");
     }
