@@ -53,6 +53,13 @@ fn a_page_that_cannot_be_written_does_not_swallow_the_review() {
 }
 
 #[test]
+fn sgf_of_an_earlier_position_stops_there_but_drops_no_variation() {
+    let moves = |input| text("- --turn 2 --sgf -", input).matches(";W[").count();
+    assert_eq!(moves("(;B[JJ];W[AA];W[BB])"), 0);
+    assert_eq!(moves("(;B[JJ](;W[AA];W[BB])(;W[CC];W[DD]))"), 4);
+}
+
+#[test]
 fn letters_have_the_standard_rules_as_arguments_and_in_a_file() {
     let rules = |flags, input| findings(flags, input)["rules"].clone();
     assert_eq!([rules("j10 a1 a3", ""), rules("-", "j10 a1 a3")], ["standard"; 2]);
@@ -134,6 +141,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("9,9 9,9", "line 1, column 5: 9,9 is taken"),
         ("j10 I11 I11", "I11 is taken"),
         ("--game tictactoe 5 5 5", "5 is taken"),
+        ("9,9 --block t1", "t1 is off"),
         ("9,9 --variation 2", "there is no variation 2"),
         ("9,9 --block 9,9", "9,9 is blocked"),
         ("9,9 --turn 3", "--turn 3 is past the end"),

@@ -79,7 +79,7 @@ impl Input {
 
     pub fn load(&self, settings: &Settings) -> Result<(Origin, Record)> {
         let options = self.options(settings)?;
-        let (Loaded { mut record, number, games_in_file }, what_if) = match self.file() {
+        let (loaded, what_if) = match self.file() {
             Some(path) => {
                 let stones = joined(&self.words[1..]);
                 ensure!(!path.is_dir(), "{} is a folder, which needs --all", path.display());
@@ -88,28 +88,26 @@ impl Input {
                     "give one file, stones such as 9,9 8,10 10,10, or a file and then stones; \
                      several files need --all"
                 );
-                (records::load(path, &options)?, stones)
+                (records::load(path, &options), stones)
             }
             None => {
                 let read = records::parse(joined(&self.words).as_bytes(), &options);
-                (read.context("the stones")?, String::new())
+                (read.context("the stones"), String::new())
             }
         };
-        let recorded = record.game.clone();
+        let Loaded { mut record, number, games_in_file } =
+            records::as_typed(loaded, &self.block.join(" "))?;
+        let (mut game, played) = (record.game.clone(), record.game.turns().len());
         if let Some(turn) = self.turn {
-            let played = recorded.turns().len();
             ensure!(
                 turn <= played + 1,
                 "--turn {turn} is past the end: the game has {played} turns"
             );
-            record.game = after_turns(&recorded, turn - 1);
+            game = after_turns(&game, turn - 1);
         }
-        let played = play_on(&mut record.game, &what_if);
-        records::as_typed(played, &what_if, recorded.variant())
+        records::as_typed(play_on(&mut game, &what_if), &what_if)
             .context("the stones after the file")?;
-        if record.game != recorded {
-            (record.stated, record.caveat) = (None, record.left_out.clone());
-        }
+        record.replace_game(game);
         Ok((Origin { file: None, number: Some(number), games_in_file }, self.noted(record)))
     }
 

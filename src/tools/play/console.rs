@@ -1,15 +1,16 @@
 //! Questions and answers on a terminal, or on pipes that stand in for one.
 
 use std::fmt::{self, Display};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, ErrorKind, IsTerminal, Write};
 
 use anstream::adapter::strip_str;
 use anyhow::Result;
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
 
-use super::command::{is_any, yes_or_no};
-use super::keyboard::Keyboard;
-use crate::base::text::{Notation, quoted};
-use crate::os::lines::Line;
+use super::command::{is_any, with_commas, yes_or_no};
+use crate::base::text::{Notation, quoted, respell_with};
+use crate::os::lines::{Line, LineReader};
 use crate::tools::terminal::interrupt;
 
 /// The person has left. It travels as an error, so that every question can end the program.
@@ -29,7 +30,8 @@ pub struct Console<'a> {
     output: Box<dyn Write + 'a>,
     /// Whether somebody is typing, and so sees their own line ends.
     attended: bool,
-    /// For the cells that a refusal names: as the last line had them.
+    /// A refusal spells its cells as the last line did, or else in the notation.
+    last_line: String,
     notation: Notation,
 }
 
@@ -41,14 +43,26 @@ impl<'a> Console<'a> {
             true => interrupt::catch().and_then(|()| Keyboard::editor())?,
             false => Keyboard::plain(io::stdin().lock()),
         };
-        Ok(Self { keyboard, output: Box::new(anstream::stdout()), attended, notation })
+        Ok(Self {
+            keyboard,
+            output: Box::new(anstream::stdout()),
+            attended,
+            last_line: String::new(),
+            notation,
+        })
     }
 
     /// Stands in for somebody who types `input` at a terminal.
     #[cfg(test)]
     pub fn scripted(input: &'a str, output: &'a mut Vec<u8>) -> Self {
         let (keyboard, output) = (Keyboard::plain(input.as_bytes()), Box::new(output));
-        Self { keyboard, output, attended: true, notation: Notation::default() }
+        Self {
+            keyboard,
+            output,
+            attended: true,
+            last_line: String::new(),
+            notation: Notation::default(),
+        }
     }
 
     pub fn is_attended(&self) -> bool {
@@ -71,12 +85,12 @@ impl<'a> Console<'a> {
     }
 
     pub fn refuse(&mut self, reason: &anyhow::Error) -> Result<()> {
-        let reason = format!("{reason:#}");
+        let as_typed = |x, y| Some(self.notation.as_typed(x, y, &self.last_line));
+        let reason = respell_with(&format!("{reason:#}"), as_typed);
         let is_cell = reason.split(' ').next().is_some_and(|word| word.contains(char::is_numeric));
         let (first, rest) =
             reason.split_at_checked(1).filter(|_| !is_cell).unwrap_or(("", &reason));
-        let sentence = format!("{}{}", first.to_uppercase(), rest.trim_end_matches('.'));
-        self.say(format_args!("{}. Try again.", self.notation.respell(&sentence)))
+        self.say(format_args!("{}{}. Try again.", first.to_uppercase(), rest.trim_end_matches('.')))
     }
 
     /// A question of yes or no, where Enter alone means `default`.
@@ -106,7 +120,7 @@ impl<'a> Console<'a> {
         match line.ok_or(Quit)? {
             Line::Text(text) if is_any(text.trim(), &["quit", "exit", "q"]) => Err(Quit.into()),
             Line::Text(text) => {
-                self.notation = notation_of(&text).unwrap_or(self.notation);
+                self.last_line = with_commas(&text);
                 Ok(text.trim().to_owned())
             }
             Line::TooLong => {
@@ -118,17 +132,40 @@ impl<'a> Console<'a> {
 
     fn write(&mut self, text: &str) -> Result<()> {
         match self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Quit.into()),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Quit.into()),
             result => Ok(result?),
         }
     }
 }
 
-/// How a line spells its cells, if it has any. Numbers win, since the rules' messages have them.
-fn notation_of(line: &str) -> Option<Notation> {
-    let is_lettered = |word: &str| word.starts_with(char::is_alphabetic);
-    let mut cells =
-        line.split_whitespace().filter(|word| word.contains(char::is_numeric)).peekable();
-    cells.peek()?;
-    Some(if cells.all(is_lettered) { Notation::Letters } else { Notation::Numbers })
+/// Where typed lines come from: a line editor on a terminal, and plain lines elsewhere.
+enum Keyboard<'a> {
+    Editor(Box<DefaultEditor>),
+    Plain(Box<LineReader<Box<dyn BufRead + 'a>>>),
+}
+
+impl<'a> Keyboard<'a> {
+    fn editor() -> Result<Self> {
+        let config = Config::builder().auto_add_history(true).build();
+        Ok(Self::Editor(Box::new(DefaultEditor::with_config(config)?)))
+    }
+
+    fn plain(input: impl BufRead + 'a) -> Self {
+        Self::Plain(Box::new(LineReader::new(Box::new(input))))
+    }
+
+    /// `None` at the end of input and at Ctrl-C. Only an editor shows the `prompt` by itself.
+    fn read_line(&mut self, prompt: &str) -> Result<Option<Line>> {
+        match self {
+            Self::Plain(lines) => Ok(lines.next().transpose()?),
+            Self::Editor(editor) => match editor.readline(prompt) {
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+                // The editor gives up on a line at its first byte that is not UTF-8.
+                Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                    Ok(Some(Line::Text(char::REPLACEMENT_CHARACTER.into())))
+                }
+                line => Ok(Some(Line::Text(line?))),
+            },
+        }
+    }
 }

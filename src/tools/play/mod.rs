@@ -5,11 +5,9 @@ mod battleship;
 pub mod command;
 mod console;
 mod inarow;
-mod keyboard;
 mod menu;
 mod opponent;
-mod score;
-mod table;
+mod sitting;
 
 use anyhow::{Result, ensure};
 

@@ -57,7 +57,8 @@ impl<'a> Header<'a> {
                     self.state_rules(value, options).context(key.clone())?;
                 }
                 "SIZE" | "BOARDSIZE" | "SZ" => {
-                    let size = String::from_iter(value.trim().trim_end_matches(".0").chars().map(plain));
+                    let size =
+                        String::from_iter(value.trim().trim_end_matches(".0").chars().map(plain));
                     let size = size.replace([':', '*'], "x");
                     agree(&mut self.game.size, size.parse::<Size>()?).context(key.clone())?;
                 }

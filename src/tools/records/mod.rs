@@ -26,9 +26,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use collection::{Collection, Loaded, name_of};
-pub use list::{as_typed, parse_cells};
+pub use list::parse_cells;
 pub use openings::read_openings;
 pub use record::{Options, Record};
+pub use scanner::as_typed;
 pub use sgf::{Spelling, to_sgf};
 pub use stated::Stated;
 pub use tree::{Node, after_turns};

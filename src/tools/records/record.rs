@@ -46,6 +46,19 @@ impl Record {
             Some(format!("{} {sentence}", self.caveat.take().unwrap_or_default()).trim().into());
     }
 
+    /// Makes this the record of `game`, which starts from the same position. The old line stays as
+    /// a variation only in a record that has others.
+    pub fn replace_game(&mut self, game: Game) {
+        if game == self.game {
+            return;
+        } else if self.tree.variations() == 1 {
+            let turns = game.turns().iter().zip(self.game.turns());
+            let shared = turns.take_while(|(new, old)| new == old).count();
+            self.tree.add_line(&game.turns()[..shared]).children.clear();
+        }
+        (self.game, self.stated, self.caveat) = (game, None, self.left_out.clone());
+    }
+
     /// Takes the variation with this number, from 1, for the game.
     pub(super) fn choose_variation(&mut self, number: usize) -> Result<()> {
         let count = self.tree.variations();

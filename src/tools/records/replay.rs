@@ -2,15 +2,15 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::scanner::{Written, as_written};
+use super::scanner::Written;
 use crate::inarow::rules::{
     Cell, Color, Game, Kind, Outcome, RuleSet, Setup, Turn, Variant, Verdict,
 };
 
 /// Plays a stone that the record says is `color`'s.
 pub fn play(game: &mut Game, color: Color, stone: Written) -> Result<()> {
-    let played = play_cell(game, color, stone.on(game.variant())?);
-    as_written(played, &[stone], game.variant())
+    let cell = stone.on(game.variant())?;
+    stone.respell(play_cell(game, color, cell), cell)
 }
 
 fn play_cell(game: &mut Game, color: Color, cell: Cell) -> Result<()> {

@@ -7,7 +7,7 @@ use arrayvec::ArrayString;
 
 use crate::base::text::respell_with;
 use crate::bot::dialects::letters;
-use crate::inarow::notation::Point;
+use crate::inarow::notation::{Notation, Point};
 use crate::inarow::rules::{Cell, Variant};
 
 const LONGEST_ASIDE_BYTES: usize = 64 << 10;
@@ -31,24 +31,26 @@ pub struct Written<'a> {
 
 impl Written<'_> {
     pub fn on(self, variant: Variant) -> Result<Cell> {
-        as_written(self.point.on(variant), &[self], variant)
+        respell(self.point.on(variant), |_, _| Some(self.text.to_owned()))
     }
 
     /// Whether it is a cell of the largest board.
     pub fn fits_a_board(self) -> bool {
         matches!(self.point, Point::At { x, y } if x.max(y) < Cell::MAX_SIDE)
     }
+
+    /// Respells this stone's `cell` in an error of the rules, which know only `x,y`.
+    pub fn respell<T>(self, result: Result<T>, cell: Cell) -> Result<T> {
+        respell(result, |x, y| ((x, y) == (cell.x(), cell.y())).then(|| self.text.to_owned()))
+    }
 }
 
-/// Respells the `cells` in an error of the rules, which know only `x,y`.
-pub fn as_written<T>(result: Result<T>, cells: &[Written], variant: Variant) -> Result<T> {
-    let spell = |x, y| {
-        let is_there = |it: &&Written| match it.point.on(variant) {
-            Ok(cell) => (cell.x(), cell.y()) == (x, y),
-            Err(_) => it.point == Point::At { x, y },
-        };
-        cells.iter().find(is_there).map(|it| it.text.to_owned())
-    };
+/// Spells the cells in an error as the line `typed` has them.
+pub fn as_typed<T>(result: Result<T>, typed: &str) -> Result<T> {
+    respell(result, |x, y| Some(Notation::Numbers.as_typed(x, y, typed)))
+}
+
+fn respell<T>(result: Result<T>, spell: impl Fn(usize, usize) -> Option<String>) -> Result<T> {
     result.map_err(|error| anyhow!(respell_with(&format!("{error:#}"), spell)))
 }
 
@@ -180,7 +182,7 @@ impl<'a> Scanner<'a> {
         Some(Written { point, text: self.text[start..self.at].trim() })
     }
 
-    /// Whether this many words here are cells of the largest board.
+    /// Whether at least `count` words here are cells of the largest board.
     pub fn holds_cells(mut self, mut count: usize) -> bool {
         while count > 0 && self.peek().is_some() {
             self.skip_while(|sign| !sign.is_alphanumeric());

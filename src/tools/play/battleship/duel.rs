@@ -14,12 +14,11 @@ use crate::bot::settings::Settings;
 use crate::inarow::rules::Color;
 use crate::tools::play::args::Side;
 use crate::tools::play::console::Console;
-use crate::tools::play::opponent;
-use crate::tools::play::score::{PERSON, Score};
-use crate::tools::play::table::{OTHER_COMMANDS, Table, converse};
+use crate::tools::play::opponent::{self, PERSON, Score};
+use crate::tools::play::sitting::{OTHER_COMMANDS, Sitting, converse};
 use crate::tools::terminal::diagram::{STRONG, paint};
 
-struct DuelTable<'a> {
+struct DuelSitting<'a> {
     side: Option<Side>,
     settings: &'a Settings,
     placer: Placer,
@@ -50,9 +49,9 @@ pub fn play(console: &mut Console, side: Option<Side>, settings: &Settings) -> R
     let (mut random, notation) = (random::seeded(settings.player.seed, 0), settings.notation);
     let battle = Battle::prepare(&placer, bot.as_mut(), side, notation, &mut random, console)?;
     let (history, undone, score) = Default::default();
-    let mut table =
-        DuelTable { side, settings, placer, bot, battle, history, undone, score, random };
-    converse(&mut table, console)
+    let mut sitting =
+        DuelSitting { side, settings, placer, bot, battle, history, undone, score, random };
+    converse(&mut sitting, console)
 }
 
 impl Battle {
@@ -80,7 +79,7 @@ impl Battle {
     }
 }
 
-impl Table for DuelTable<'_> {
+impl Sitting for DuelSitting<'_> {
     fn is_over(&self) -> bool {
         self.battle.winner().is_some()
     }
@@ -169,7 +168,7 @@ impl Table for DuelTable<'_> {
     }
 }
 
-impl DuelTable<'_> {
+impl DuelSitting<'_> {
     fn picture(&self, enemy_board: &str) -> String {
         let Battle { home, enemy, .. } = &self.battle;
         let captioned =

@@ -12,13 +12,13 @@ use crate::bot::settings::Settings;
 use crate::tools::play::command::with_commas;
 use crate::tools::play::console::Console;
 use crate::tools::play::opponent;
-use crate::tools::play::table::{Table, converse};
+use crate::tools::play::sitting::{Sitting, converse};
 use crate::tools::terminal::diagram::{STRONG, paint};
 use crate::tools::wording::counted;
 
 const SHOTS_SHOWN: usize = 3;
 
-struct PaperTable<'a> {
+struct PaperSitting<'a> {
     settings: &'a Settings,
     series: Series,
     /// The best shot on the screen, which a result without a cell is about.
@@ -31,10 +31,10 @@ struct PaperTable<'a> {
 pub fn play(console: &mut Console, settings: &Settings) -> Result<()> {
     let random = random::seeded(settings.player.seed, 0);
     let series = Series::new(&settings.game.battleship()?, BEST, random)?;
-    converse(&mut PaperTable { settings, series, suggested: None, undone: Vec::new() }, console)
+    converse(&mut PaperSitting { settings, series, suggested: None, undone: Vec::new() }, console)
 }
 
-impl Table for PaperTable<'_> {
+impl Sitting for PaperSitting<'_> {
     fn is_over(&self) -> bool {
         self.series.outcome().is_some()
     }
@@ -109,7 +109,7 @@ impl Table for PaperTable<'_> {
     }
 }
 
-impl PaperTable<'_> {
+impl PaperSitting<'_> {
     fn how_to_tell(&self) -> String {
         format!(
             "Fire at the cell in the prompt, then type miss, hit, sunk, or sunk and a length.\n\

@@ -15,9 +15,8 @@ use rand::seq::IteratorRandom;
 use super::args::{Args, Side};
 use super::command::{InarowCommand, typed_cells};
 use super::console::Console;
-use super::opponent;
-use super::score::PERSON;
-use super::table::{Table, converse};
+use super::opponent::{self, PERSON};
+use super::sitting::{Sitting, converse};
 use crate::base::random::{self, Random};
 use crate::bot::players;
 use crate::bot::settings::Settings;
@@ -34,7 +33,7 @@ use seats::Seats;
 /// The running evaluation must not keep a person waiting.
 const EVALUATION_TIME: Duration = Duration::from_millis(300);
 
-struct InarowTable<'a> {
+struct InarowSitting<'a> {
     args: &'a Args,
     settings: &'a Settings,
     game: Game,
@@ -54,7 +53,7 @@ pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<(
     ensure!(!args.paper, "--paper is for battleship");
     let (variant, memory_mb) = (settings.game.variant()?, settings.player.memory_mb.div_ceil(2));
     let options = players::Options { memory_mb, ..settings.player.clone() };
-    let mut table = InarowTable {
+    let mut sitting = InarowSitting {
         args,
         settings,
         game: Game::new(variant),
@@ -67,13 +66,13 @@ pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<(
         random: random::seeded(settings.player.seed, 2),
     };
     match &args.resume {
-        Some(path) => table.load(path, console)?,
-        None => table.restart(args.blocks.unwrap_or(0), args.side.unwrap_or(Side::First))?,
+        Some(path) => sitting.load(path, console)?,
+        None => sitting.restart(args.blocks.unwrap_or(0), args.side.unwrap_or(Side::First))?,
     }
-    converse(&mut table, console)
+    converse(&mut sitting, console)
 }
 
-impl Table for InarowTable<'_> {
+impl Sitting for InarowSitting<'_> {
     fn is_over(&self) -> bool {
         self.game.outcome().is_some()
     }
@@ -113,17 +112,15 @@ impl Table for InarowTable<'_> {
 
     /// Plays all of the stones or none.
     fn play(&mut self, line: &str) -> Result<()> {
-        let (typed, variant) = (typed_cells(line)?, self.game.variant());
-        let cells = records::parse_cells(&typed, variant)?;
+        let cells = records::parse_cells(&typed_cells(line)?, self.game.variant())?;
         let (count, left) = (cells.len(), self.game.stones_left());
         ensure!((1..=left).contains(&count), "you have {} to play, not {count}", stones(left));
         // A winning stone needs no spare one.
-        let played = if count == left || self.game.judge(&cells) == Some(Verdict::Win) {
-            self.game.play_turn(&cells)
+        if count == left || self.game.judge(&cells) == Some(Verdict::Win) {
+            self.game.play_turn(&cells)?;
         } else {
-            self.game.play_stone(cells[0])
-        };
-        records::as_typed(played, &typed, variant)?;
+            self.game.play_stone(cells[0])?;
+        }
         self.undone.clear();
         Ok(())
     }
@@ -188,7 +185,7 @@ impl Table for InarowTable<'_> {
     }
 }
 
-impl InarowTable<'_> {
+impl InarowSitting<'_> {
     fn next_game(&mut self, side: Side) -> Result<()> {
         let blocks = self.args.blocks.unwrap_or(self.game.board().blocks().len());
         self.restart(blocks.min(self.most_blocks()), side)

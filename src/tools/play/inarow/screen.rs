@@ -6,8 +6,8 @@ use crate::inarow::notation::Notation;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Cell, Color, Game, Outcome};
 use crate::inarow::search::Proof;
-use crate::tools::play::score::PERSON;
-use crate::tools::play::table::OTHER_COMMANDS;
+use crate::tools::play::opponent::PERSON;
+use crate::tools::play::sitting::OTHER_COMMANDS;
 use crate::tools::terminal::diagram::{self, STRONG, paint, side};
 use crate::tools::wording;
 

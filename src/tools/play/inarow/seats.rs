@@ -1,7 +1,7 @@
 //! Who plays which side, and the score between them.
 
 use crate::inarow::rules::{Color, Game, Outcome};
-use crate::tools::play::score::{PERSON, Score};
+use crate::tools::play::opponent::{PERSON, Score};
 use crate::tools::records::Record;
 
 pub struct Seats {
@@ -11,7 +11,7 @@ pub struct Seats {
     bot: Option<String>,
     /// Without the game on the board, which `undo` can still reopen.
     score: Score,
-    /// The file that the game began from. Its turns were not played at this table.
+    /// The file that the game began from. Its turns were not played in this sitting.
     pub loaded: Option<Record>,
 }
 
@@ -59,11 +59,12 @@ impl Seats {
             }
             (old, _) => old,
         };
-        let stated = file.stated.clone().filter(|_| file.game == *game);
-        Record { game: game.clone(), names: Color::ALL.map(name), stated, ..file.clone() }
+        let mut record = Record { names: Color::ALL.map(name), ..file.clone() };
+        record.replace_game(game.clone());
+        record
     }
 
-    /// Whether `color` has played a turn at this table.
+    /// Whether `color` has played a turn in this sitting.
     fn has_played(&self, game: &Game, color: Color) -> bool {
         let loaded = self.loaded.iter().flat_map(|file| file.game.turns());
         let first_own = loaded.zip(game.turns()).take_while(|(old, new)| old == new).count();

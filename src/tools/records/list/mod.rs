@@ -16,7 +16,7 @@ use anyhow::{Result, anyhow};
 
 use super::header::Header;
 use super::record::{Found, Options, Record};
-use super::scanner::{Scanner, Written, as_written};
+use super::scanner::{Scanner, Written};
 use super::stated;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 pub use line::{A_CELL, Gap, Line, Stone, Tail, is_ruling};
@@ -51,12 +51,6 @@ pub fn parse_cells(text: &str, variant: Variant) -> Result<Vec<Cell>> {
         Tail::Unreadable(at) | Tail::Result(at) => Err(anyhow!(at.expectation(A_CELL))),
         _ => Err(anyhow!(line.text.expectation(A_CELL))),
     }
-}
-
-/// Spells the cells in an error as the line `typed` has them.
-pub fn as_typed<T>(result: Result<T>, typed: &str, variant: Variant) -> Result<T> {
-    let stones = Line::new(Scanner::new(typed), Some(variant)).stones;
-    as_written(result, &Vec::from_iter(stones.iter().map(|stone| stone.cell)), variant)
 }
 
 /// The cells that a table's field begins with.

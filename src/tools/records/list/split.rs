@@ -150,7 +150,8 @@ impl<'a> Lines<'a> {
 /// `i11k11`, `I11+K11` or `B j9 j11`, which no game begins with. `j10j10` is the first stone twice.
 fn begins_with_pair(stones: &[Stone]) -> bool {
     let [first, second, rest @ ..] = stones else { return false };
-    let is_joined = second.gap == Gap::Joined && rest.first().is_none_or(|it| it.gap != Gap::Joined);
+    let is_joined =
+        second.gap == Gap::Joined && rest.first().is_none_or(|it| it.gap != Gap::Joined);
     let is_one_color = first.color.is_some() && rest.iter().any(|it| it.color != first.color);
     first.point() != second.point() && (is_joined || is_one_color && first.color == second.color)
 }

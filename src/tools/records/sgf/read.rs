@@ -74,7 +74,8 @@ fn add_line(tree: &mut Node, line: &Line, properties: &[Property], added: usize)
         let next = turns.next();
         while let Some((note, _)) = notes.next_if(|&(_, &turn)| turn == number || next.is_none()) {
             if note.name == "C" {
-                node.comment = format!("{}\n\n{}", node.comment, note.text()).trim().to_owned();
+                node.comment += if node.comment.is_empty() { "" } else { "\n\n" };
+                node.comment += note.text().trim();
             } else {
                 node.properties.push((note.name.clone(), note.value.rest().to_owned()));
             }

@@ -68,7 +68,9 @@ impl Columns {
         let best = (0..self.names.len())
             .filter(|&it| side(it).is_none() && !self.stem(it).starts_with("BLOCK"))
             .filter(|&it| is_moves(it) || has_stones(it) && !self.is_label(it, count(it)))
-            .max_by_key(|&it| (has_stones(it), is_moves(it), count(it), self.stem(it).contains("MOVE")));
+            .max_by_key(|&it| {
+                (has_stones(it), is_moves(it), count(it), self.stem(it).contains("MOVE"))
+            });
         let [xs, ys] = [&["X", "COL", "COLUMN"][..], &["Y", "ROW"]].map(|it| self.family(it));
         if !xs.is_empty() && xs.len() == ys.len() && best.is_none_or(|it| count(it) < 3) {
             return Some(xs.into_iter().zip(ys).map(|(x, y)| Stones::Coordinates(x, y)).collect());

@@ -48,10 +48,12 @@ impl Table {
             let sample = Vec::from_iter(rows.take(SAMPLE_ROWS));
             // The first games may have been forfeited, and have no stones to show their column.
             let lacks_stones = |row: &&StringRecord| {
-                row.iter().any(|it| it.trim().is_empty()) && row.iter().all(|it| cells_in(it).is_empty())
+                row.iter().any(|it| it.trim().is_empty())
+                    && row.iter().all(|it| cells_in(it).is_empty())
             };
             let start = sample.iter().take_while(lacks_stones).count();
-            let columns = Columns::new(&names, &sample).or_else(|| Columns::new(&names, &sample[start..]))?;
+            let columns =
+                Columns::new(&names, &sample).or_else(|| Columns::new(&names, &sample[start..]))?;
             Some(Self { separator, columns })
         })
     }
@@ -126,7 +128,7 @@ impl Table {
     }
 
     fn parse(&self, rows: &[Row], options: &Options) -> Result<Record> {
-        if let Some([one, next]) = self.columns.gap() {
+        if let Some([one, next]) = self.columns.gap().map(|names| names.map(quoted)) {
             return Err(rows[0]
                 .at
                 .error(format_args!("a column is missing between {one} and {next}")));
@@ -134,6 +136,9 @@ impl Table {
         let texts = rows.iter().map(|row| self.stones_in(row)).collect::<Result<Vec<_>>>()?;
         let (mut header, mut stones) = (Header::default(), Vec::<Stone>::new());
         let turns = self.columns.turns.as_ref();
+        // A blank line may end a game if no column does, and the file is not double-spaced.
+        let blanks_tell = turns.is_some_and(|it| it.game.is_empty() && it.number.is_none())
+            && !rows[1..].iter().all(|row| row.follows_blank);
         for (row, text) in rows.iter().zip(&texts) {
             let line = Line::new(Scanner::new(text), None);
             match line.tail {
@@ -142,12 +147,8 @@ impl Table {
                 Tail::Unreadable(at) => return Err(row.at.error(at.expectation(A_CELL))),
                 _ => return Err(row.at.error(line.text.expectation(A_CELL))),
             }
-            let is_unnamed = turns.is_some_and(|it| it.game.is_empty() && it.number.is_none());
             let is_whole = stones.len() > 1 && stones.len() % 2 == 1;
-            // In a file that is double-spaced, a blank line tells nothing.
-            let is_set_off =
-                is_whole && row.follows_blank && !rows.iter().skip(1).all(|it| it.follows_blank);
-            if is_unnamed && is_set_off && line.stones.len() == 1 {
+            if blanks_tell && row.follows_blank && is_whole && line.stones.len() == 1 {
                 return Err(row.at.error("a new game may begin here: add a column `game`"));
             }
             let number = turns.and_then(|it| whole_number(field(&row.fields, it.number?)));
@@ -197,7 +198,9 @@ impl Table {
         {
             let value = field(&row.fields, column);
             let cells = cells_in(value);
-            if header.read(row.at, name, value, options)? || self.columns.is_label(column, cells.len()) {
+            if header.read(row.at, name, value, options)?
+                || self.columns.is_label(column, cells.len())
+            {
                 continue;
             }
             let is_unread = |point| stones.iter().all(|stone| stone.point() != point);

@@ -72,7 +72,7 @@ fn what_is_unclear_is_refused_with_its_line_and_its_cause() {
             "line 2, column 1: the columns \"start\" and \"moves\"",
         ),
         ("turn,move,reply\n1,j10,\n2,i11,k11", "line 3, column 1: the columns \"reply\" and"),
-        ("move1,move2,move4\nj10,i11,k11", "line 2, column 1: a column is missing between move2"),
+        ("move1,move2,move4\nj10,i11,k11", "line 2, column 1: a column is missing between \"move2"),
         ("id,x,y\n1,9,9\n2,3,3\n1,8,10\n2,4,4", "line 4, column 1: this id comes again"),
         ("moves,note\nj10 i11 k11,\"good\nf6 g7 h8,bad\n", "line 2, column 1: a quote in this row"),
         ("name,moves\nPine", "line 2, column 1: the row ends before its stones"),

@@ -48,6 +48,7 @@ fn a_reply_must_answer_its_request() {
         ("START\nTURN 9,9\nTURN 1,1 2,2", "line 3, column 1: the bot's last reply is missing"),
         ("TURN 9,9\nBLOCK 1,1", "line 2, column 1: the bot's last reply is missing"),
         ("> TURN 9,9\n< 9,9 1,1", "line 2, column 3: 9,9 is taken"),
+        ("> TURN j10\n< J10 b2", "line 2, column 3: J10 is taken"),
         ("> TURN 9,9\n< 1,1", "line 2, column 3: the reply has 1 stone(s) where the turn has 2"),
         ("> TURN 9,9\n< 1,1 2,O", "line 2, column 3: expected the bot's turn"),
         ("> TURN 9,9\n< 1,1 2,2\n< 3,3 4,4", "line 3, column 3: no command asked for this turn"),
@@ -67,4 +68,11 @@ fn a_reply_must_answer_its_request() {
     let lenient = record("TURN 9,9 1,1\n8,10 10,10").caveat.unwrap();
     assert_eq!(lenient, "At line 1 the host played 2 stone(s) where the rules expect 1.");
     assert_eq!(record(format!("{six}\n< OVER loss")).result(), BLACK_WON);
+}
+
+#[test]
+fn a_header_on_the_end_of_a_torn_line_begins_another_game() {
+    let header = "# yukmok log 1: version 0.1.0, process 1, Unix time 1.0";
+    let log = format!("{header}\nSETUP 9,9\nTURN 1,{header}\nSETUP 5,5\n");
+    assert_games(&[(&log, &["9,9", "5,5"])]);
 }

@@ -26,7 +26,10 @@ pub fn parts(text: Scanner) -> impl Iterator<Item = (Scanner, Part)> {
     let (mut is_log, mut follows_next) = (false, false);
     text.lines()
         .flat_map(move |line| {
-            let part = match line.rest().starts_with('#').then(|| comment(line)) {
+            // After a full disk, a header may stand on the end of a torn line.
+            let is_comment =
+                line.rest().starts_with('#') || is_log && Entry::is_header(line.rest());
+            let part = match is_comment.then(|| comment(line)) {
                 Some(Part::Comment) if !is_log => return [None, None],
                 Some(part) => part,
                 // Whatever the host sent stands in a log as it came.

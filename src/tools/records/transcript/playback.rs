@@ -9,7 +9,7 @@ use crate::inarow::notation::{Point, cells_of};
 use crate::inarow::rules::{Cell, Color, Game};
 use crate::tools::records::record::{Options, Record};
 use crate::tools::records::replay;
-use crate::tools::records::scanner::Scanner;
+use crate::tools::records::scanner::{Scanner, as_typed};
 use crate::tools::records::stated::Stated;
 
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl Playback {
             Step::Damage(cause) => Err(cause),
             Step::Start(_) | Step::Idle => Ok(()),
         };
-        self.damage = at.locate(followed).err();
+        self.damage = at.locate(as_typed(followed, at.rest())).err();
     }
 
     /// Whether `later` is this game again, as hosts that send the whole history before each turn

@@ -16,7 +16,7 @@ const COMMANDS: &str = "  undo, redo     take back your last turn, and play it a
   quit           leave";
 
 /// One game after another. A call that fails changes nothing.
-pub trait Table {
+pub trait Sitting {
     fn is_over(&self) -> bool;
 
     /// Asks for the person's move.
@@ -49,12 +49,13 @@ pub trait Table {
 }
 
 /// Goes on until the person leaves.
-pub fn converse(table: &mut impl Table, console: &mut Console) -> Result<()> {
-    table.go_on(console)?;
+pub fn converse(sitting: &mut impl Sitting, console: &mut Console) -> Result<()> {
+    sitting.go_on(console)?;
     loop {
-        let prompt = if table.is_over() { "Play again? [Y/n] ".to_owned() } else { table.prompt() };
+        let prompt =
+            if sitting.is_over() { "Play again? [Y/n] ".to_owned() } else { sitting.prompt() };
         let line = console.answer(&prompt)?;
-        match obey(table, &line, console) {
+        match obey(sitting, &line, console) {
             Err(error) if error.is::<Quit>() => return Err(error),
             Err(reason) => console.refuse(&reason)?,
             Ok(()) => {}
@@ -62,24 +63,24 @@ pub fn converse(table: &mut impl Table, console: &mut Console) -> Result<()> {
     }
 }
 
-fn obey(table: &mut impl Table, line: &str, console: &mut Console) -> Result<()> {
-    let over = table.is_over();
+fn obey(sitting: &mut impl Sitting, line: &str, console: &mut Console) -> Result<()> {
+    let over = sitting.is_over();
     match Command::parse(line)? {
-        Command::Help => return console.say(format_args!("{}\n{COMMANDS}", table.help())),
-        Command::Turns => return console.say(in_columns(&table.turns())),
-        Command::Inarow(command) => return table.obey(command, console),
-        Command::Undo => table.undo()?,
-        Command::Redo => table.redo()?,
+        Command::Help => return console.say(format_args!("{}\n{COMMANDS}", sitting.help())),
+        Command::Turns => return console.say(in_columns(&sitting.turns())),
+        Command::Inarow(command) => return sitting.obey(command, console),
+        Command::Undo => sitting.undo()?,
+        Command::Redo => sitting.redo()?,
         Command::Board => {}
-        Command::Nothing | Command::Answer(true) if over => table.play_again(console)?,
+        Command::Nothing | Command::Answer(true) if over => sitting.play_again(console)?,
         Command::Answer(false) if over => return Err(Quit.into()),
         _ if over => bail!("the game is over: answer y or n"),
         Command::Nothing => return Ok(()),
         Command::Answer(_) => bail!("{} is not a cell", quoted(line)),
-        Command::Hint => return table.hint(console),
-        Command::Move(line) => table.play(line)?,
+        Command::Hint => return sitting.hint(console),
+        Command::Move(line) => sitting.play(line)?,
     }
-    table.go_on(console)
+    sitting.go_on(console)
 }
 
 /// Two turns to a line, so that each side has a column.
