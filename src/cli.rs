@@ -47,6 +47,9 @@ enum Tool {
     #[cfg(feature = "interactive")]
     #[command(alias = "analyse")]
     Analyze(crate::tools::analyze::Args),
+    /// Play, study, solve and review on a board in your browser
+    #[cfg(feature = "board")]
+    Board(crate::tools::board::server::Args),
 }
 
 /// Runs the `yukmok` binary.
@@ -94,6 +97,10 @@ fn run(tool: Option<Tool>, settings: Settings) -> Result<ExitCode> {
         return host::serve(settings);
     };
     match tool {
+        #[cfg(feature = "board")]
+        Tool::Board(args) => {
+            crate::tools::board::server::run(&args, settings).map(|()| ExitCode::SUCCESS)
+        }
         Tool::Bench => bench::run(&settings).map(|()| ExitCode::SUCCESS),
         #[cfg(feature = "interactive")]
         Tool::Play(args) => crate::tools::play::run(args, settings).map(|()| ExitCode::SUCCESS),

@@ -5,7 +5,7 @@
 
 // The build with every tool finds what is unused. In the others the linker drops the tools' share.
 #![cfg_attr(
-    not(all(feature = "interactive", feature = "arena", feature = "train")),
+    not(all(feature = "interactive", feature = "board", feature = "arena", feature = "train")),
     allow(dead_code, unused_imports)
 )]
 

@@ -4,21 +4,23 @@
 pub mod analyze;
 #[cfg(feature = "arena")]
 pub mod arena;
+#[cfg(feature = "web")]
+pub mod board;
 #[cfg(fuzzing)]
 pub mod fuzz;
 #[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod html;
-#[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
+#[cfg(any(feature = "arena", feature = "interactive", feature = "train", feature = "web"))]
 mod matches;
 #[cfg(feature = "interactive")]
 pub mod play;
-#[cfg(any(feature = "arena", feature = "interactive"))]
+#[cfg(any(feature = "arena", feature = "interactive", feature = "web"))]
 mod records;
-#[cfg(feature = "interactive")]
+#[cfg(any(feature = "interactive", feature = "web"))]
 mod review;
 #[cfg(feature = "interactive")]
 mod terminal;
 #[cfg(feature = "train")]
 pub mod train;
-#[cfg(any(feature = "arena", feature = "interactive"))]
+#[cfg(any(feature = "arena", feature = "interactive", feature = "web"))]
 mod wording;

@@ -1,5 +1,6 @@
 //! Plain phrases that the terminal and the pages share.
 
+use crate::battleship;
 use crate::inarow::rules::{Kind, Overline, RuleSet, Variant};
 use crate::inarow::search::Proof;
 
@@ -25,6 +26,22 @@ pub fn describe_rules(rules: RuleSet) -> String {
     };
     let blocks = if rules.blocks_are_stones() { "count for both sides" } else { "are obstacles" };
     format!("seven or more {overline}, and blocks {blocks}")
+}
+
+/// The rules, in a line or two.
+pub fn goal(variant: Variant) -> String {
+    match variant.kind() {
+        Kind::Connect6 => {
+            let turns = "Black starts with one stone, then each side plays two a turn.";
+            format!("{turns}\nSix in a row wins; {}.", describe_rules(variant.rules()))
+        }
+        Kind::TicTacToe => format!("X starts. {} or more in a row wins.", variant.winning_run()),
+    }
+}
+
+pub fn fleet_rules(variant: &battleship::rules::Variant) -> String {
+    let touch = if variant.gap() == 0 { "may" } else { "never" };
+    format!("Each side hides straight ships of {}, which {touch} touch.", variant.fleet_text())
 }
 
 /// From 1% to 99%, since only a proof is certain.

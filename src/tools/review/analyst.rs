@@ -1,11 +1,12 @@
 //! The searching player as an adviser, whatever player or level the settings name.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::base::budget::Budget;
+use crate::base::time::Instant;
 use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::player::{Analysis, Candidate, Player};

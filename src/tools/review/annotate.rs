@@ -45,7 +45,6 @@ pub fn score(node: &mut Node, chance: f32, label: Option<Label>) {
 }
 
 /// What [`score`] stored.
-#[allow(dead_code, reason = "for the board")]
 pub fn scored(node: &Node) -> (Option<f32>, Option<Label>) {
     let value = |wanted| node.properties.iter().find(|it| it.0 == wanted).map(|it| it.1.as_str());
     let chance = value(CHANCE).and_then(|it| it.parse().ok()).filter(|it| (0.0..=1.0).contains(it));

@@ -10,7 +10,6 @@ pub mod text;
 mod turn;
 
 pub use analyst::{Analyst, Effort};
-#[allow(unused_imports, reason = "for the board")]
 pub use annotate::{SIGNATURE, annotate, score, scored, sign};
 pub use backwards::{Backwards, in_order};
 pub use defeat::{Cause, cause_of_defeat, loser, losing_turn};

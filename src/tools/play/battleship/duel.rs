@@ -17,6 +17,7 @@ use crate::tools::play::console::Console;
 use crate::tools::play::opponent::{self, PERSON, Score};
 use crate::tools::play::sitting::{OTHER_COMMANDS, Sitting, converse};
 use crate::tools::terminal::diagram::{STRONG, paint};
+use crate::tools::wording::fleet_rules;
 
 struct DuelSitting<'a> {
     side: Option<Side>,
@@ -90,7 +91,7 @@ impl Sitting for DuelSitting<'_> {
 
     fn help(&self) -> String {
         let goal = "You fire in turn, and the first to sink the other fleet wins.";
-        [&view::rules(self.placer.variant()), goal, &self.how_to_fire(), view::LEGEND].join("\n")
+        [&fleet_rules(self.placer.variant()), goal, &self.how_to_fire(), view::LEGEND].join("\n")
     }
 
     fn go_on(&mut self, console: &mut Console) -> Result<()> {

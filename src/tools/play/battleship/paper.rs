@@ -15,6 +15,7 @@ use crate::tools::play::opponent;
 use crate::tools::play::sitting::{Sitting, converse};
 use crate::tools::terminal::diagram::{STRONG, paint};
 use crate::tools::wording::counted;
+use crate::tools::wording::fleet_rules;
 
 const SHOTS_SHOWN: usize = 3;
 
@@ -47,7 +48,7 @@ impl Sitting for PaperSitting<'_> {
     fn help(&self) -> String {
         let numbers = "Each number is the chance of a hit, in per cent. The best shot may have\n\
             a lower one, since what a shot reveals counts too.";
-        [&view::rules(self.series.variant()), &self.how_to_tell(), numbers, view::LEGEND].join("\n")
+        [&fleet_rules(self.series.variant()), &self.how_to_tell(), numbers, view::LEGEND].join("\n")
     }
 
     fn go_on(&mut self, console: &mut Console) -> Result<()> {

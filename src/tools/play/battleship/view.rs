@@ -5,7 +5,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::battleship::Grid;
 use crate::battleship::aim::RatedShot;
-use crate::battleship::rules::{Answer, Board, Cell, Chart, Ship, Target, Variant};
+use crate::battleship::rules::{Answer, Board, Cell, Chart, Ship, Target};
 use crate::inarow::drawing::draw_wide_grid;
 use crate::inarow::notation::Notation;
 use crate::tools::terminal::diagram::{FAINT, paint};
@@ -24,11 +24,6 @@ const HEAT: [Style; 4] = [
     AnsiColor::Yellow.on_default().bold(),
     AnsiColor::Red.on_default().bold().invert(),
 ];
-
-pub fn rules(variant: &Variant) -> String {
-    let touch = if variant.gap() == 0 { "may" } else { "never" };
-    format!("Each side hides straight ships of {}, which {touch} touch.", variant.fleet_text())
-}
 
 pub fn name(cell: Cell, notation: Notation) -> String {
     notation.at(cell.x.into(), cell.y.into())

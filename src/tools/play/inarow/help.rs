@@ -2,8 +2,8 @@
 
 use super::saving::is_saved;
 use crate::inarow::notation::Notation;
-use crate::inarow::rules::{Kind, Variant};
-use crate::tools::wording::describe_rules;
+use crate::inarow::rules::Variant;
+use crate::tools::wording::goal;
 
 const MARKS: &str = "( ) marks the last turn, [ ] the line that ended the game, and # a block.";
 const COMMANDS: &str = "  swap           change sides
@@ -26,15 +26,5 @@ pub fn how_to_move(variant: Variant, notation: Notation) -> &'static str {
         Notation::Letters if is_3x3 => "Type a cell's number, 1 to 9, or its name: b2.",
         Notation::Numbers => "Type each stone as column,row, such as 2,0 or c1.",
         Notation::Letters => "Type each stone as column and row, such as c1.",
-    }
-}
-
-fn goal(variant: Variant) -> String {
-    match variant.kind() {
-        Kind::Connect6 => {
-            let turns = "Black starts with one stone, then each side plays two a turn.";
-            format!("{turns}\nSix in a row wins; {}.", describe_rules(variant.rules()))
-        }
-        Kind::TicTacToe => format!("X starts. {} or more in a row wins.", variant.winning_run()),
     }
 }

@@ -1,0 +1,215 @@
+//! The page's requests, which are JSON, and who answers each. They promise nothing to other programs.
+
+use std::any::Any;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use rand::{Rng, SeedableRng};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::about::{File, about};
+use super::battle::Battle;
+use super::effort::Effort;
+use super::line::{Line, Start};
+use super::review::{Attempt, Reviewer};
+use super::search::Searcher;
+use super::study::{Source, Study};
+use super::{position, solve};
+use crate::base::random::{self, Random};
+use crate::base::text::Notation;
+use crate::bot::players::Options;
+use crate::bot::settings::Settings;
+use crate::inarow::rules::Cell;
+use crate::tools::matches::openings::add_random_blocks;
+
+#[derive(Deserialize)]
+struct Message {
+    /// How cells are written in texts for people.
+    notation: String,
+    query: Option<Query>,
+    search: Option<Search>,
+}
+
+/// These are quick, and never wait for a search.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Query {
+    About {},
+    /// The start of a game, with this many random blocks.
+    Begin {
+        start: Start,
+        blocks: usize,
+    },
+    Position(Line),
+    /// The games of a file.
+    List(Source),
+    Open(Source),
+    Save(Study),
+    Battle(Battle),
+}
+
+/// These run one at a time.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Search {
+    Choose {
+        line: Line,
+        effort: Effort,
+        level: String,
+        /// Starts the player afresh, so that its turn can be repeated.
+        seed: Option<u64>,
+    },
+    Analyze {
+        line: Line,
+        effort: Effort,
+        top: u8,
+    },
+    Threat {
+        line: Line,
+        effort: Effort,
+    },
+    Solve {
+        line: Line,
+        effort: Effort,
+    },
+    /// One more turn of the review of a game.
+    Review {
+        line: Line,
+        effort: Effort,
+    },
+    /// Whether another turn in the place of a labelled one is right.
+    Retry {
+        line: Line,
+        effort: Effort,
+        attempt: Attempt,
+    },
+    Aim {
+        battle: Battle,
+        effort: Effort,
+        level: String,
+    },
+    Heat {
+        battle: Battle,
+        effort: Effort,
+    },
+}
+
+pub struct Engine {
+    settings: Settings,
+    file: Option<File>,
+    random: Mutex<Random>,
+    bench: Mutex<Bench>,
+}
+
+/// Holds what the last search worked with. It has room for one thing, so one cap on memory holds.
+#[derive(Default)]
+struct Bench(Option<Box<dyn Any + Send>>);
+
+impl Bench {
+    /// Goes on with what is there, if that `suits`.
+    fn with<T: Any + Send>(
+        &mut self,
+        suits: impl FnOnce(&T) -> bool,
+        make: impl FnOnce() -> Result<T>,
+        work: impl FnOnce(&mut T) -> Result<Value>,
+    ) -> Result<Value> {
+        // It is off the bench meanwhile, so a panic leaves nothing half done.
+        let kept = self.0.take().and_then(|kept| kept.downcast().ok()).filter(|kept| suits(kept));
+        let mut tool = kept.map_or_else(|| make().map(Box::new), Ok)?;
+        let reply = work(&mut tool);
+        self.0 = Some(tool);
+        reply
+    }
+}
+
+impl Engine {
+    pub fn new(settings: Settings, file: Option<File>) -> Self {
+        let random = random::seeded(settings.player.seed, 0).into();
+        Self { settings, file, random, bench: Mutex::default() }
+    }
+
+    /// A request that fails is answered with its `error`.
+    pub fn answer(&self, request: &[u8]) -> String {
+        let reply = self.dispatch(request);
+        reply.unwrap_or_else(|error| json!({ "error": format!("{error:#}") })).to_string()
+    }
+
+    fn dispatch(&self, request: &[u8]) -> Result<Value> {
+        let Message { notation, query, search } = serde_json::from_slice(request)?;
+        let notation = notation.parse()?;
+        match query {
+            Some(query) => self.query(query, notation),
+            None => self.search(search.context("the request asks nothing")?, notation),
+        }
+    }
+
+    fn query(&self, query: Query, notation: Notation) -> Result<Value> {
+        let respelled = |error| anyhow::anyhow!(notation.respell(&format!("{error:#}")));
+        match query {
+            Query::About {} => Ok(about(&self.settings, self.file.as_ref())),
+            Query::Begin { start, blocks } => {
+                let mut game = start.game()?;
+                add_random_blocks(&mut game, blocks, Cell::MAX_SIDE, &mut self.random())?;
+                Ok(json!({ "start": Start::of(&game) }))
+            }
+            Query::Position(line) => Ok(position::describe(&line.game().map_err(respelled)?)),
+            Query::List(source) => source.list(),
+            Query::Open(source) => source.open(),
+            Query::Save(study) => Ok(json!({ "sgf": study.to_sgf()? })),
+            Query::Battle(battle) => battle.describe(&mut self.random()).map_err(respelled),
+        }
+    }
+
+    fn search(&self, search: Search, notation: Notation) -> Result<Value> {
+        let mut bench = self.bench.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut options = Options { seed: self.random().random(), ..self.settings.player.clone() };
+        if let Search::Choose { seed: Some(seed), .. } = search {
+            (*bench, options.seed) = (Bench::default(), seed);
+        }
+        let options = &options;
+        let mut searching = |line: Line, level, work: &dyn Fn(&mut Searcher, _) -> Value| {
+            let game = line.open_game()?;
+            bench.with(
+                |kept: &Searcher| kept.suits(&game, level),
+                || Searcher::new(&game, level, options),
+                |searcher| Ok(work(searcher, game.clone())),
+            )
+        };
+        match search {
+            Search::Choose { line, effort, level, .. } => {
+                searching(line, Some(level.parse()?), &|it, game| it.choose(&game, effort))
+            }
+            Search::Analyze { line, effort, top } => {
+                searching(line, None, &|it, game| it.analyze(&game, effort, top.into()))
+            }
+            Search::Threat { line, effort } => {
+                searching(line, None, &|it, game| it.threat(game, effort))
+            }
+            Search::Solve { line, effort } => {
+                searching(line, None, &|it, game| solve::solve(it, &game, effort))
+            }
+            Search::Review { line, effort } => {
+                let game = line.game()?;
+                bench.with(
+                    |kept: &Reviewer| kept.is_at_work_on(&game),
+                    || Reviewer::new(&game, options),
+                    |reviewer| Ok(reviewer.step(effort, notation)),
+                )
+            }
+            Search::Retry { line, effort, attempt } => {
+                *bench = Bench::default();
+                attempt.judge(&line.open_game()?, effort, options, notation)
+            }
+            Search::Aim { battle, effort, level } => {
+                battle.aim(level.parse()?, effort, &mut self.random())
+            }
+            Search::Heat { battle, effort } => battle.heat(effort, &mut self.random()),
+        }
+    }
+
+    /// A generator of its own for one request.
+    fn random(&self) -> Random {
+        Random::from_rng(&mut *self.random.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}

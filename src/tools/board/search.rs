@@ -1,0 +1,87 @@
+//! The engine's turn, and its opinion of a position. The player keeps its tree between requests, so
+//! many short ones add up to a long search.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::effort::Effort;
+use crate::base::budget::Budget;
+use crate::bot::level::Level;
+use crate::bot::players::{self, Options};
+use crate::inarow::notation::format_cells;
+use crate::inarow::player::{Candidate, Player};
+use crate::inarow::rules::{Game, Kind};
+use crate::inarow::search::Proof;
+use crate::tools::review::trusted_line;
+use crate::tools::wording;
+
+pub struct Searcher {
+    kind: Kind,
+    level: Level,
+    player: Box<dyn Player>,
+}
+
+impl Searcher {
+    pub fn new(game: &Game, level: Option<Level>, options: &Options) -> Result<Self> {
+        let (variant, level) = (game.variant(), level.unwrap_or_default());
+        let options = Options { level: Some(level), ..options.named(players::BEST) };
+        Ok(Self { kind: variant.kind(), level, player: players::create(variant, &options)? })
+    }
+
+    /// Every level analyses at full strength, so an analysis names none.
+    pub fn suits(&self, game: &Game, level: Option<Level>) -> bool {
+        self.kind == game.variant().kind() && level.is_none_or(|level| level == self.level)
+    }
+
+    /// A lower level has an effort of its own, which a slow machine must not cut short.
+    pub fn choose(&mut self, game: &Game, effort: Effort) -> Value {
+        let is_full = self.level == Level::Full;
+        let budget = if is_full { effort.budget() } else { Budget::UNLIMITED };
+        let decision = self.player.choose(game, budget);
+        let analysis = decision.analysis.unwrap_or_default();
+        let is_open = matches!(&analysis.candidates[..], [best, _, ..] if best.forced.is_none());
+        json!({
+            "turn": format_cells(&decision.turn),
+            "playouts": analysis.playouts,
+            "isFinal": !(is_full && is_open),
+        })
+    }
+
+    pub fn analyze(&mut self, game: &Game, effort: Effort, top: usize) -> Value {
+        let analysis = self.player.analyze(game, effort.budget(), top);
+        json!({
+            "candidates": Vec::from_iter(analysis.candidates.iter().map(candidate)),
+            "playouts": analysis.playouts,
+            "isFinal": analysis.candidates.first().is_none_or(|best| best.forced.is_some()),
+        })
+    }
+
+    /// The other side's forced win if the mover passed.
+    pub fn threat(&mut self, mut game: Game, effort: Effort) -> Value {
+        game.pass(game.mover());
+        let analysis =
+            game.outcome().is_none().then(|| self.player.analyze(&game, effort.budget(), 1));
+        let best = analysis.as_ref().and_then(|analysis| analysis.candidates.first());
+        let win = best.filter(|best| matches!(best.forced, Some(Proof::Win(_))));
+        json!({ "threat": win.map(candidate) })
+    }
+}
+
+pub fn candidate(candidate: &Candidate) -> Value {
+    json!({
+        "line": Vec::from_iter(trusted_line(candidate).iter().map(|turn| format_cells(turn))),
+        "chance": candidate.win_chance,
+        "draw": candidate.draw_chance,
+        "visits": candidate.visits,
+        "proof": candidate.forced.map(proof),
+        "outlook": wording::outlook(candidate.win_chance, candidate.forced),
+    })
+}
+
+pub fn proof(proof: Proof) -> Value {
+    match proof {
+        Proof::Win(turns) => json!({ "result": "win", "turns": turns }),
+        Proof::Loss(turns) => json!({ "result": "loss", "turns": turns }),
+        Proof::Draw => json!({ "result": "draw" }),
+    }
+}
