@@ -44,8 +44,8 @@ fn a_battleship_replay_has_coordinates_and_commands_that_the_bot_takes() {
     arena.play(RANDOM, RANDOM, "--games 2 --game battleship --html page.html");
     let mut browser = Browser::open(&arena.path("page.html"));
     assert!(fits(&mut browser, 360));
-    assert_eq!(browser.count("#board > text"), 2 * (1 + 8 + 8));
-    browser.eval("viewer.showStep(9)");
+    assert_eq!(browser.count("#board .coordinates text"), 2 * 4 * 8);
+    browser.click("[data-step='9']");
     let commands = browser.text("#position");
     assert_has(&commands, "START battleship");
     arena.write("commands", &commands);

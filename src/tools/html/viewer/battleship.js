@@ -1,4 +1,4 @@
-// The two seas of a Battleship duel, side by side. One step is one shot, and one cell one unit wide.
+// The two seas of a Battleship duel, side by side. One step is one shot.
 boards.battleship = ({ width, height, start, first, fleets, shotsAt }) => {
   const seas = fleets.map((fleet, sea) => ({
     ships: words(fleet).map((ship) => ship.split("-").map(parseCell)),
@@ -13,30 +13,22 @@ boards.battleship = ({ width, height, start, first, fleets, shotsAt }) => {
     const holes = ship && seas[sea].shots.slice(0, turn + 1).filter((shot) => covers(ship, shot)).length;
     return { sea, turn, at, answer: !ship ? "miss" : holes === length ? `sunk ${length}` : "hit" };
   });
-  const left = (sea) => sea * (width + 1.5);
 
   function draw(svg, step) {
-    const water = { x: -1.4, y: -2.2, width: 2 * width + 2.7, height: height + 2 };
-    svg.setAttribute("viewBox", Object.values(water).join(" "));
-    addShape(svg, "rect", { class: "water", rx: 0.2, ...water });
-    seas.forEach(({ ships }, sea) => {
-      addLabel(svg, left(sea) + (width - 1) / 2, -1.65, 0.5, `${"AB"[sea]}'s fleet`);
-      for (let x = 0; x < width; x++) addLabel(svg, left(sea) + x, -0.85, 0.42, x);
-      for (let y = 0; y < height; y++) addLabel(svg, left(sea) - 0.9, y, 0.42, y);
-      let d = "";
-      for (let x = 0; x <= width; x++) d += `M${left(sea) + x - 0.5} -0.5v${height}`;
-      for (let y = 0; y <= height; y++) d += `M${left(sea) - 0.5} ${y - 0.5}h${width}`;
-      addShape(svg, "path", { class: "lines", d });
-      for (const [[x, y], [right, bottom]] of ships) {
-        const hull = { x: left(sea) + x - 0.45, y: y - 0.45, width: right - x + 0.9, height: bottom - y + 0.9 };
-        addShape(svg, "rect", { class: "hull", rx: 0.4, ...hull });
-      }
+    const [across, down] = [10, (10 * (height + 1)) / (width + 1)];
+    svg.setAttribute("viewBox", `0 -1 ${2 * across + 0.5} ${down + 1}`);
+    const drawings = fleets.map((fleet, sea) => {
+      const x = sea * (across + 0.5);
+      addLabel(svg, x + across / 2, -0.5, 0.55, `${"AB"[sea]}'s fleet`);
+      const drawing = new Drawing(addShape(svg, "svg", { x, width: across, height: down }), { width, height, surface: "sea" });
+      const layer = drawing.layer("ships");
+      for (const ship of words(fleet)) drawing.ship(layer, ship);
+      return { drawing, layer };
     });
-    shots.slice(0, step).forEach(({ sea, turn, at: [x, y], answer }, index) => {
-      const classes = `stone ${answer === "miss" ? "White" : "Struck"} ${index === step - 1 ? "latest" : ""}`;
-      const mark = addShape(svg, "g", { class: classes, "data-step": index + 1 });
-      addShape(mark, "circle", { cx: left(sea) + x, cy: y, r: 0.34 });
-      addLabel(mark, left(sea) + x, y, 0.36, turn + 1);
+    shots.slice(0, step).forEach(({ sea, turn, at, answer }, index) => {
+      const mark = drawings[sea].drawing.shot(drawings[sea].layer, `${at}`, answer, turn + 1);
+      mark.classList.toggle("latest", index === step - 1);
+      mark.dataset.step = index + 1;
     });
   }
 

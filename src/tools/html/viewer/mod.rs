@@ -11,13 +11,19 @@ use serde::Serialize;
 pub use comment::{Comment, Variation};
 pub use play::Play;
 
-const SCRIPTS: [&str; 5] = [
+/// They become one module, which so has nothing to import.
+const SCRIPTS: [&str; 7] = [
+    include_str!("../../../../web/page/script/board/drawing.js"),
+    include_str!("../../../../web/page/script/game/link.js"),
     include_str!("dom.js"),
     include_str!("inarow.js"),
     include_str!("battleship.js"),
     include_str!("viewer.js"),
     include_str!("review.js"),
 ];
+
+const STYLES: [&str; 2] =
+    [include_str!("../../../../web/page/style/drawing.css"), include_str!("viewer.css")];
 
 /// One game, and the texts that are shown with it.
 #[derive(Serialize)]
@@ -41,7 +47,7 @@ pub struct Viewer<'a>(&'a mut dyn Write);
 impl<'a> Viewer<'a> {
     /// `filters` name the kinds of game that the list can be narrowed to.
     pub fn begin(out: &'a mut dyn Write, filters: &[&str]) -> Result<Self> {
-        let (style, frame) = (include_str!("viewer.css"), include_str!("viewer.html"));
+        let (style, frame) = (STYLES.concat(), include_str!("viewer.html"));
         writeln!(out, r#"<style>{style}</style>{frame}<script type="text/plain" id="replays">"#)?;
         let mut viewer = Self(out);
         viewer.add(&filters)?;
@@ -57,10 +63,11 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn end(self) -> Result<()> {
+        let lines = SCRIPTS.iter().flat_map(|script| script.split_inclusive('\n'));
+        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
         Ok(writeln!(
             self.0,
-            "</script><script>{}startReview();startViewer();</script>",
-            SCRIPTS.concat()
+            "</script><script type=module>{script}startReview();startViewer();</script>"
         )?)
     }
 

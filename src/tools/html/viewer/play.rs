@@ -22,6 +22,8 @@ pub enum Play<'a> {
         /// Black's stones and White's before the first turn.
         setup: [String; 2],
         first: usize,
+        /// The stones in the first turn.
+        left: String,
         turns: Vec<String>,
         notes: Vec<String>,
         deciding: String,
@@ -86,6 +88,7 @@ impl<'a> Play<'a> {
             blocks: listed(game.board().blocks()),
             setup: game.setup().stones.map(listed),
             first: game.mover_of(0).index(),
+            left: game.setup().left.to_string(),
             turns: turns.chain(unfinished).map(format_cells).collect(),
             notes,
             deciding: format_cells(&game.deciding_cells()),

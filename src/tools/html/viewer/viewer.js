@@ -1,4 +1,6 @@
 // Chooses a game and steps through it.
+const BOARD_ADDRESS = "http://127.0.0.1:6619/"; // Where `yukmok board` is, if that port was free.
+
 const viewer = {
   play: null,
   board: null,
@@ -29,6 +31,8 @@ const viewer = {
     byId("board").classList.toggle("overline", Boolean(overline));
     byId("status").textContent = this.board.describe(this.step) + (overline ? `. ${overline}.` : "");
     byId("position").textContent = this.board.commands(this.step);
+    byId("study").parentElement.hidden = !this.board.line;
+    if (this.board.line) byId("study").href = BOARD_ADDRESS + toLink(this.board.line(this.step));
     this.onStep();
   },
 
