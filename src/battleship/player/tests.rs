@@ -149,19 +149,38 @@ fn the_fleet_moves_away_from_early_fire_and_stays_varied() {
 }
 
 #[test]
-fn every_player_finishes_tight_odd_and_large_games() {
-    for (variant, most) in [
-        (variant(1, 1, &[1], true), 1),
-        (variant(1, 7, &[3, 2], false), 7),
-        (variant(6, 5, &[5, 5, 4, 4, 3, 3, 2, 2, 1, 1], true), 30),
-        (variant(7, 7, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], false), 30),
-        (variant(7, 7, &[1; 16], false), 16),
-        (variant(26, 26, &[6, 5, 5, 4, 4, 4, 3, 3, 3, 3], true), 400),
+fn every_player_finishes_tight_odd_and_large_games_without_repeating_a_shot() {
+    for variant in [
+        variant(1, 1, &[1], true),
+        variant(1, 7, &[3, 2], false),
+        variant(6, 5, &[5, 5, 4, 4, 3, 3, 2, 2, 1, 1], true),
+        variant(7, 7, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], false),
+        variant(7, 7, &[1; 16], false),
+        variant(26, 26, &[6, 5, 5, 4, 4, 4, 3, 3, 3, 3], true),
     ] {
         for name in ["best", "experience", "hunt"] {
-            let shots = Shooter::new(name, &variant).mean_shots(2, Placer::random);
-            assert!(name != "best" || shots <= f64::from(most), "{variant}: {shots}");
+            let mut shooter = Shooter::new(name, &variant);
+            let fleet = shooter.placer.random(&mut seeded(2, 0));
+            let target = shooter.attack(fleet.clone(), usize::MAX, Budget::UNLIMITED);
+            assert!(fleet.cells().all(|cell| target.chart().is_hit(cell)), "{name}, {variant}");
         }
+    }
+}
+
+#[test]
+fn on_tight_odd_and_large_boards_the_best_player_misses_far_less_than_chance() {
+    for (variant, games, share) in [
+        (variant(1, 7, &[3, 2], false), 60, 0.55),
+        (variant(7, 7, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], false), 2, 0.36),
+        // This fleet has only one layout.
+        (variant(7, 7, &[1; 16], false), 2, 0.0),
+        (variant(26, 26, &[6, 5, 5, 4, 4, 4, 3, 3, 3, 3], true), 2, 0.58),
+    ] {
+        let hits: f64 = variant.lengths().iter().copied().map(f64::from).sum();
+        let misses = Shooter::new("best", &variant).mean_shots(games, Placer::random) - hits;
+        // In a random order, each cell of water comes before the last hit with this chance.
+        let by_chance = (variant.board().area() as f64 - hits) * hits / (hits + 1.0);
+        assert!(misses <= share * by_chance, "{variant}: {misses} misses, {by_chance} by chance");
     }
 }
 
