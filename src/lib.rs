@@ -1,7 +1,18 @@
 //! A competition bot for Connect6, tic-tac-toe and Battleship.
 //!
-//! The stable interface is the line protocol and the command line. This library only lets the
-//! binaries share code, and promises nothing.
+//! Most programs drive the `yukmok` binary through its line protocol. A Rust program can instead
+//! make a [`Game`] of Connect6 or tic-tac-toe, and ask an [`Engine`] for a turn or an analysis.
+//!
+//! ```
+//! use yukmok::{Engine, Game, Limit, Outcome};
+//!
+//! let (mut game, mut engine) = (Game::tictactoe(3, 3, 3)?, Engine::default());
+//! while game.outcome().is_none() {
+//!     game.play(&engine.choose(&game, Limit::Playouts(10_000))?)?;
+//! }
+//! assert_eq!(game.outcome(), Some(Outcome::Draw));
+//! # Ok::<(), yukmok::Error>(())
+//! ```
 
 // The build with every tool finds what is unused. In the others the linker drops the tools' share.
 #![cfg_attr(
@@ -15,9 +26,18 @@ mod bot;
 mod cli;
 mod connect6;
 mod inarow;
+mod library;
 mod os;
 mod tictactoe;
 mod tools;
+
+pub use inarow::rules::{Color, Outcome, RuleSet};
+pub use inarow::search::Proof;
+pub use library::{Candidate, Cell, Engine, Error, Game, Limit, Options};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 #[doc(hidden)]
 pub use cli::main as bot_main;

@@ -11,6 +11,7 @@ mod dialects;
 mod experience;
 mod gtp;
 mod host;
+mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 mod log;

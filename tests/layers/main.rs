@@ -9,7 +9,7 @@ use std::path::Path;
 use graph::{Graph, paths_in, uses};
 
 /// Each top folder, with the others that it may use.
-const LAYERS: [(&str, &[&str]); 8] = [
+const LAYERS: [(&str, &[&str]); 9] = [
     ("base", &[]),
     ("inarow", &["base"]),
     ("connect6", &["base", "inarow"]),
@@ -17,6 +17,7 @@ const LAYERS: [(&str, &[&str]); 8] = [
     ("battleship", &["base"]),
     ("os", &["base"]),
     ("bot", &["base", "inarow", "connect6", "tictactoe", "battleship", "os"]),
+    ("library", &["base", "inarow", "bot"]),
     ("tools", &["base", "inarow", "connect6", "tictactoe", "battleship", "os", "bot"]),
 ];
 
@@ -119,7 +120,9 @@ fn the_games_use_no_operating_system_command_line_or_serialisation() {
     assert_eq!(ways_out(example), ["std::fs::File", "std::time::Instant", "serde::Serialize"]);
     let is_game = |folder| {
         folder != "os"
-            && LAYERS.iter().any(|(name, below)| *name == folder && !below.contains(&"os"))
+            && LAYERS.iter().any(|(name, below)| {
+                *name == folder && !below.iter().any(|it| ["os", "bot"].contains(it))
+            })
     };
     let (sources, mut wrong) = (project_sources(), Vec::new());
     for (module, code) in sources.iter().filter(|it| is_game(top(&it.0))) {

@@ -3,17 +3,19 @@
 use std::fmt;
 use std::ops::Not;
 
-/// A side. Black moves first; `!color` is the other side.
+/// A side. `!color` is the other one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
+    /// Moves first. It is X in tic-tac-toe.
     Black,
+    /// Moves second.
     White,
 }
 
 impl Color {
-    pub const ALL: [Self; 2] = [Self::Black, Self::White];
+    pub(crate) const ALL: [Self; 2] = [Self::Black, Self::White];
 
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 }

@@ -11,7 +11,9 @@ pub type Turn = ArrayVec<Cell, 2>;
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// This side made its line, or the other made an overline that loses.
     Won(Color),
+    /// The board is full.
     Draw,
 }
 

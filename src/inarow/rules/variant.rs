@@ -16,21 +16,25 @@ pub enum Overline {
     Loses,
 }
 
-/// How blocks and overlines count.
+/// How blocks and overlines count in Connect6. An overline is seven or more in a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum RuleSet {
+    /// A block is an obstacle, and an overline counts for nothing.
     #[default]
     Contest2017,
+    /// A block is an obstacle, and an overline loses.
     Contest2017Strict,
+    /// A block is a stone of both colours, and an overline loses.
     Contest2018,
+    /// A block is an obstacle, and an overline wins.
     Standard,
 }
 
 impl RuleSet {
-    pub const ALL: [Self; 4] =
+    pub(crate) const ALL: [Self; 4] =
         [Self::Contest2017, Self::Contest2017Strict, Self::Contest2018, Self::Standard];
 
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Contest2017 => "2017",
             Self::Contest2017Strict => "2017-strict",
@@ -39,7 +43,7 @@ impl RuleSet {
         }
     }
 
-    pub const fn overline(self) -> Overline {
+    pub(crate) const fn overline(self) -> Overline {
         match self {
             Self::Contest2017 => Overline::CountsForNothing,
             Self::Contest2017Strict | Self::Contest2018 => Overline::Loses,
@@ -48,7 +52,7 @@ impl RuleSet {
     }
 
     /// Whether a block is a stone of both colours, not an obstacle.
-    pub const fn blocks_are_stones(self) -> bool {
+    pub(crate) const fn blocks_are_stones(self) -> bool {
         matches!(self, Self::Contest2018)
     }
 }
