@@ -11,7 +11,7 @@ use crate::base::simd;
 use crate::bot::settings::{self, Given, Settings, sources};
 use crate::bot::{bench, host};
 use crate::connect6::net;
-use crate::os::{stderr, ulimit};
+use crate::os::{limits, stderr};
 
 /// The status for a wrong setting, the same as clap's for a wrong flag.
 const BAD_USAGE: u8 = 2;
@@ -54,7 +54,7 @@ enum Tool {
 
 /// Runs the `yukmok` binary.
 pub fn main() -> ExitCode {
-    ulimit::limit_arenas();
+    limits::limit_arenas();
     let mut command = Cli::command();
     let matches = command.get_matches_mut();
     let Cli { tool } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

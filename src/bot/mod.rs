@@ -8,7 +8,6 @@ pub mod game_request;
 pub mod host;
 pub mod level;
 pub mod log_format;
-mod memory;
 pub mod players;
 pub mod session;
 pub mod settings;

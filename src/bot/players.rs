@@ -12,7 +12,6 @@ use crate::base::simd;
 use crate::base::text::quoted;
 use crate::battleship;
 use crate::bot::level::{Level, Levelled};
-use crate::bot::memory;
 use crate::connect6::Tuning;
 use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::patterns::Patterns;
@@ -20,7 +19,7 @@ use crate::connect6::player::Connect6Player;
 use crate::inarow::baselines::{ClassicPlayer, RandomPlayer, Ucb1Player};
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Kind, Variant};
-use crate::os::{self, ulimit};
+use crate::os::{self, limits};
 use crate::tictactoe::TicTacToePlayer;
 
 /// The name of the searching player, as opposed to the baselines.
@@ -94,7 +93,7 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
         return Ok(Box::new(Levelled::new(level, searcher, options.seed)));
     }
     let (threads, memory_mb) =
-        (options.threads.min(ulimit::most_threads()), memory::room_mb(options.memory_mb));
+        (options.threads.min(limits::most_threads()), limits::room_mb(options.memory_mb));
     let tuning = options.tuning;
     match (options.name.as_str(), variant.kind()) {
         (BEST, Kind::Connect6) => {

@@ -1,10 +1,10 @@
 //! What the programs need of the operating system. The games use none of it.
 
 pub mod files;
+pub mod limits;
 pub mod lines;
 pub mod output;
 pub mod stderr;
-pub mod ulimit;
 
 use std::hash::{BuildHasher, RandomState};
 

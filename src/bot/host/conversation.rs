@@ -1,4 +1,4 @@
-//! One host's dialect with its session: a line, a command, a reply, a line.
+//! Joins a dialect to a session: it turns a line into commands, and their reply into a line.
 
 use std::sync::atomic::AtomicBool;
 
@@ -7,11 +7,11 @@ use anyhow::{Result, anyhow};
 use crate::base::text::{quoted, respell_with};
 use crate::base::time::Instant;
 use crate::bot::dialects::{Dialect, Protocol, Refusal};
-use crate::bot::memory;
 use crate::bot::session::{Action, Call, Command, Reply, Session};
 use crate::bot::settings::{Settings, sources};
 use crate::inarow::notation::Point;
 use crate::inarow::player::Decision;
+use crate::os::limits;
 use crate::os::stderr;
 
 pub struct Conversation {
@@ -48,7 +48,7 @@ impl Conversation {
         for name in sources::unknown_variables() {
             stderr::write(format_args!("the variable {name} is no setting, and is ignored"));
         }
-        let room = memory::room_mb(settings.player.memory_mb);
+        let room = limits::room_mb(settings.player.memory_mb);
         if room < settings.player.memory_mb {
             stderr::write(format_args!("the system's limit leaves the search {room} MB"));
         }

@@ -2,14 +2,13 @@
 
 mod analysis;
 mod help;
-mod opponent;
+mod start;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::dialect::{Dialect, Refusal};
-use crate::base::text::{parse_count, parse_seconds, parse_time_left, quoted, words};
+use crate::base::text::{parse_seconds, parse_time_left, quoted};
 use crate::battleship::rules::{parse_result, parse_ships};
-use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Ending, Reply};
 use crate::bot::settings::Settings;
 use crate::inarow::drawing::draw;
@@ -63,7 +62,7 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
         Ok(command)
     };
     Ok(match word.as_str() {
-        "START" => Command::Start(parse_game(rest)?),
+        "START" => Command::Start(start::parse_game(rest)?),
         "LIMITTIME" => Command::LimitTime(
             parse_seconds(rest).context("LimitTime is ignored").map_err(Refusal::Unanswerable)?,
         ),
@@ -120,29 +119,4 @@ fn render(reply: &Reply, notation: Notation) -> Option<String> {
 fn some_points(command: &str, text: &str) -> Result<Vec<Point>> {
     ensure!(!text.is_empty(), "{command} needs a cell: write x,y");
     parse_points(text)
-}
-
-/// What follows `START`: a game, a size and `key=value` pairs, each at most once.
-fn parse_game(text: &str) -> Result<GameRequest> {
-    let (text, opponent) = opponent::take_opponent(text)?;
-    let mut request = GameRequest { opponent, ..GameRequest::default() };
-    for word in words(&text, &['=']) {
-        let (key, value) = match word.split_once('=') {
-            Some((key, value)) => (key.to_ascii_lowercase(), value),
-            None if word.starts_with(char::is_alphabetic) => ("game".to_owned(), word.as_str()),
-            None => ("size".to_owned(), word.as_str()),
-        };
-        let was_set = match key.as_str() {
-            "game" => request.kind.replace(value.parse()?).is_some(),
-            "size" => request.size.replace(value.parse()?).is_some(),
-            "rules" => request.rules.replace(value.parse()?).is_some(),
-            "k" => request.k.replace(parse_count(value).context("k")?).is_some(),
-            "fleet" => request.fleet.replace(value.parse()?).is_some(),
-            "touch" => request.touch.replace(value.parse()?).is_some(),
-            "opponent" => true,
-            _ => bail!("START has no option {}", quoted(&key)),
-        };
-        ensure!(!was_set, "{key} is given twice");
-    }
-    Ok(request)
 }
