@@ -11,8 +11,8 @@ use super::time::Instant;
 pub struct Budget<'a> {
     /// The margin for getting the reply out has been taken off already.
     pub deadline: Option<Instant>,
-    /// Where time that is saved can be spent later, the moment to aim for. A clear choice ends
-    /// sooner, and a close one runs on towards the deadline.
+    /// Under a game clock, the moment to aim for. A clear choice ends sooner and saves its time
+    /// for later turns. A close one runs on towards the deadline.
     pub target: Option<Instant>,
     /// Summed over the threads. With no other limit no clock is read, so results repeat.
     pub playouts: Option<u64>,
@@ -73,7 +73,7 @@ impl Budget<'_> {
     }
 }
 
-/// Covers a thread that a busy machine leaves waiting for several time slices.
+/// The time kept back from a turn. A busy machine may leave our thread waiting for this long.
 fn default_margin(limit: Duration) -> Duration {
     (Duration::from_millis(30) + limit / 20).min(limit * 7 / 10).min(Duration::from_millis(500))
 }

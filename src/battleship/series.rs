@@ -13,7 +13,7 @@ use super::rules::{Answer, Cell, Chart, Fleet, Ship, Target, Variant};
 use crate::base::budget::Budget;
 use crate::base::random::{self, Random};
 
-/// The longest that a result is questioned before it is accepted.
+/// The longest search for a layout that explains a result. After it the result is accepted.
 const CHECKING_TIME: Duration = Duration::from_secs(1);
 
 /// Whose fleet sank first.

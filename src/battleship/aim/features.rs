@@ -14,15 +14,16 @@ pub type Features = [f32; FEATURES];
 
 /// Keeps a ratio finite when there is nothing to compare.
 const TINY: f32 = 1e-9;
-/// What a shot costs in the thorough cover and in the thrifty one, as a share of the best progress.
+/// The price that a cell must be worth to join a cover, as a share of the best cell's progress. The
+/// lower price gives a thorough cover, and the higher a sparse one.
 const PRICES: [f32; 2] = [0.08, 0.3];
 
 /// The state of a game, as far as it bears on the next shot.
 pub struct Survey<'a> {
     board: Board,
-    /// The most at stake first.
+    /// The hunt that has the most to gain comes first.
     pub hunts: Vec<Hunt<'a>>,
-    /// The cost of all the hunts together, which the dearest dominates.
+    /// The cost of all the hunts together. The costliest one makes up most of it.
     pub cost: f32,
     /// For each cell: the chance of a ship that has been hit before,
     pub found: &'a Grid,
@@ -32,9 +33,9 @@ pub struct Survey<'a> {
     pub progress: Grid,
 }
 
-/// A soft set of cells that meets the hidden ships' places cheaply.
+/// A few cells that between them meet most places where a ship could hide. A cell may be partly in.
 struct Cover {
-    /// How far each cell is left out.
+    /// For each cell, 0 if it is wholly in the cover and 1 if it is out.
     spared: Grid,
     /// The progress that each cell adds to the rest of the set.
     adds: Grid,
@@ -53,7 +54,7 @@ impl<'a> Survey<'a> {
         Self { board, hunts, cost, found: &density.found, hit, progress }
     }
 
-    /// The cells worth a thought, each with its features.
+    /// The cells that are worth scoring, each with its features.
     pub fn candidates(&self) -> Vec<(Cell, Features)> {
         let mut hidden = self.hit.clone();
         hidden.merge(self.found, |hit, found| hit - found);
@@ -112,7 +113,7 @@ impl<'a> Survey<'a> {
         let mut cover = Cover { spared: Grid::zeros(self.board), adds: self.progress.clone() };
         cover.spared.apply(|_| 1.0);
         for _ in 0..ROUNDS {
-            // It is damped, or all cells would join and leave together, and it stays above zero.
+            // The step is damped, or all cells would join and leave together. It never reaches zero.
             cover.spared.merge(&cover.adds, |spared, adds| {
                 0.01 + 0.39 * spared + 0.6 / (1.0 + (adds / price) * (adds / price))
             });

@@ -19,7 +19,7 @@ pub struct Hunt<'a> {
     pub cost: f32,
     /// What finding one of these ships would take off the cost of all the hunts together.
     pub gain: f32,
-    /// Its part in the gains that all hidden ships stand for.
+    /// Its share of the gains of all the hunts, each weighted by its number of ships.
     pub share: f32,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// Sets each hunt's gain and share, and returns the cost of them all. One shot serves every
-    /// hunt, so their costs add as the sides of a right triangle do.
+    /// hunt at once, so the total is the root of the sum of their squares.
     pub fn share_out(hunts: &mut [Self]) -> f32 {
         let squares: f32 = hunts.iter().map(|hunt| hunt.ships * hunt.cost * hunt.cost).sum();
         for hunt in hunts.iter_mut() {

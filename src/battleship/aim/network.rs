@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 const VERSION_LINE: &str = "# yukmok battleship policy ";
 const VERSION: &str = "1";
 
-/// Inputs lie about here. Taking it off first makes the hidden layer quicker to fit.
+/// A typical input. Subtracting it first makes the hidden layer quicker to fit.
 pub const TYPICAL_INPUT: f32 = 0.4;
 
 /// The weights: a row of `HIDDEN` for each input and one for the biases; then for each output its

@@ -6,7 +6,7 @@ use crate::base::budget::Budget;
 use crate::base::random::Random;
 use crate::battleship::rules::{Board, Cell, Chart, Fleet, Heading, MAX_SIDE, Ship};
 
-/// The nodes of the first attempt. Each restart gets a quarter more, so one ends in the end.
+/// The nodes of the first attempt. Each restart gets a quarter more, so some attempt finishes.
 const FIRST_ATTEMPT: u64 = 200;
 
 #[derive(Debug)]

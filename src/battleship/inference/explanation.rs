@@ -12,9 +12,9 @@ use crate::base::random::Random;
 use crate::battleship::grid::{Grid, Places};
 use crate::battleship::rules::{Answer, Cell, Chart, MAX_SHIPS, Ship};
 
-/// About how much a partial explanation gains by having one more hit behind it.
+/// When explanations are thinned, one that covers one more hit counts this many times more.
 const WORTH_OF_A_HIT: f64 = 4.0;
-/// Added to a class's hidden weight, so that a class with nowhere to hide has a scale too.
+/// Added to the weight of a class's hiding places, so that its scale is never zero.
 const LEAST_SCALE: f32 = 0.02;
 
 /// Some of the ships in their places. The rest are hidden.

@@ -13,7 +13,7 @@ fn variant(width: usize, height: usize, lengths: &[usize], touch: bool) -> Varia
     Variant::new(Board::new(width, height).unwrap(), lengths, touch).unwrap()
 }
 
-/// Every layout, with ships of one length told apart by nothing.
+/// Every layout. Swapping two ships of one length gives no new one.
 fn all_layouts(variant: &Variant) -> Vec<Fleet> {
     let mut partial: Vec<Vec<Ship>> = vec![vec![]];
     for &length in variant.lengths() {

@@ -10,7 +10,7 @@ use crate::battleship::rules::{Fleet, Heading, Ship, Variant};
 pub struct Smoothing {
     /// What is left of a game's weight after each later game.
     pub memory: f32,
-    /// How many sightings of a place it takes to outweigh the look of the whole board.
+    /// How many sightings of a place it takes to outweigh what all the ships say of its cells.
     pub doubt: f32,
     /// The water that the opponent is thought to keep between ships.
     pub gap: u8,

@@ -18,7 +18,7 @@ const RATE: f32 = 0.2;
 const MEMORY: f32 = 0.995;
 /// However good or bad a place seems, it is never certain and never ruled out.
 const MOST_MERIT: f32 = 6.0;
-/// A cell that was never fired at counts as coming this far into the cells that were left.
+/// A cell that was never fired at counts as found after this share of the remaining cells.
 const UNFIRED_DELAY: f32 = 0.25;
 
 pub struct Hiding {

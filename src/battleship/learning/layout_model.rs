@@ -13,7 +13,8 @@ use crate::base::random::Random;
 use crate::battleship::inference::{Density, Prior, likely_layout};
 use crate::battleship::rules::{Chart, Fleet, Variant};
 
-/// From quick to slow, and from credulous to doubting. The last ones keep their ships apart.
+/// The theories differ in how fast they forget and how much evidence they want. The last three
+/// expect ships that do not touch.
 const SMOOTHINGS: [Smoothing; 9] = [
     Smoothing { memory: 0.92, doubt: 0.1, gap: 0 },
     Smoothing { memory: 0.99, doubt: 0.1, gap: 0 },
@@ -42,7 +43,7 @@ const RARE_REPEATS: f64 = 0.02;
 struct Theory {
     habit: Habit,
     trust: f64,
-    /// The odds against it, over the latest run of games that speaks most against it.
+    /// How many times better "no habit" has predicted the recent games, over the worst stretch.
     discredit: f64,
 }
 
@@ -63,7 +64,7 @@ pub struct LayoutModel {
     /// The recent games that were put down to a repeat, and those that could have been.
     repeated: f64,
     repeatable: f64,
-    /// Worked out at the first shot after each lesson.
+    /// Worked out at the first shot after each game that is learned from.
     sources: Vec<Source>,
 }
 

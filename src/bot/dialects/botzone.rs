@@ -27,7 +27,7 @@ const MARGIN: Duration = Duration::from_millis(130);
 /// A second's search fills far less, and the site allows 256 in all.
 const MEMORY_MB: usize = 64;
 const MOST_TURNS: usize = Cell::MAX_SIDE.pow(2);
-/// A request on several lines is parsed again after each.
+/// A JSON request of several lines is parsed again after each line, so its size is limited.
 const LONGEST_SPREAD_BYTES: usize = 64 << 10;
 
 pub struct Botzone {

@@ -78,8 +78,8 @@ impl Player for Guarded {
     }
 }
 
-/// A turn that wins, or else the nearest to `classic`'s that makes no losing overline. It shares no
-/// code with the search.
+/// A turn that wins, or else that of the `classic` baseline, changed if it would make a losing
+/// overline. This shares no code with the search.
 fn fallback(game: &Game, seed: u64) -> Turn {
     let usual = ClassicPlayer::new(seed).choose(game, Budget::UNLIMITED).turn;
     let empty: Vec<Cell> = game.board().empty().into_iter().collect();

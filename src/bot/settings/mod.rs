@@ -64,7 +64,7 @@ impl Settings {
         self.given.iter().find(|given| given.name == name)
     }
 
-    /// The first of each name counts.
+    /// Where a setting is given more than once, the first in `all` counts.
     fn of(all: Vec<Given>) -> Result<Self> {
         let mut settings = Self::default();
         for given in all {
