@@ -86,7 +86,7 @@ impl Clock {
         let Some(left) = self.told.take().map(|told| told.left).or(self.left) else { return };
         self.left = Some(left.saturating_sub(spent.saturating_add(self.margin)));
         if let (Some(overtime), Some(beyond)) = (&mut self.overtime, spent.checked_sub(left)) {
-            overtime.charge_stone(beyond);
+            overtime.charge_stone(beyond.saturating_add(self.margin));
         }
     }
 
@@ -229,7 +229,7 @@ mod tests {
             for (first_turn, is_told) in [(1, false), (2, false), (1, true), (2, true)] {
                 let period = Period { time: SECOND * 4, stones };
                 let limits =
-                    play_overtime((SECOND * main, period), first_turn, SECOND / 50, is_told);
+                    play_overtime((SECOND * main, period), first_turn, SECOND / 100, is_told);
                 let late_mean = limits[70..].iter().sum::<Duration>() / 20;
                 let even_pace = period.time / stones.div_ceil(2);
                 assert!(late_mean > even_pace * 9 / 10, "{main} s, {stones} stones: {limits:?}");

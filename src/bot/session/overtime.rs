@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+/// A host's clock also runs while a request and its reply are on their way.
+const LAG_PER_STONE: Duration = Duration::from_millis(10);
+
 /// A time, and the stones that are due in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
@@ -40,7 +43,8 @@ impl Overtime {
 
     pub fn charge_stone(&mut self, spent: Duration) {
         let Period { time, stones } = self.left;
-        let left = Period { time: time.saturating_sub(spent), stones: stones.saturating_sub(1) };
+        let time = time.saturating_sub(spent).saturating_sub(LAG_PER_STONE);
+        let left = Period { time, stones: stones.saturating_sub(1) };
         (self.left, self.is_told) = (if left.stones == 0 { self.whole } else { left }, false);
     }
 
