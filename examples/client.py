@@ -34,13 +34,15 @@ class Candidate:
     visits: int
     forced: str | None  # "win", "loss" or "draw", once it is proved.
     line: list[list[str]]  # Turns of cells, the candidate itself first.
+    draw: float  # The chance of a draw.
 
     @staticmethod
     def parse(text: str) -> Candidate:
         head, _, line = text.partition(" line ")
         keys = dict(word.split("=", 1) for word in head.split()[1:])
         turns = [turn.split() for turn in line.split(" / ")]
-        return Candidate(float(keys["chance"]), int(keys["visits"]), keys.get("forced"), turns)
+        chance, draw = float(keys["chance"]), float(keys.get("draw", 0))
+        return Candidate(chance, int(keys["visits"]), keys.get("forced"), turns, draw)
 
 
 @dataclass(frozen=True)

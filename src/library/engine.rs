@@ -57,6 +57,8 @@ pub struct Candidate {
     pub line: Vec<Vec<Cell>>,
     /// The mover's expected score from 0 to 1. A draw counts half.
     pub chance: f32,
+    /// The chance of a draw.
+    pub draw_chance: f32,
     /// The playouts that began with this turn.
     pub visits: u32,
     /// The result, once it is proved.
@@ -92,12 +94,14 @@ impl Engine {
     ) -> Result<Vec<Candidate>, Error> {
         let budget = limit.budget();
         let analysis = self.player(game)?.analyze(&game.0, budget, top.max(1));
-        let candidate = |player::Candidate { line, win_chance, visits, forced, .. }| Candidate {
-            line: line.into_iter().map(cells).collect(),
-            chance: win_chance,
-            visits,
-            forced,
-        };
+        let candidate =
+            |player::Candidate { line, win_chance, draw_chance, visits, forced }| Candidate {
+                line: line.into_iter().map(cells).collect(),
+                chance: win_chance,
+                draw_chance,
+                visits,
+                forced,
+            };
         Ok(analysis.candidates.into_iter().take(top).map(candidate).collect())
     }
 
