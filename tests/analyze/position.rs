@@ -63,6 +63,9 @@ fn tictactoe_takes_k_and_numbered_cells() {
     let found = findings("--game tictactoe 5 2 1 --playouts 10000", "");
     assert_eq!((stones(&found["turns"]).as_str(), &found["k"]), ("1,1 1,0 0,0", &json!(3)));
     assert_eq!(found["candidates"][0]["forced"]["result"], "loss");
+    assert_eq!(found["candidates"][0]["draw-chance"], 0.0);
+    let drawn = &findings("--game tictactoe 5 1 9 --playouts 10000", "")["candidates"][0];
+    assert_eq!([&drawn["win-chance"], &drawn["draw-chance"]], [0.5, 1.0]);
     assert_eq!(findings("--game tictactoe 5", "")["turns"], json!([[[1, 1]]]));
     let row = "--game tictactoe --size 5 0,0 0,4 1,0 1,4 2,0";
     assert_eq!(findings(row, "")["result"], "black");

@@ -131,6 +131,7 @@ fn candidate(candidate: &Candidate) -> Value {
     json!({
         "turn": candidate.line.first().map(|turn| cells(turn)),
         "win-chance": rounded(candidate.win_chance),
+        "draw-chance": rounded(candidate.draw_chance),
         "visits": candidate.visits,
         "forced": candidate.forced.map(|forced| match forced {
             Proof::Win(turns) => json!({ "result": "win", "turns": turns }),

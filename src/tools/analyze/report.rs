@@ -9,7 +9,10 @@ use crate::inarow::rules::{Color, Game, Outcome};
 use crate::tools::review::{Cause, text};
 use crate::tools::terminal::diagram::{self, STRONG, paint, side};
 use crate::tools::terminal::review;
-use crate::tools::wording::{self, counted};
+use crate::tools::wording::{self, counted, percent};
+
+/// A smaller chance of a draw is not worth a mention.
+const LEAST_DRAW_CHANCE: f32 = 0.01;
 
 pub fn game(findings: &Findings, notation: Notation) -> String {
     let Findings { record, analysis, .. } = findings;
@@ -110,5 +113,7 @@ fn row(game: &Game, candidate: &Candidate, notation: Notation) -> String {
         0 if candidate.forced.is_none() => "not searched".to_owned(),
         _ => wording::outlook(candidate.win_chance, candidate.forced),
     };
-    format!("\n  {turn:13} {outlook}")
+    let may_draw = candidate.forced.is_none() && candidate.draw_chance >= LEAST_DRAW_CHANCE;
+    let draws = may_draw.then(|| format!(", with {} draws", percent(candidate.draw_chance)));
+    format!("\n  {turn:13} {outlook}{}", draws.unwrap_or_default())
 }

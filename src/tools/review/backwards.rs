@@ -101,7 +101,9 @@ fn weigh(
     if played.forced.is_none() {
         match (same.into_iter().find(|it| it.forced.is_some()), proof) {
             (Some(proved), _) => played = starting_with(played.line[0].clone(), proved),
-            (None, Some(Proof::Loss(_))) => (played.win_chance, played.forced) = (0.0, proof),
+            (None, Some(Proof::Loss(_))) => {
+                (played.win_chance, played.draw_chance, played.forced) = (0.0, 0.0, proof);
+            }
             (None, Some(Proof::Draw)) => played.win_chance = played.win_chance.min(0.5),
             (None, _) => {}
         }
