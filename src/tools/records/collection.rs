@@ -7,8 +7,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::format::Format;
-use super::list::Source;
+use super::formats::Format;
+use super::formats::list::Source;
 use super::record::{Found, Options, Record};
 use super::scanner::Scanner;
 use super::text_file;

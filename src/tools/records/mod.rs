@@ -2,23 +2,17 @@
 //!
 //! A record is read right or refused with the line and the cause. Whatever it says twice must agree.
 
-mod arena;
-mod c6;
 mod collection;
-mod format;
+mod formats;
 mod header;
-mod list;
 mod openings;
 mod record;
 mod replay;
 mod scanner;
-mod sgf;
 mod stated;
-mod table;
 #[cfg(test)]
 mod tests;
 pub mod text_file;
-mod transcript;
 mod tree;
 
 use std::path::Path;
@@ -26,20 +20,21 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use collection::{Collection, Loaded, name_of};
-pub use list::parse_cells;
+pub use formats::list::parse_cells;
+pub use formats::sgf::{Spelling, to_sgf};
 pub use openings::read_openings;
 pub use record::{Options, Record};
 pub use scanner::as_typed;
-pub use sgf::{Spelling, to_sgf};
 pub use stated::Stated;
 pub use tree::{Node, after_turns};
 
 use crate::os::output::Kind;
+use formats::list;
 use scanner::Scanner;
 
 pub const SGF: Kind = Kind {
     name: "an SGF file",
-    begins: |start| sgf::begins(Scanner::new(&String::from_utf8_lossy(start))),
+    begins: |start| formats::sgf::begins(Scanner::new(&String::from_utf8_lossy(start))),
 };
 
 /// One game of a file, or of standard input for `-`.

@@ -5,7 +5,7 @@ use std::io::Read;
 use anyhow::{Context, Result, ensure};
 
 use super::collection::Collection;
-use super::list::Source;
+use super::formats::list::Source;
 use super::record::Options;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
 use crate::inarow::rules::{Cell, Game, Kind, Setup, Variant};

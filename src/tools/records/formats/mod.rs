@@ -1,13 +1,19 @@
-//! Tells a file's format by its content.
+//! A reader for each format, and how a file's content tells which one it is.
+
+mod arena;
+mod c6;
+pub mod list;
+pub mod sgf;
+mod table;
+mod transcript;
 
 use anyhow::{Result, bail};
 
-use super::list::{self, Source};
-use super::record::{Found, Options};
-use super::scanner::{Scanner, keyword};
-use super::table::Table;
-use super::transcript::{self, Sign};
-use super::{arena, c6, sgf};
+use crate::tools::records::record::{Found, Options};
+use crate::tools::records::scanner::{Scanner, keyword};
+use list::Source;
+use table::Table;
+use transcript::Sign;
 
 /// How far down a file its first record may start.
 const TITLE_LINES: usize = 100;

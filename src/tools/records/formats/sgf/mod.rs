@@ -9,8 +9,8 @@ mod write;
 pub use syntax::begins;
 pub use write::{Spelling, to_sgf};
 
-use super::record::{Found, Options};
-use super::scanner::Scanner;
+use crate::tools::records::record::{Found, Options};
+use crate::tools::records::scanner::Scanner;
 
 pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
     syntax::trees(text).map(move |(tree, after)| {

@@ -3,7 +3,7 @@
 use csv::StringRecord;
 
 use crate::inarow::rules::Color;
-use crate::tools::records::list::cells_in;
+use crate::tools::records::formats::list::cells_in;
 use crate::tools::records::scanner::{keyword, plain};
 use crate::tools::records::stated;
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use anyhow::Result;
 use csv::StringRecord;
 
-use crate::tools::records::list::{cells_in, is_ruling};
+use crate::tools::records::formats::list::{cells_in, is_ruling};
 use crate::tools::records::scanner::Scanner;
 
 const LONGEST_ROW_BYTES: u64 = 64 << 10;

@@ -10,13 +10,13 @@ use std::collections::HashMap;
 use anyhow::Result;
 use csv::StringRecord;
 
-use super::header::Header;
 use super::list::{self, A_CELL, Gap, Line, Stone, Tail, cells_in};
-use super::record::{Found, Options, Record};
-use super::scanner::{Scanner, keyword};
-use super::stated;
 use crate::base::text::quoted;
 use crate::inarow::rules::{Color, RuleSet};
+use crate::tools::records::header::Header;
+use crate::tools::records::record::{Found, Options, Record};
+use crate::tools::records::scanner::{Scanner, keyword};
+use crate::tools::records::stated;
 use columns::{Columns, Stones, TurnRows, field, whole_number};
 use rows::{Row, rows};
 

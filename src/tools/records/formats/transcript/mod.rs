@@ -4,10 +4,10 @@ mod lines;
 mod playback;
 mod steps;
 
-use super::record::{Found, Options};
-use super::scanner::Scanner;
 use crate::bot::game_request::GameRequest;
 use crate::bot::log_format::Entry;
+use crate::tools::records::record::{Found, Options};
+use crate::tools::records::scanner::Scanner;
 use playback::Playback;
 use steps::{Start, Step, steps};
 

@@ -2,13 +2,13 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::header::add_result;
-use super::record::{Found, Options, Record, printable};
-use super::scanner::Scanner;
-use super::stated::Stated;
 use crate::inarow::notation::cells_of;
 use crate::inarow::rules::Color;
 use crate::tools::matches::log_format::{LogLine, Play};
+use crate::tools::records::header::add_result;
+use crate::tools::records::record::{Found, Options, Record, printable};
+use crate::tools::records::scanner::Scanner;
+use crate::tools::records::stated::Stated;
 
 const LARGEST_GAME_BYTES: usize = 256 << 10;
 

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::header::Header;
-use super::record::{Found, Options, Record};
-use super::replay;
-use super::scanner::{Scanner, plain};
 use crate::inarow::rules::{Color, Game, RuleSet};
+use crate::tools::records::header::Header;
+use crate::tools::records::record::{Found, Options, Record};
+use crate::tools::records::replay;
+use crate::tools::records::scanner::{Scanner, plain};
 
 const MOST_FIELDS: usize = 50;
 const LARGEST_GAME_BYTES: usize = 256 << 10;

@@ -14,11 +14,11 @@ mod turns;
 
 use anyhow::{Result, anyhow};
 
-use super::header::Header;
-use super::record::{Found, Options, Record};
-use super::scanner::{Scanner, Written};
-use super::stated;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
+use crate::tools::records::header::Header;
+use crate::tools::records::record::{Found, Options, Record};
+use crate::tools::records::scanner::{Scanner, Written};
+use crate::tools::records::stated;
 pub use line::{A_CELL, Gap, Line, Stone, Tail, is_ruling};
 use split::Lines;
 pub use split::Source;
