@@ -13,6 +13,7 @@ use crate::base::text::quoted;
 use crate::battleship;
 use crate::bot::level::{Level, Levelled};
 use crate::connect6::Tuning;
+use crate::connect6::book::{self, Book, BookPlayer};
 use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::patterns::Patterns;
 use crate::connect6::player::Connect6Player;
@@ -37,6 +38,8 @@ pub struct Options {
     pub memory_mb: usize,
     pub seed: u64,
     pub weights: Option<PathBuf>,
+    /// A file, or the word `none`. Without either, the embedded one.
+    pub book: Option<PathBuf>,
     pub tuning: Tuning,
 }
 
@@ -50,6 +53,7 @@ impl Default for Options {
             memory_mb: 512,
             seed: os::fresh_seed(),
             weights: None,
+            book: None,
             tuning: Tuning::default(),
         }
     }
@@ -60,6 +64,19 @@ impl Options {
         self.weights
             .as_ref()
             .map_or_else(|| Ok(net::embedded()), |path| Weights::load(path).map(Arc::new))
+    }
+
+    pub fn load_book(&self) -> Result<Option<Arc<Book>>> {
+        match &self.book {
+            None => Ok(Some(book::embedded())),
+            Some(path) if is_none(path) => Ok(None),
+            Some(path) => Ok(Some(Arc::new(Book::load(path)?))),
+        }
+    }
+
+    /// The same options for the search alone, at full strength and with no book.
+    pub fn searching(&self) -> Self {
+        Self { book: Some("none".into()), ..self.named(BEST) }
     }
 
     /// The same options for another player, at full strength.
@@ -74,22 +91,38 @@ impl Options {
 }
 
 impl Weights {
-    /// It stands here because the games read no files.
     pub fn load(path: &Path) -> Result<Self> {
-        const LARGEST_FILE: u64 = 1 << 23;
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
-            .map_err(anyhow::Error::from)
-            .and_then(|_| Self::decode(&bytes))
-            .with_context(|| format!("cannot load the weights {}", path.display()))
+        load(path, "weights", 1 << 23, Self::decode)
     }
+}
+
+impl Book {
+    pub const LARGEST_FILE: u64 = 1 << 28;
+
+    pub fn load(path: &Path) -> Result<Self> {
+        load(path, "book", Self::LARGEST_FILE, Self::decode)
+    }
+}
+
+/// It stands here because the games read no files.
+fn load<T>(path: &Path, what: &str, most: u64, decode: fn(&[u8]) -> Result<T>) -> Result<T> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(most).read_to_end(&mut bytes))
+        .map_err(anyhow::Error::from)
+        .and_then(|_| decode(&bytes))
+        .with_context(|| format!("cannot load the {what} {}", path.display()))
+}
+
+/// Whether a setting names no file.
+pub fn is_none(path: &Path) -> bool {
+    path.as_os_str().eq_ignore_ascii_case("none")
 }
 
 /// The player that `options` names, for Connect6 or for tic-tac-toe as `variant` says.
 pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
     if let Some(level) = options.level {
-        let searcher = create(variant, &options.named(BEST))?;
+        let searcher = create(variant, &options.searching())?;
         return Ok(Box::new(Levelled::new(level, searcher, options.seed)));
     }
     let (threads, memory_mb) =
@@ -98,9 +131,12 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
     match (options.name.as_str(), variant.kind()) {
         (BEST, Kind::Connect6) => {
             let network = Network::new(options.load_weights()?, simd::Path::fastest());
-            Ok(Box::new(
-                Connect6Player::new(&network, threads, memory_mb, tuning).varied(options.seed),
-            ))
+            let searcher =
+                Connect6Player::new(&network, threads, memory_mb, tuning).varied(options.seed);
+            Ok(match options.load_book()? {
+                Some(book) => Box::new(BookPlayer::new(book, searcher, options.seed)),
+                None => Box::new(searcher),
+            })
         }
         (BEST, Kind::TicTacToe) => {
             Ok(Box::new(TicTacToePlayer::new(threads, memory_mb, tuning.tree)))

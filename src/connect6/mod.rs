@@ -1,5 +1,6 @@
 //! The Connect6 engine: threats, their solver and the evaluators, as a game for the tree search.
 
+pub mod book;
 mod evaluator;
 pub mod explorer;
 pub mod moves;

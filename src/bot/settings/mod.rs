@@ -27,9 +27,10 @@ impl Settings {
     /// The settings of a log that is replayed, which only flags outrank. What it does not name was
     /// at its default, whatever the environment and the file say now.
     pub fn with_logged(&self, logged: &[(String, String)]) -> Result<Self> {
-        let kept = self.given.iter().filter(|given| given.is_flag || !is_logged(given.name));
+        let kept =
+            self.given.iter().filter(|given| given.is_flag || !is_logged(given.name, &given.value));
         let logged = logged.iter().filter_map(|(name, value)| {
-            let name = Setting::named(name).filter(|_| is_logged(name))?.name;
+            let name = Setting::named(name).filter(|_| is_logged(name, value))?.name;
             // The names of the search's constants change between releases.
             let is_stale = name == "tuning" && value.parse::<Tuning>().is_err();
             let origin = format!("{name} in the log");
@@ -40,7 +41,8 @@ impl Settings {
 
     /// What a log needs so that it replays the same way.
     pub fn for_log(&self) -> impl Iterator<Item = (&str, String)> {
-        let named = self.given.iter().filter(|it| is_logged(it.name) && it.name != "seed");
+        let named =
+            self.given.iter().filter(|it| is_logged(it.name, &it.value) && it.name != "seed");
         let named = named.map(|it| (it.name, it.value.replace(char::is_control, " ")));
         named.chain([("seed", self.player.seed.to_string())])
     }
@@ -89,6 +91,7 @@ impl Settings {
 }
 
 /// Somebody else's log must not choose which files are read or written, or when the bot exits.
-fn is_logged(name: &str) -> bool {
-    Setting::named(name).is_some_and(|it| !it.is_path() && !["strict", "unguarded"].contains(&name))
+fn is_logged(name: &str, value: &str) -> bool {
+    Setting::named(name)
+        .is_some_and(|it| !it.is_path(value) && !["strict", "unguarded"].contains(&name))
 }

@@ -125,7 +125,7 @@ pub fn in_file(bytes: &[u8], path: &Path) -> Result<Vec<Given>> {
             Value::Number(number) => number.to_string(),
             Value::Switch(switch) => switch.to_string(),
         };
-        if setting.is_path() {
+        if setting.is_path(&value) {
             value = path.with_file_name("").join(value).to_string_lossy().into_owned();
         }
         Ok(Given {

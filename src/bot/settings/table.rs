@@ -74,6 +74,8 @@ settings! {
     "seed" "N": player.seed = parse_count::<u64>;
     /// Connect6 evaluator weights to use instead of the embedded ones
     "weights" "FILE": player.weights = path;
+    /// The opening book, or none [default: the embedded one]
+    "book" "FILE|none": player.book = path;
     /// Search constants to override, for experiments
     "tuning" "NAME=VALUE,...": player.tuning = str::parse::<Tuning>;
     /// Where Battleship experience is stored [default: the user's data folder]
@@ -89,8 +91,9 @@ impl Setting {
         SETTINGS.iter().find(|setting| setting.name == name)
     }
 
-    pub fn is_path(&self) -> bool {
+    pub fn is_path(&self, value: &str) -> bool {
         matches!(self.value_name, "FILE" | "DIR")
+            || self.value_name == "FILE|none" && !players::is_none(value.as_ref())
     }
 }
 

@@ -51,7 +51,6 @@ impl Solver {
 
     /// Every attack that has won since the last call, by the key of the stones before it. They hold
     /// the whole of a proof. None is kept before the first call.
-    #[allow(dead_code)]
     pub fn take_wins(&mut self) -> Vec<(u64, Turn)> {
         self.workspace.wins.replace(Vec::new()).unwrap_or_default()
     }

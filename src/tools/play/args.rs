@@ -57,7 +57,7 @@ fn settings_flags() -> Vec<clap::Arg> {
     let seconds = THINKING_TIME.as_secs_f64();
     let time = format!("Seconds for a turn at full strength, and for a hint [default: {seconds}]");
     let reworded = vec![flag("game").help("The same as GAME"), flag("time").help(time)];
-    let others = flags(&["rules", "size", "playouts", "notation", "player", "level"]);
+    let others = flags(&["rules", "size", "playouts", "notation", "player", "level", "book"]);
     [reworded, others, flags(settings::SEARCH)].concat()
 }
 

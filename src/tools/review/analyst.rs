@@ -51,7 +51,7 @@ pub struct Analyst {
 
 impl Analyst {
     pub fn new(variant: Variant, options: &players::Options) -> Result<Self> {
-        Ok(Self { player: players::create(variant, &options.named(players::BEST))?, stop: None })
+        Ok(Self { player: players::create(variant, &options.searching())?, stop: None })
     }
 
     /// Every search ends early while `flag` is set.

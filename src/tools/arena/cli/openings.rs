@@ -57,7 +57,7 @@ pub fn run(args: &OpeningsArgs) -> Result<ExitCode> {
     ensure!(within > 0.0, "--within must be above 0");
     // One thread, so that the same command prints the same list.
     let options = players::Options { threads: 1, memory_mb: 64, seed, ..Default::default() };
-    let mut engine = players::create(variant, &options)?;
+    let mut engine = players::create(variant, &options.searching())?;
     let lengths = stones.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
     print(format!(
         "# yukmok-arena openings --count {count} --stones {lengths} --within {within} \
