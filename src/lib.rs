@@ -28,6 +28,10 @@ mod connect6;
 mod inarow;
 mod library;
 mod os;
+#[cfg(any(feature = "interactive", feature = "web"))]
+mod proof;
+#[cfg(any(feature = "interactive", feature = "web"))]
+mod prover;
 mod tictactoe;
 mod tools;
 

@@ -9,20 +9,25 @@ use std::path::Path;
 use graph::{Graph, paths_in, uses};
 
 /// Each top folder, with the others that it may use.
-const LAYERS: [(&str, &[&str]); 9] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("base", &[]),
     ("inarow", &["base"]),
     ("connect6", &["base", "inarow"]),
     ("tictactoe", &["base", "inarow"]),
     ("battleship", &["base"]),
+    ("proof", &["base", "inarow"]),
+    ("prover", &["base", "inarow", "connect6", "proof"]),
     ("os", &["base"]),
     ("bot", &["base", "inarow", "connect6", "tictactoe", "battleship", "os"]),
     ("library", &["base", "inarow", "bot"]),
-    ("tools", &["base", "inarow", "connect6", "tictactoe", "battleship", "os", "bot"]),
+    (
+        "tools",
+        &["base", "inarow", "connect6", "tictactoe", "battleship", "proof", "prover", "os", "bot"],
+    ),
 ];
 
 /// The names by which code reaches the operating system, the command line or serialisation.
-const OUTSIDE: [&str; 10] = [
+const OUTSIDE: [&str; 11] = [
     "std::fs",
     "std::io",
     "std::env",
