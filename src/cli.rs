@@ -50,6 +50,16 @@ enum Tool {
     /// Play, study, solve and review on a board in your browser
     #[cfg(feature = "board")]
     Board(crate::tools::board::server::Args),
+    /// Prove a position won, lost or drawn
+    #[cfg(feature = "interactive")]
+    Solve(crate::tools::solve::Args),
+    /// Check a proof
+    #[cfg(feature = "interactive")]
+    Verify(crate::tools::solve::verify::Args),
+    /// Grow, merge or show an opening book
+    #[cfg(feature = "interactive")]
+    #[command(subcommand)]
+    Book(crate::tools::solve::book::Action),
 }
 
 /// Runs the `yukmok` binary.
@@ -82,6 +92,7 @@ fn load(tool: Option<&Tool>, flags: Vec<Given>) -> Result<Settings> {
     if settings.player.weights.is_some() {
         settings.attribute("weights", settings.player.load_weights())?;
     }
+    settings.attribute("book", settings.player.load_book())?;
     if let (Some(path), None) = (&settings.log, tool) {
         settings.attribute("log", host::open_log(path))?;
     }
@@ -107,6 +118,16 @@ fn run(tool: Option<Tool>, settings: Settings) -> Result<ExitCode> {
         #[cfg(feature = "interactive")]
         Tool::Analyze(args) => {
             crate::tools::analyze::run(&args, &settings).map(|()| ExitCode::SUCCESS)
+        }
+        #[cfg(feature = "interactive")]
+        Tool::Solve(args) => crate::tools::solve::run(&args, &settings).map(|()| ExitCode::SUCCESS),
+        #[cfg(feature = "interactive")]
+        Tool::Verify(args) => {
+            crate::tools::solve::verify::run(&args, &settings).map(|()| ExitCode::SUCCESS)
+        }
+        #[cfg(feature = "interactive")]
+        Tool::Book(action) => {
+            crate::tools::solve::book::run(&action, &settings).map(|()| ExitCode::SUCCESS)
         }
     }
 }

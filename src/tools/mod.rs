@@ -19,6 +19,8 @@ mod records;
 #[cfg(any(feature = "interactive", feature = "web"))]
 mod review;
 #[cfg(feature = "interactive")]
+pub mod solve;
+#[cfg(feature = "interactive")]
 mod terminal;
 #[cfg(feature = "train")]
 pub mod train;

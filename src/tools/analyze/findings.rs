@@ -5,8 +5,9 @@ use indicatif::ProgressBar;
 
 use super::input::Origin;
 use crate::bot::players;
+use crate::connect6::book::Entry;
 use crate::inarow::notation::Notation;
-use crate::inarow::player::Analysis;
+use crate::inarow::player::{Analysis, Candidate};
 use crate::inarow::rules::{Color, Outcome};
 use crate::tools::records::Record;
 use crate::tools::review::{self, Analyst, Backwards, Cause, Effort, ReviewedTurn, text};
@@ -33,6 +34,8 @@ pub struct Findings {
     pub origin: Origin,
     /// Of the last position. It is empty once the game is over.
     pub analysis: Analysis,
+    /// The turns that the book holds for it.
+    pub book: Vec<Candidate>,
     /// The side whose position is lost.
     pub loser: Option<Color>,
     /// The loser's last turn that had an alternative which holds.
@@ -55,6 +58,8 @@ impl Findings {
         let (game, Search { effort, top, player }) = (&record.game, search);
         let analyst = &mut Analyst::new(game.variant(), player)?.stopped_by(&interrupt::RAISED);
         let analysis = analyst.analyze(game, effort, top);
+        let book = player.load_book()?.map_or(Vec::new(), |book| book.turns(game));
+        let book = book.iter().take(top).map(Entry::candidate).collect();
         let loser = review::loser(&record, analysis.candidates.first());
         let loser = loser.filter(|_| !matches!(scope, Scope::Position));
         let steps = Backwards::new(game).steps(analyst, effort);
@@ -67,7 +72,7 @@ impl Findings {
             _ => (loser.and_then(|loser| review::losing_turn(steps, loser)), None),
         };
         let is_interrupted = interrupt::is_raised();
-        Ok(Self { record, origin, analysis, loser, losing_turn, timeline, is_interrupted })
+        Ok(Self { record, origin, analysis, book, loser, losing_turn, timeline, is_interrupted })
     }
 
     pub fn turns(&self) -> &[ReviewedTurn] {

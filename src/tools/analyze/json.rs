@@ -53,6 +53,7 @@ pub fn game(findings: &Findings) -> Value {
         "caveat": record.caveat,
         "playouts": analysis.playouts,
         "candidates": analysis.candidates.iter().map(candidate).collect::<Value>(),
+        "book": findings.book.iter().map(candidate).collect::<Value>(),
         "review": findings.loser.map(review),
         "timeline": timeline,
         "defeat": findings.defeat().as_ref().map(defeat),

@@ -24,7 +24,7 @@ use crate::tools::review::{self, Effort};
 use crate::tools::terminal::interrupt;
 use crate::tools::terminal::review::progress_bar;
 use findings::{Findings, Scope, Search};
-use input::Input;
+pub use input::Input;
 use survey::Survey;
 
 /// For each position, unless the settings name an effort.
@@ -76,7 +76,7 @@ fn settings_flags() -> Vec<clap::Arg> {
         flag("time").help(format!("Seconds for each position [default: {times}]")),
         flag("playouts").help("A fixed effort for each position, instead of a clock"),
     ];
-    [reworded, flags(&["size", "notation"]), flags(settings::SEARCH)].concat()
+    [reworded, flags(&["size", "notation", "book"]), flags(settings::SEARCH)].concat()
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<()> {
@@ -156,7 +156,7 @@ fn write_sgf(record: &Record, spelling: Spelling, file: Option<Output>) -> Resul
     file.map_or_else(|| print(&sgf), |file| file.write(&sgf))
 }
 
-fn print(text: &str) -> Result<()> {
+pub fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout();
     let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
     written.context("cannot write to standard output")

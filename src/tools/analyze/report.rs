@@ -21,6 +21,11 @@ pub fn game(findings: &Findings, notation: Notation) -> String {
     position.extend(record.stated.iter().map(|stated| format!("{stated}.")));
     position.extend(findings.caveats());
     let mut sections = vec![position.join("\n")];
+    if !findings.book.is_empty() {
+        let row = |it: &Candidate| row(game, &Candidate { visits: 1, ..it.clone() }, notation);
+        let rows: String = findings.book.iter().map(row).collect();
+        sections.push(format!("{}{rows}", paint(STRONG, "In the book")));
+    }
     if let Some(best) = analysis.candidates.first() {
         let rows: String = analysis.candidates.iter().map(|it| row(game, it, notation)).collect();
         let playouts = analysis.playouts;
