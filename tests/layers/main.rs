@@ -27,7 +27,7 @@ const LAYERS: [(&str, &[&str]); 11] = [
 ];
 
 /// The names by which code reaches the operating system, the command line or serialisation.
-const OUTSIDE: [&str; 11] = [
+const OUTSIDE: [&str; 10] = [
     "std::fs",
     "std::io",
     "std::env",
