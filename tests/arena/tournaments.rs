@@ -154,6 +154,16 @@ fn the_gates_look_at_the_first_entrant_without_its_opponents_forfeits() {
 }
 
 #[test]
+fn a_report_of_several_tournaments_gates_the_first_entrant_of_each() {
+    let arena = Arena::new();
+    arena.tournament(&[CLASSIC, SEEDED], "--games 2 --log sound");
+    arena.tournament(&[HOPELESS, SEEDED], "--games 2 --log faulty");
+    for (logs, status) in [("sound", 0), ("sound faulty", 1), ("faulty sound", 1)] {
+        assert_eq!(arena.run(&format!("report {logs} --no-faults")).status, Some(status), "{logs}");
+    }
+}
+
+#[test]
 fn a_file_gives_each_entrant_its_own_settings() {
     let arena = Arena::new();
     fs::create_dir_all(arena.path("club/kim")).unwrap();

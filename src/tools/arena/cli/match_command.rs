@@ -30,7 +30,7 @@ macro_rules! side_flags {
         side_flags! { $name, $side, $suffix,
             time: Option<TimeLimit>, "time" (value_name = "S");
             game_time: Option<TimeLimit>, "game-time" (value_name = "S");
-            protocol: Option<Protocol>, "protocol" (value_name = "NAME", ignore_case = true);
+            protocol: Option<Protocol>, "protocol" (value_name = "NAME", ignore_case = true, hide_possible_values = true);
             dir: Option<PathBuf>, "dir" (value_name = "DIR");
             init: Vec<String>, "init" (value_name = "LINE");
             whole_seconds: bool, "whole-seconds" ();

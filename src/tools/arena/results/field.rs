@@ -1,6 +1,6 @@
 //! Finds the programs that matches share.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde_json::json;
 
@@ -34,21 +34,22 @@ impl<'a> Field<'a> {
             && self.meetings.iter().all(|it| it.played.is_finished())
     }
 
-    /// The matches of a tournament's first entrant, which is A in each of them.
-    pub fn matches_of_first_entrant(&self) -> Vec<&'a Match> {
-        let first = self.pairings().min_by_key(|it| it.played.settings.index());
-        let own = self
-            .pairings()
-            .filter(|it| first.is_some_and(|first| it.programs[0] == first.programs[0]));
-        own.map(|it| it.played).collect()
+    /// For the first entrant of each tournament, its matches. It is A in all of them.
+    pub fn matches_of_first_entrants(&self) -> impl Iterator<Item = Vec<&'a Match>> {
+        let index = |it: &Meeting| it.played.settings.index();
+        let first = self.pairings().map(index).min();
+        let openers = self.pairings().filter(|it| Some(index(it)) == first);
+        BTreeSet::from_iter(openers.map(|it| it.programs[0])).into_iter().map(|program| {
+            self.pairings().filter(|it| it.programs[0] == program).map(|it| it.played).collect()
+        })
     }
 }
 
 /// A program is the same in two matches if its name, its settings and its files are.
 pub fn fields(matches: &[Match]) -> Vec<Field<'_>> {
     let mut known: HashMap<String, Vec<(&Checksums, usize)>> = HashMap::new();
-    // A union-find forest: following these links from a program leads to its field's first one.
-    let mut leaders: Vec<usize> = Vec::new();
+    // For each program, the first program of its field.
+    let mut firsts: Vec<usize> = Vec::new();
     let mut sides = Vec::new();
     for played in matches {
         let ids = Side::ALL.map(|side| {
@@ -57,19 +58,19 @@ pub fn fields(matches: &[Match]) -> Vec<Field<'_>> {
                 (known.entry(key.to_string()).or_default(), &played.files[side.index()]);
             let same = versions.iter().find(|(other, _)| files.difference(other).is_none());
             same.map(|&(_, id)| id).unwrap_or_else(|| {
-                versions.push((files, leaders.len()));
-                *leaders.push_mut(leaders.len())
+                versions.push((files, firsts.len()));
+                *firsts.push_mut(firsts.len())
             })
         });
-        let [a, b] = ids.map(|id| leader(&mut leaders, id));
-        leaders[a.max(b)] = a.min(b);
+        let [a, b] = ids.map(|id| firsts[id]);
+        firsts.iter_mut().filter(|it| **it == a.max(b)).for_each(|it| *it = a.min(b));
         sides.push(ids);
     }
     let mut fields: BTreeMap<usize, Field> = BTreeMap::new();
-    let mut indices = vec![None; leaders.len()];
+    let mut indices = vec![None; firsts.len()];
     for ((index, played), ids) in matches.iter().enumerate().zip(sides).filter(|(_, [a, b])| a != b)
     {
-        let field = fields.entry(leader(&mut leaders, ids[0])).or_default();
+        let field = fields.entry(firsts[ids[0]]).or_default();
         let programs = Side::ALL.map(|side| {
             *indices[ids[side.index()]].get_or_insert_with(|| {
                 field.labels.push(played.settings.entrant(side).label());
@@ -99,12 +100,4 @@ fn game_of(terms: &GameTerms) -> String {
         GameTerms::Tictactoe(terms) => format!("{} {}", terms.size, terms.k),
         GameTerms::Battleship(terms) => terms.to_string(),
     }
-}
-
-fn leader(leaders: &mut [usize], mut id: usize) -> usize {
-    while leaders[id] != id {
-        leaders[id] = leaders[leaders[id]];
-        id = leaders[id];
-    }
-    id
 }

@@ -54,9 +54,9 @@ impl Report {
         let standings: Vec<_> = fields.iter().filter_map(|it| Standings::new(it, absent)).collect();
         standings.iter().try_for_each(|it| self.print(it))?;
         for field in &fields {
-            if let own @ [first, ..] = &field.matches_of_first_entrant()[..] {
-                let is_finished = field.is_finished() && absent.is_empty();
-                failures.extend(gates.failures(first.settings.a.label(), own, is_finished));
+            let is_finished = field.is_finished() && absent.is_empty();
+            for own in field.matches_of_first_entrants() {
+                failures.extend(gates.failures(own[0].settings.a.label(), &own, is_finished));
             }
         }
         failures.iter().filter(|_| !interrupted()).for_each(|it| eprintln!("failed: {it}"));
