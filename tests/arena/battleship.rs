@@ -211,7 +211,7 @@ fn in_a_browser_shooters_are_overlaid_and_a_duel_replays() {
     assert_eq!(arena.run("report duel --html duel.html").status, Some(0));
     let mut page = Browser::open(&arena.path("duel.html"));
     assert_has(&page.text("#status"), "sunk");
-    page.press("Home");
+    page.click("#first");
     page.press("ArrowRight");
     assert_has(&page.text("#status"), "A fires at");
     assert_eq!([page.count(".hull"), page.count(".stone")], [4, 1]);

@@ -85,7 +85,6 @@ impl Process {
 
     /// The next line, if it comes within `patience` of the last request.
     pub fn receive(&mut self, patience: Duration) -> Result<String, Silence> {
-        let mut status = None;
         loop {
             let left = patience.saturating_sub(self.asked.lock().unwrap().elapsed());
             match self.output.recv_timeout(left.min(POLL_INTERVAL)) {
@@ -98,10 +97,13 @@ impl Process {
                     self.heard = Some(Instant::now());
                     return Err(Silence::Gone(self.await_status()));
                 }
-                // It had ended before this last wait, so all that it wrote has come.
-                Err(_) if status.is_some() => return Err(Silence::Gone(status)),
-                Err(_) if left.is_zero() => return Err(Silence::TimedOut),
-                Err(_) => status = self.tree.exit_status(),
+                Err(_) if left.is_zero() => {
+                    let status = self.tree.exit_status();
+                    return Err(status.map_or(Silence::TimedOut, |_| Silence::Gone(status)));
+                }
+                // Once its children are dead too, the pipe closes after the last of its lines.
+                Err(_) if self.tree.exit_status().is_some() => self.tree.kill(),
+                Err(_) => {}
             }
         }
     }

@@ -83,6 +83,10 @@ impl Tree {
         Ok((Self { leader }, stdin, stdout, stderr))
     }
 
+    pub fn kill(&self) {
+        let _ = RUNNING.lock().unwrap().get_mut(&self.leader).map(|child| child.start_kill());
+    }
+
     /// How the program itself ended, if it has.
     pub fn exit_status(&self) -> Option<ExitStatus> {
         RUNNING.lock().unwrap().get_mut(&self.leader)?.inner_mut().try_wait().ok()?
