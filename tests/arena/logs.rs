@@ -82,6 +82,7 @@ fn a_file_that_is_no_log_is_left_alone() {
         ("my notes".to_owned(), "line 1: not a game of an arena log"),
         (VERSION_1.replace('\n', "\r"), "line 1: not a game"),
         (format!("\n{{\"version\":2}}\n{VERSION_1}"), "line 2: it has version 2"),
+        (r#"{"version":1,}"#.to_owned(), "line 1: not a game"),
         (format!("{}\n{VERSION_1}", &VERSION_1[..99]), "line 1: not a game"),
     ] {
         arena.write("file", &contents);

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use serde::Serialize;
-use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use crate::os::output::{Kind, Output};
 
@@ -98,6 +98,5 @@ fn visit_lines(source: impl Read, mut visit: impl FnMut(&str) -> Result<()>) -> 
 /// Whether this is the start of a line of a log, and no more than that.
 fn is_cut_short(line: &str) -> bool {
     let is_ours = line.starts_with(LINE_START) || LINE_START.starts_with(line);
-    let mut values = serde_json::Deserializer::from_str(line).into_iter::<IgnoredAny>();
-    is_ours && !matches!(values.next(), Some(Ok(_)))
+    is_ours && line.parse::<Value>().is_err_and(|error| error.is_eof())
 }
