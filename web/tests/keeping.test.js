@@ -50,7 +50,7 @@ check("a saved study opens whole, here and in analyze", async (visit) => {
   await visit.newGame("Connect6");
   await visit.stones(0);
   await visit.paste(sgf);
-  await visit.page.locator(".variation .turn").click();
+  await visit.page.locator(".variation .turn").first().click();
   await visit.sees("[aria-current=true]", "h8 h9");
   assert.equal(await visit.page.inputValue("#comment"), COMMENT);
   assert.equal(await visit.save(), sgf);
@@ -79,7 +79,8 @@ check("what version 1 kept in the browser opens", async (visit) => {
   const kept = JSON.parse(readFileSync(join(ROOT, "tests/fixtures/board-storage-v1.json")));
   const store = (kept) =>
     Object.entries(kept).forEach(([name, value]) => (localStorage[name] = JSON.stringify(value)));
-  await visit.page.addInitScript(store, kept);
+  await visit.page.goto(new URL("icon.svg", visit.server.address).href);
+  await visit.page.evaluate(store, kept);
   await visit.open();
   await isAnnotated(visit);
   await visit.press("Open");
@@ -126,7 +127,8 @@ check(
     await visit.page.keyboard.press("ArrowLeft");
     const stones = await visit.cells(".stone");
     await visit.open(new URL(await visit.page.getAttribute("#study", "href")).hash);
-    await visit.stones(11);
+    await visit.stones(stones.length);
+    assert.ok(stones.length > 3);
     assert.deepEqual(await visit.cells(".stones .stone"), stones);
   },
   nativeOnly,

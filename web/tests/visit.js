@@ -16,7 +16,7 @@ export class Visit {
   }
 
   async open(hash = "", address = this.server.address) {
-    await this.page.goto("about:blank");
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.page.goto(address + hash);
     await this.loaded();
   }

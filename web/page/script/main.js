@@ -13,7 +13,7 @@ import { find, keptGames } from "./library.js";
 import { choose, switchTo } from "./modes/modes.js";
 import { startReview } from "./modes/review.js";
 import { report } from "./notices.js";
-import { openGame, openLink, restoreAddress } from "./opening.js";
+import { openKept, openLink, restoreAddress } from "./opening.js";
 import "./panels/players.js";
 import { preferences } from "./preferences.js";
 
@@ -23,7 +23,7 @@ async function openFirstGame({ file, namesGame }) {
   const isLinked = latest?.kind === "stones" && toLink(new Study(latest).line) === hash;
   const game = own ?? latest;
   const resume = () =>
-    game ? openGame(game).catch((error) => startGame().then(() => report(error))) : startGame();
+    game ? openKept(game.id).catch((error) => startGame().then(() => report(error))) : startGame();
   if (own || isLinked) return resume();
   if (hash) return openLink(hash).catch((error) => resume().then(() => report(error)));
   await (namesGame ? startGame() : resume());
@@ -37,7 +37,7 @@ preferences.addEventListener("change", () => {
 // Going back in the tab's history finds the game that was there.
 onhashchange = () => {
   const own = find(history.state?.id);
-  (own ? openGame(own) : openLink(location.hash)).catch((error) => {
+  (own ? openKept(own.id) : openLink(location.hash)).catch((error) => {
     restoreAddress();
     report(error);
   });

@@ -32,17 +32,26 @@ table.addEventListener("position", () => {
   setAddress(toLink(table.position.line));
 });
 
-async function show(game, options) {
-  if (game.kind !== "battle") return load(game instanceof Study ? game : new Study(game), options);
-  await loadBattle(game, options);
+async function show(game, source) {
+  if (game.kind !== "battle") return load(game instanceof Study ? game : new Study(game), source);
+  await loadBattle(game, source);
   leaveModes();
   table.study = table.position = null;
   showView("battle", game.id);
   setAddress("");
 }
 
-// `game` is a study, a battle, or either as it was stored.
-export const openGame = (game) => attempt(() => show(game));
+// `game` is a study or a battle.
+export const openGame = (game) => attempt(() => show(game, "new"));
+
+// It is read only now, as another tab may have changed it.
+async function showKept(id, source) {
+  const game = find(id);
+  if (!game) throw new Error("this game is no longer kept");
+  await show(game, source);
+}
+
+export const openKept = (id) => attempt(() => showKept(id, "kept"));
 
 export async function openLink(hash) {
   const { line } = await ask("position", fromLink(hash)).catch((error) => {
@@ -63,7 +72,7 @@ export async function openRecord(bytes, options = {}) {
 }
 
 // Two tabs that show one game keep in step, so that neither overwrites the other's work.
-watchGames((game) => enqueue(() => isShown(game.id) && show(game, { isStored: true })));
+watchGames(({ id }) => enqueue(() => isShown(id) && showKept(id, "mirror")));
 
 export function restoreAddress() {
   setAddress(table.position ? toLink(table.position.line) : "");

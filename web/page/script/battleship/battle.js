@@ -29,12 +29,12 @@ const request = ({ rules, first, fleets, shots, hasResigned }) => ({
 });
 
 // Changes nothing if the engine refuses `next`. The caller stands in the queue.
-export async function loadBattle(next, { isStored = false } = {}) {
+export async function loadBattle(next, source = "new") {
   view = await ask("battle", request(next));
   battle = { ...next, kind: "battle", fleets: view.fleets };
-  show();
+  show(source !== "mirror");
   const title = `Battleship against yukmok ${battle.level} · ${counted(battle.shots[0].length, "shot")}`;
-  if (!isStored) keep({ ...battle, title, isBlank: !battle.hasBegun });
+  if (source === "new") keep({ ...battle, title, isBlank: !battle.hasBegun });
 }
 
 // `edit` gives the fields that change, or nothing to leave the battle as it is.
@@ -63,7 +63,8 @@ function news() {
   return `${last("You", 1)}${last("yukmok", 0)}${ending ?? "Your shot."}`;
 }
 
-function show() {
+// The engine does not fire where another tab has asked it to.
+function show(mayFire = true) {
   seas.forEach((sea, side) => {
     sea.show(view, view.seas[side], side ? null : picked);
     setText(["own-afloat", "enemy-afloat"][side], `Afloat: ${view.seas[side].afloat.join(", ") || "none"}`);
@@ -75,7 +76,7 @@ function show() {
   document.title = "Battleship · yukmok";
   startJob(async (search) => {
     const shown = battle;
-    if (!shown.hasBegun || isOver()) return;
+    if (!shown.hasBegun || isOver() || (view.mover === 1 && !mayFire)) return;
     const fields = { battle: request(shown), effort: AIM_EFFORT };
     if (view.mover === 1) {
       const { cell } = await search("aim", { ...fields, level: shown.level });

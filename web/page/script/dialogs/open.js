@@ -1,9 +1,9 @@
 // The ways to bring a game in: the dialog, a dropped file, pasted text, and the games that are kept.
 import { button, byId, element, setText } from "../dom.js";
 import { ask } from "../engine/ask.js";
-import { find, forget, keep, keptGames } from "../library.js";
+import { forget, keep, keptGames } from "../library.js";
 import { sentence } from "../notices.js";
-import { isShown, openGame, openLink, openRecord } from "../opening.js";
+import { isShown, openKept, openLink, openRecord } from "../opening.js";
 
 const LARGEST_FILE_MB = 32;
 const MOST_LISTED = 200;
@@ -73,7 +73,7 @@ function listKeptGames() {
   const games = keptGames().filter((game) => !game.isBlank && !isShown(game.id));
   const item = (game) => {
     const when = new Date(game.savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const open = button(game.title, () => follow(openGame(find(game.id) ?? game)), { className: "plain" });
+    const open = button(game.title, () => follow(openKept(game.id)), { className: "plain" });
     open.append(element("small", {}, when));
     const toggle = button("Forget", () => {
       open.disabled = !open.disabled;

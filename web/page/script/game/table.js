@@ -31,11 +31,12 @@ export function edited() {
 }
 
 // Changes nothing if the engine refuses the study's position. The caller stands in the queue.
-export async function load(study, { isStored = false } = {}) {
+// `source` is "new", "kept", or "mirror" for what another tab has just kept.
+export async function load(study, source = "new") {
   const position = await ask("position", study.line);
   table.study = study;
-  show(position, isStored ? "mirror" : "load");
-  if (!isStored) store();
+  show(position, source === "mirror" ? "mirror" : "load");
+  if (source === "new") store();
 }
 
 // `edit` gets the study, and may go anywhere in it.

@@ -58,7 +58,7 @@ function listMistakes() {
     const text = counts.flatMap(([count, label]) => (count ? [counted(count, label)] : [])).join(", ");
     const all = button("Retry all", () => retry(own), {
       hidden: !own.length,
-      ariaLabel: `Retry all of ${name}'s`,
+      ariaLabel: `Retry all of ${name}'s mistakes`,
     });
     const heading = element(
       "span",

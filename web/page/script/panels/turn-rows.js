@@ -23,7 +23,7 @@ export class TurnRows {
       const { line, score, detail, spoken } = rows[index];
       const texts = [score, nameCells(line[0]), detail, line.slice(1).map(nameCells).join(" · ")];
       texts.forEach((text, part) => (item.firstChild.children[part].textContent = text));
-      item.firstChild.ariaLabel = `Play ${nameCells(line[0])}: ${spoken}`;
+      item.firstChild.ariaDescription = `Plays this turn, with ${spoken}`;
     });
     if (this.#pointed !== null) this.point(rows.length ? this.#pointed : null);
   }

@@ -8,18 +8,14 @@ const SIGNS = { mistake: "?", blunder: "??", "missed-win": "?!" };
 function turnButton(node) {
   const { study, position } = table;
   const [side, isShown] = [sideOf(node, position), node === study.shown];
-  const spoken = [
-    `Turn ${node.depth}, ${position.sides[side]} ${nameTurn(node.turn)}`,
-    node.label,
-    node.comment && "with a comment",
-  ];
+  const spoken = [position.sides[side], node.label, node.comment && "with a comment"];
   const made = button(element("small", {}, node.depth), () => change((study) => study.goTo(node)), {
     className: `turn side-${side} ${node.label ?? ""} ${node.comment ? "commented" : ""}`,
-    ariaLabel: spoken.filter(Boolean).join(", "),
+    ariaDescription: spoken.filter(Boolean).join(", "),
     ariaCurrent: isShown,
     tabIndex: isShown ? 0 : -1,
   });
-  made.append(nameTurn(node.turn), element("b", {}, SIGNS[node.label] ?? ""));
+  made.append(` ${nameTurn(node.turn)}`, element("b", { ariaHidden: true }, SIGNS[node.label] ?? ""));
   return made;
 }
 
