@@ -52,7 +52,6 @@ impl Follower {
 
     /// The attacker's turn in a `game` in which it has kept to the proof, whatever the defender did,
     /// and the most turns that it still needs, this one included.
-    #[allow(dead_code, reason = "the board in the browser calls it")]
     pub fn answer(&mut self, game: &Game) -> Option<(Turn, u8)> {
         let (claim, board) = (Arc::clone(&self.claim), game.board());
         if game.outcome().is_some()

@@ -3,13 +3,15 @@
 use serde_json::{Value, json};
 
 use super::line::{Line, listed};
-use crate::connect6;
+use super::search::candidate;
+use crate::connect6::{self, book::Book};
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{CellSet, Color, Game, Kind, Outcome, Variant};
 use crate::tools::wording;
 
-pub fn describe(game: &Game) -> Value {
+pub fn describe(game: &Game, book: Option<&Book>) -> Value {
     let variant = game.variant();
+    let entries = book.map_or(Vec::new(), |book| book.turns(game));
     json!({
         "line": Line::of(game),
         "title": wording::title(variant),
@@ -27,7 +29,7 @@ pub fn describe(game: &Game) -> Value {
         "deciding": format_cells(&game.deciding_cells()),
         "ending": game.outcome().map(|outcome| ending(game, outcome)),
         "threats": Color::ALL.map(|color| listed(threats(game, color))),
-        "book": [],
+        "book": Vec::from_iter(entries.iter().map(|entry| candidate(&entry.candidate()))),
     })
 }
 

@@ -1,7 +1,7 @@
 //! The page's requests, which are JSON, and who answers each. They promise nothing to other programs.
 
 use std::any::Any;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use rand::{Rng, SeedableRng};
@@ -12,14 +12,16 @@ use super::about::{File, about};
 use super::battle::Battle;
 use super::effort::Effort;
 use super::line::{Line, Start};
+use super::position;
 use super::review::{Attempt, Reviewer};
 use super::search::Searcher;
+use super::solve::Proving;
 use super::study::{Source, Study};
-use super::{position, solve};
 use crate::base::random::{self, Random};
 use crate::base::text::Notation;
 use crate::bot::players::Options;
 use crate::bot::settings::Settings;
+use crate::connect6::book::Book;
 use crate::inarow::rules::Cell;
 use crate::tools::matches::openings::add_random_blocks;
 
@@ -98,6 +100,7 @@ enum Search {
 pub struct Engine {
     settings: Settings,
     file: Option<File>,
+    book: Option<Arc<Book>>,
     random: Mutex<Random>,
     bench: Mutex<Bench>,
 }
@@ -124,9 +127,15 @@ impl Bench {
 }
 
 impl Engine {
-    pub fn new(settings: Settings, file: Option<File>) -> Self {
+    pub fn new(settings: Settings, file: Option<File>) -> Result<Self> {
         let random = random::seeded(settings.player.seed, 0).into();
-        Self { settings, file, random, bench: Mutex::default() }
+        Ok(Self {
+            book: settings.player.load_book()?,
+            settings,
+            file,
+            random,
+            bench: Mutex::default(),
+        })
     }
 
     /// A request that fails is answered with its `error`.
@@ -153,7 +162,9 @@ impl Engine {
                 add_random_blocks(&mut game, blocks, Cell::MAX_SIDE, &mut self.random())?;
                 Ok(json!({ "start": Start::of(&game) }))
             }
-            Query::Position(line) => Ok(position::describe(&line.game().map_err(respelled)?)),
+            Query::Position(line) => {
+                Ok(position::describe(&line.game().map_err(respelled)?, self.book.as_deref()))
+            }
             Query::List(source) => source.list(),
             Query::Open(source) => source.open(),
             Query::Save(study) => Ok(json!({ "sgf": study.to_sgf()? })),
@@ -187,7 +198,12 @@ impl Engine {
                 searching(line, None, &|it, game| it.threat(game, effort))
             }
             Search::Solve { line, effort } => {
-                searching(line, None, &|it, game| solve::solve(it, &game, effort))
+                let game = line.open_game()?;
+                bench.with(
+                    |kept: &Proving| kept.covers(&game),
+                    || Proving::new(&game, options),
+                    |proving| proving.advance(&game, effort),
+                )
             }
             Search::Review { line, effort } => {
                 let game = line.game()?;

@@ -24,7 +24,9 @@ pub struct Searcher {
 impl Searcher {
     pub fn new(game: &Game, level: Option<Level>, options: &Options) -> Result<Self> {
         let (variant, level) = (game.variant(), level.unwrap_or_default());
-        let options = Options { level: Some(level), ..options.named(players::BEST) };
+        // Without a level the player has its book.
+        let held_back = Some(level).filter(|&level| level != Level::Full);
+        let options = Options { level: held_back, ..options.named(players::BEST) };
         Ok(Self { kind: variant.kind(), level, player: players::create(variant, &options)? })
     }
 

@@ -1,13 +1,68 @@
-//! Proofs.
+//! A proof, sought in slices, and the winner's turns from it against whatever defence is played.
 
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::effort::Effort;
-use super::search::Searcher;
-use crate::inarow::rules::Game;
+use super::search::proof;
+use crate::base::simd;
+use crate::bot::players::Options;
+use crate::connect6::net::Network;
+use crate::inarow::notation::format_cells;
+use crate::inarow::rules::{Game, Turn};
+use crate::inarow::search::Proof;
+use crate::os::limits;
+use crate::proof::Solution;
+use crate::prover::{Follower, Prover};
 
-pub fn solve(searcher: &mut Searcher, game: &Game, effort: Effort) -> Value {
-    let best = &searcher.analyze(game, effort, 1)["candidates"][0];
-    let turn = Some(&best["line"][0]).filter(|_| best["proof"]["result"] == "win");
-    json!({ "proof": best["proof"], "turn": turn, "progress": format!("{} visits", best["visits"]) })
+pub struct Proving {
+    game: Game,
+    prover: Prover,
+    /// Once it is found and checked.
+    solution: Option<Solution>,
+}
+
+impl Proving {
+    pub fn new(game: &Game, options: &Options) -> Result<Self> {
+        let network = Network::new(options.load_weights()?, simd::Path::fastest());
+        let prover = Prover::new(
+            game,
+            &network,
+            options.threads.min(limits::most_threads()),
+            limits::room_mb(options.memory_mb),
+        );
+        let prover = options.load_book()?.iter().fold(prover, Prover::with_book);
+        Ok(Self { game: game.clone(), prover, solution: None })
+    }
+
+    /// Whether `game` is the one that is being proved, or one that its proof answers.
+    pub fn covers(&self, game: &Game) -> bool {
+        self.game == *game || self.answer(game).is_some()
+    }
+
+    pub fn advance(&mut self, game: &Game, effort: Effort) -> Result<Value> {
+        if self.solution.is_none() {
+            self.prover.advance(effort.budget());
+            let solution = self.prover.solution();
+            let checked = solution.as_ref().map(crate::proof::check).transpose();
+            checked.context("this is a fault in yukmok: the checker rejects its proof")?;
+            self.solution = solution;
+        }
+        let answer = self.answer(game);
+        let result = answer.as_ref().map(|&(_, turns)| Proof::Win(turns)).or(self.prover.result());
+        Ok(json!({
+            "proof": result.map(proof),
+            "turn": answer.map(|(turn, _)| format_cells(&turn)),
+            "favourite": self.prover.favourite().map(|turn| format_cells(&turn)),
+            "positions": self.prover.work(),
+            "isFinal": self.prover.is_done(),
+            "isFull": self.prover.is_full(),
+        }))
+    }
+
+    /// The winner's turn, and the most turns that it still needs.
+    fn answer(&self, game: &Game) -> Option<(Turn, u8)> {
+        let win = self.solution.as_ref().filter(|_| self.prover.result() != Some(Proof::Draw))?;
+        Follower::new(win).answer(game)
+    }
 }

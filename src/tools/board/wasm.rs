@@ -19,7 +19,7 @@ unsafe extern "C" {
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let mut settings = Settings::default();
     (settings.player.seed, settings.player.memory_mb) = (seed(), MEMORY_MB);
-    Engine::new(settings, None)
+    Engine::new(settings, None).expect("the embedded book needs no file")
 });
 
 #[unsafe(no_mangle)]

@@ -35,7 +35,7 @@ const LARGEST_FILE_MB: usize = 32;
 const LARGEST_REQUEST: usize = (4 * LARGEST_FILE_MB + 1) << 20;
 
 #[derive(clap::Args)]
-#[command(args = settings::flags(&["game", "rules", "size", "level"]))]
+#[command(args = settings::flags(&["game", "rules", "size", "level", "book"]))]
 #[command(args = settings::flags(settings::SEARCH))]
 pub struct Args {
     /// A record to open, or - for standard input
@@ -50,6 +50,7 @@ pub struct Args {
 
 pub fn run(args: &Args, settings: Settings) -> Result<()> {
     let file = args.file.as_deref().map(|path| read_record(path, &settings)).transpose()?;
+    let engine = Arc::new(Engine::new(settings, file)?);
     let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match args.port {
         Some(port) => listen(port).with_context(|| format!("cannot listen on port {port}"))?,
@@ -68,7 +69,7 @@ pub fn run(args: &Args, settings: Settings) -> Result<()> {
     let routes = Router::new()
         .route("/ask", post(ask))
         .fallback(get(page_file))
-        .with_state(Arc::new(Engine::new(settings, file)))
+        .with_state(engine)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn_with_state(gate, gate::admit));
     listener.set_nonblocking(true)?;

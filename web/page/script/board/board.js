@@ -2,7 +2,7 @@
 import { byId } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { nameCells } from "../wording.js";
-import { Drawing, words } from "./drawing.js";
+import { Drawing, addShape, words } from "./drawing.js";
 import { drawAim, takeInput } from "./input.js";
 
 const LAYERS = ["stones", "threats", "suggestions", "preview", "aim"];
@@ -37,7 +37,7 @@ export const board = {
   suggest(suggestions) {
     const layer = this.drawing.layer("suggestions");
     const lastFirst = suggestions.toReversed();
-    for (const { turn, kind } of lastFirst) this.drawing.line(layer, words(turn), `pair ${kind}`);
+    for (const { turn, kind } of lastFirst) join(layer, words(turn), kind);
     for (const { turn, kind, label } of lastFirst) {
       for (const cell of words(turn)) this.drawing.disc(layer, cell, `suggestion ${kind}`, label);
     }
@@ -68,6 +68,14 @@ export const board = {
 
   describe: (cell) => `${nameCells(cell)}, ${contentOf(cell) ?? "empty"}`,
 };
+
+// By an arc, since a straight line would often run along a row of stones.
+function join(layer, cells, kind) {
+  const [[x, y], [u, v] = [x, y]] = cells.map((cell) => board.drawing.centreOf(cell));
+  const bulge = Math.min(0.3, 1.3 / Math.hypot(u - x, v - y));
+  const bend = [(x + u) / 2 + bulge * (v - y), (y + v) / 2 + bulge * (x - u)];
+  addShape(layer, "path", { class: `pair ${kind}`, d: `M${x} ${y}Q${bend} ${u} ${v}` });
+}
 
 export function contentOf(cell) {
   if (words(shown.blocks).includes(cell)) return "block";

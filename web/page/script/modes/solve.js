@@ -20,14 +20,23 @@ async function prove(search) {
   for (;;) {
     const reply = await search("solve", { line, effort: SLICE });
     if (reply.proof) return reply;
+    if (reply.isFinal) {
+      const cause = reply.isFull ? "what it has proved fills its memory" : "it has tried all that it can";
+      isDefending = false;
+      show("idle", `The prover has given up: ${cause}.`);
+      return {};
+    }
+    board.suggest(reply.favourite ? [{ turn: reply.favourite, kind: "better" }] : []);
     const seconds = Math.round((performance.now() - started) / 1000);
-    setText("solve-effort", `${counted(seconds, "second")}, ${reply.progress}`);
+    setText("solve-effort", `${counted(seconds, "second")}, ${counted(reply.positions, "position")}`);
   }
 }
 
 async function findProof(search) {
   show("searching", "Looking for a proof. It may take a moment, or be out of reach.");
   const { proof, turn } = await prove(search);
+  board.suggest(turn ? [{ turn, kind: "rank-0" }] : []);
+  if (!proof) return;
   if (proof.result === "draw") return show("drawn", "Proved: with best play the game is a draw.");
   const { sides, mover } = table.position;
   proved = {
@@ -39,13 +48,13 @@ async function findProof(search) {
   const length = `in at most ${counted(proof.turns, "turn")}${beginning}`;
   show("proved", `Proved: ${sides[proved.winner]} wins against every defence, ${length}.`);
   setText("defend", `Defend as ${sides[1 - proved.winner]}`);
-  if (turn) board.suggest([{ turn, kind: "rank-0" }]);
 }
 
 async function attack(search) {
   const { position } = table;
   show("defending", `${position.sides[proved.winner]} follows the proof…`);
   const { proof, turn } = await prove(search);
+  if (!turn) return;
   proved.turnsLeft = proof.turns - 1;
   playFrom(position, turn);
 }
