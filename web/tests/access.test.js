@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { LOST_BY_A_BLUNDER, OPENING } from "./games.js";
-import { check } from "./visit.js";
+import { check, checkNative, checkStatic } from "./visit.js";
 
-check(
+checkStatic(
   "a finger plays at 360 px, and nothing is wider than the screen",
   async (visit) => {
     const { page } = visit;
@@ -26,7 +26,7 @@ check(
   { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
 );
 
-check("the keyboard alone plays and studies, and a screen reader is told", async (visit) => {
+checkNative("the keyboard alone plays and studies, and a screen reader is told", async (visit) => {
   const { page } = visit;
   const keys = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);

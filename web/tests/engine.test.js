@@ -1,23 +1,19 @@
 import assert from "node:assert/strict";
 import { chooseTurns } from "./engine.js";
-import { check } from "./visit.js";
+import { checkStatic } from "./visit.js";
 import { startNative } from "./ways.js";
 
-check(
-  "WebAssembly plays the native engine's turns at a fixed effort",
-  async (visit) => {
-    const native = await startNative("--threads", "1");
-    try {
-      const turns = [];
-      for (const { address } of [native, visit.server]) {
-        await visit.open("", address);
-        turns.push(await chooseTurns(visit.page, 300));
-      }
-      assert.ok(turns[0].every(({ turn }) => turn));
-      assert.deepEqual(turns[1], turns[0]);
-    } finally {
-      await native.stop();
+checkStatic("WebAssembly plays the native engine's turns at a fixed effort", async (visit) => {
+  const native = await startNative("--threads", "1");
+  try {
+    const turns = [];
+    for (const { address } of [native, visit.server]) {
+      await visit.open("", address);
+      turns.push(await chooseTurns(visit.page, 300));
     }
-  },
-  { ways: ["static"] },
-);
+    assert.ok(turns[0].every(({ turn }) => turn));
+    assert.deepEqual(turns[1], turns[0]);
+  } finally {
+    await native.stop();
+  }
+});

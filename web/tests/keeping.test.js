@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { LOST_BY_A_BLUNDER, OPENING } from "./games.js";
-import { check } from "./visit.js";
+import { check, checkNative, checkStatic } from "./visit.js";
 import { ROOT, TARGET, YUKMOK, startNative } from "./ways.js";
 
 const COMMENT = "A side line: 육목 ] \\ and\na second line";
@@ -57,7 +57,7 @@ check("a saved study opens whole, here and in analyze", async (visit) => {
   assert.equal(execFileSync(YUKMOK, ["analyze", "-", "--sgf", "-"], { input: sgf, encoding: "utf8" }), sgf);
 });
 
-check(
+checkStatic(
   "a link holds the position",
   async (visit) => {
     await annotate(visit);
@@ -75,7 +75,7 @@ check(
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
 
-check("what version 1 kept in the browser opens", async (visit) => {
+checkStatic("what version 1 kept in the browser opens", async (visit) => {
   const kept = JSON.parse(readFileSync(join(ROOT, "tests/fixtures/board-storage-v1.json")));
   const store = (kept) =>
     Object.entries(kept).forEach(([name, value]) => (localStorage[name] = JSON.stringify(value)));
@@ -88,48 +88,34 @@ check("what version 1 kept in the browser opens", async (visit) => {
   await visit.counts(".shot", 2);
 });
 
-const nativeOnly = { ways: ["native"] };
+checkNative("a stopped engine loses nothing", async (visit) => {
+  await annotate(visit);
+  await visit.server.stop();
+  await visit.click("c4");
+  await visit.sees("#trouble", "The engine has stopped");
+  visit.server = await startNative("--port", new URL(visit.server.address).port);
+  await visit.sees("#trouble", "lacks the key");
+  await visit.newTab();
+  await visit.page.locator("#trouble").waitFor({ state: "hidden" });
+  await visit.sees(".variation", "c3 c4");
+});
 
-check(
-  "a stopped engine loses nothing",
-  async (visit) => {
-    await annotate(visit);
-    await visit.server.stop();
-    await visit.click("c4");
-    await visit.sees("#trouble", "The engine has stopped");
-    visit.server = await startNative("--port", new URL(visit.server.address).port);
-    await visit.sees("#trouble", "lacks the key");
-    await visit.newTab();
-    await visit.page.locator("#trouble").waitFor({ state: "hidden" });
-    await visit.sees(".variation", "c3 c4");
-  },
-  nativeOnly,
-);
+checkNative("the command line's file is opened", async (visit) => {
+  await visit.server.stop();
+  visit.server = await startNative(join(ROOT, "tests/fixtures/saved-game-v1.sgf"));
+  await visit.open();
+  await visit.page.locator(".block").first().waitFor();
+  await visit.page.getByRole("tab", { name: "Review", selected: true }).waitFor();
+});
 
-check(
-  "the command line's file is opened",
-  async (visit) => {
-    await visit.server.stop();
-    visit.server = await startNative(join(ROOT, "tests/fixtures/saved-game-v1.sgf"));
-    await visit.open();
-    await visit.page.locator(".block").first().waitFor();
-    await visit.page.getByRole("tab", { name: "Review", selected: true }).waitFor();
-  },
-  nativeOnly,
-);
-
-check(
-  "a review's page leads to its position on the board",
-  async (visit) => {
-    const path = join(TARGET, "review-for-board.html");
-    execFileSync(YUKMOK, ["analyze", "-", "--playouts", "20", "--html", path], { input: LOST_BY_A_BLUNDER });
-    await visit.page.goto(pathToFileURL(path).href);
-    await visit.page.keyboard.press("ArrowLeft");
-    const stones = await visit.cells(".stone");
-    await visit.open(new URL(await visit.page.getAttribute("#study", "href")).hash);
-    await visit.stones(stones.length);
-    assert.ok(stones.length > 3);
-    assert.deepEqual(await visit.cells(".stones .stone"), stones);
-  },
-  nativeOnly,
-);
+checkNative("a review's page leads to its position on the board", async (visit) => {
+  const path = join(TARGET, "review-for-board.html");
+  execFileSync(YUKMOK, ["analyze", "-", "--playouts", "20", "--html", path], { input: LOST_BY_A_BLUNDER });
+  await visit.page.goto(pathToFileURL(path).href);
+  await visit.page.keyboard.press("ArrowLeft");
+  const stones = await visit.cells(".stone");
+  await visit.open(new URL(await visit.page.getAttribute("#study", "href")).hash);
+  await visit.stones(stones.length);
+  assert.ok(stones.length > 3);
+  assert.deepEqual(await visit.cells(".stones .stone"), stones);
+});

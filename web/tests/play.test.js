@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { check } from "./visit.js";
+import { check, checkNative, checkStatic } from "./visit.js";
 
 check("Connect6 against the engine", async (visit) => {
   await visit.open();
@@ -26,7 +26,7 @@ check("Connect6 against the engine", async (visit) => {
   await visit.stones(3);
 });
 
-check("a new game has the size, blocks, rules and side that were chosen", async (visit) => {
+checkStatic("a new game has the size, blocks, rules and side that were chosen", async (visit) => {
   await visit.open();
   await visit.newGame("Connect6", { "connect6-size": "4" });
   await visit.sees("#new-error", "must be 6 to 19, not 4");
@@ -45,7 +45,7 @@ check("a new game has the size, blocks, rules and side that were chosen", async 
   await visit.sees("#rules", "seven or more loses");
 });
 
-check("two friends play to a win, and an overline loses where the rules say so", async (visit) => {
+checkNative("two friends play to a win, and an overline loses where the rules say so", async (visit) => {
   await visit.open();
   for (const [rules, result] of [
     ["standard", "Black wins"],
@@ -59,7 +59,7 @@ check("two friends play to a win, and an overline loses where the rules say so",
   }
 });
 
-check("tic-tac-toe is lost to the engine by a careless player", async (visit) => {
+checkStatic("tic-tac-toe is lost to the engine by a careless player", async (visit) => {
   await visit.open();
   await visit.newGame("Tic-tac-toe", { opponent: "full", side: "1" });
   const turnOrEnd = /O to play|X wins|Draw/;

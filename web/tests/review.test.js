@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LOST_BY_A_BLUNDER, MARKUP, OPENING } from "./games.js";
-import { check } from "./visit.js";
+import { check, checkNative, checkStatic } from "./visit.js";
 import { ROOT } from "./ways.js";
 
 const fixture = (name) => join(ROOT, "tests/fixtures", name);
@@ -36,7 +36,7 @@ check("a pasted game is reviewed, and its blunder is retried as a puzzle", async
   assert.equal(await visit.save(), sgf);
 });
 
-check("a file is chosen or dropped, and one of several games is picked", async (visit) => {
+checkStatic("a file is chosen or dropped, and one of several games is picked", async (visit) => {
   const { page } = visit;
   await visit.open();
   await page.setInputFiles("#file", fixture("records/list-two-games.txt"));
@@ -77,7 +77,7 @@ check("a bad record or link gets its cause, and changes nothing", async (visit) 
   await visit.stones(5);
 });
 
-check("names and comments stay text", async (visit) => {
+checkNative("names and comments stay text", async (visit) => {
   await visit.open();
   await visit.paste(`(;GM[511]PB[${MARKUP}];B[JJ]C[${MARKUP}])`);
   await visit.stones(1);

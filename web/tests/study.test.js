@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { FORCED_WIN, OPENING, link } from "./games.js";
-import { check } from "./visit.js";
+import { check, checkNative, checkStatic } from "./visit.js";
 
 check("the analysis is live, and turns that are tried become variations", async (visit) => {
   const { page } = visit;
@@ -27,14 +27,14 @@ check("the analysis is live, and turns that are tried become variations", async 
   await visit.counts(".turn", 5);
 });
 
-check("threats are shown on request", async (visit) => {
+checkStatic("threats are shown on request", async (visit) => {
   await visit.open(link("j10.j11k11.k10l10.l11m11"));
   await visit.press("Threats", "switch");
   await visit.sees("#threat", "White threatens");
   assert.deepEqual((await visit.cells(".threat")).sort(), ["13,10", "14,10", "7,10", "8,10"]);
 });
 
-check("any position is set up, and one that cannot be is refused", async (visit) => {
+checkNative("any position is set up, and one that cannot be is refused", async (visit) => {
   await visit.open(link("j10"));
   await visit.press("Set up");
   await visit.press("Clear");

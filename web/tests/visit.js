@@ -137,3 +137,7 @@ export function check(name, job, { ways = Object.keys(WAYS), ...device } = {}) {
     });
   }
 }
+
+// For what only one way has, or what lies in the page alone and so needs no second run.
+export const checkNative = (name, job, device) => check(name, job, { ...device, ways: ["native"] });
+export const checkStatic = (name, job, device) => check(name, job, { ...device, ways: ["static"] });

@@ -102,14 +102,14 @@ pub struct Engine {
     file: Option<File>,
     book: Option<Arc<Book>>,
     random: Mutex<Random>,
-    bench: Mutex<Bench>,
+    slot: Mutex<Slot>,
 }
 
 /// Holds what the last search worked with. It has room for one thing, so one cap on memory holds.
 #[derive(Default)]
-struct Bench(Option<Box<dyn Any + Send>>);
+struct Slot(Option<Box<dyn Any + Send>>);
 
-impl Bench {
+impl Slot {
     /// Goes on with what is there, if that `suits`.
     fn with<T: Any + Send>(
         &mut self,
@@ -117,7 +117,7 @@ impl Bench {
         make: impl FnOnce() -> Result<T>,
         work: impl FnOnce(&mut T) -> Result<Value>,
     ) -> Result<Value> {
-        // It is off the bench meanwhile, so a panic leaves nothing half done.
+        // It is out of the slot meanwhile, so a panic leaves nothing half done.
         let kept = self.0.take().and_then(|kept| kept.downcast().ok()).filter(|kept| suits(kept));
         let mut tool = kept.map_or_else(|| make().map(Box::new), Ok)?;
         let reply = work(&mut tool);
@@ -134,7 +134,7 @@ impl Engine {
             settings,
             file,
             random,
-            bench: Mutex::default(),
+            slot: Mutex::default(),
         })
     }
 
@@ -173,15 +173,15 @@ impl Engine {
     }
 
     fn search(&self, search: Search, notation: Notation) -> Result<Value> {
-        let mut bench = self.bench.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = self.slot.lock().unwrap_or_else(PoisonError::into_inner);
         let mut options = Options { seed: self.random().random(), ..self.settings.player.clone() };
         if let Search::Choose { seed: Some(seed), .. } = search {
-            (*bench, options.seed) = (Bench::default(), seed);
+            (*slot, options.seed) = (Slot::default(), seed);
         }
         let options = &options;
         let mut searching = |line: Line, level, work: &dyn Fn(&mut Searcher, _) -> Value| {
             let game = line.open_game()?;
-            bench.with(
+            slot.with(
                 |kept: &Searcher| kept.suits(&game, level),
                 || Searcher::new(&game, level, options),
                 |searcher| Ok(work(searcher, game.clone())),
@@ -199,7 +199,7 @@ impl Engine {
             }
             Search::Solve { line, effort } => {
                 let game = line.open_game()?;
-                bench.with(
+                slot.with(
                     |kept: &Proving| kept.covers(&game),
                     || Proving::new(&game, options),
                     |proving| proving.advance(&game, effort),
@@ -207,14 +207,14 @@ impl Engine {
             }
             Search::Review { line, effort } => {
                 let game = line.game()?;
-                bench.with(
+                slot.with(
                     |kept: &Reviewer| kept.is_at_work_on(&game),
                     || Reviewer::new(&game, options),
                     |reviewer| Ok(reviewer.step(effort, notation)),
                 )
             }
             Search::Retry { line, effort, attempt } => {
-                *bench = Bench::default();
+                *slot = Slot::default();
                 attempt.judge(&line.open_game()?, effort, options, notation)
             }
             Search::Aim { battle, effort, level } => {

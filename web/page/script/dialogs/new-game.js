@@ -22,9 +22,12 @@ export function offerGames({ levels, ruleSets, defaults, assumed }) {
     const input = element("input", { type: "radio", name: "rules", value: name });
     const text = element("span", {}, element("b", {}, capitalised(name)), `: ${description}`);
     byId("rule-sets").append(element("label", { className: "choice" }, input, text));
-    byId("assumed").add(new Option(`Connect6, ${name} rules`, `rules=${name}`, false, name === assumed));
+    byId("assumed").add(new Option(`Connect6, ${name} rules`, `rules=${name}`));
   }
   byId("assumed").add(new Option("Tic-tac-toe", "game=tictactoe"));
+  const named = Object.entries(assumed).filter(([, value]) => value);
+  const text = `${named.map(([, value]) => value).join(", ")}, as the settings say`;
+  if (named.length) byId("assumed").add(new Option(text, new URLSearchParams(named), true, true));
   const { size, ...others } = defaults;
   for (const [name, value] of Object.entries(others)) form.elements[name].value = value;
   if (size) form.elements[`${defaults.game}-size`].value = size;
