@@ -169,15 +169,16 @@ fn every_record_that_opens_is_saved_and_opens_the_same_again() {
     let open = |bytes: &[u8]| {
         server.ask("query", json!({ "open": { "bytes": bytes, "assumed": {} } }))["record"].take()
     };
-    let mut opened = 0;
-    for file in std::fs::read_dir("tests/fixtures/records").unwrap().map(|it| it.unwrap().path()) {
-        let record = open(&std::fs::read(&file).unwrap());
-        if !record.is_null() {
-            let saved = server.ask("query", json!({ "save": record }));
-            let sgf = saved["sgf"].as_str().unwrap_or_else(|| panic!("{file:?}: {saved}"));
-            assert_eq!(open(sgf.as_bytes()), record, "{file:?}");
-            opened += 1;
-        }
+    let files = std::fs::read_dir("tests/fixtures/records").unwrap();
+    let files = files.map(|file| std::fs::read(file.unwrap().path()).unwrap());
+    let resigned_in_mid_turn = b"(;GM[511]RE[B+R];B[JJ];W[IK])".to_vec();
+    assert!(open(&resigned_in_mid_turn)["nodes"][2]["result"].is_object());
+    let records = files.chain([resigned_in_mid_turn]).map(|bytes| open(&bytes));
+    let records = Vec::from_iter(records.filter(|record| !record.is_null()));
+    assert!(records.len() >= 10);
+    for record in records {
+        let saved = server.ask("query", json!({ "save": record }));
+        let sgf = saved["sgf"].as_str().unwrap_or_else(|| panic!("{saved}"));
+        assert_eq!(open(sgf.as_bytes()), record, "{sgf}");
     }
-    assert!(opened >= 10, "{opened}");
 }

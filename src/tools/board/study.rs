@@ -91,8 +91,9 @@ impl Study {
     pub fn of(record: &Record) -> Self {
         let mut nodes = Vec::new();
         list(&record.tree, None, &mut nodes);
-        // The main line comes first, so its last whole turn has the place of its number.
-        nodes[record.game.turns().len()].result = record.stated.as_ref().map(Ending::of);
+        // The main line comes first, so its last turn has the place of its number.
+        let last = record.game.turns().len() + record.game.pending().len();
+        nodes[last].result = record.stated.as_ref().map(Ending::of);
         let names = record.names.clone().map(Option::unwrap_or_default);
         Self { start: Start::of(&after_turns(&record.game, 0)), names, nodes }
     }

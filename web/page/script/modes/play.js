@@ -10,7 +10,7 @@ const HINT_MS = 1000;
 
 const hasEngine = () => table.study.opponent !== "friend";
 const isEnginesTurn = () => hasEngine() && table.position.mover !== table.study.side;
-const isOver = () => Boolean(table.position.ending || table.study.node.result);
+const isOver = () => Boolean(table.position.ending || table.study.shown.result);
 
 // Searches in slices until the reply `isFinal` or the time is up.
 async function think(search, name, fields, milliseconds) {

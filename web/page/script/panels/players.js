@@ -9,7 +9,7 @@ const inputs = [...byId("players").querySelectorAll("input")];
 function status() {
   const { sides, mover, left, ending, stonesATurn } = table.position;
   const stones = stonesATurn > 1 ? ` ${counted(left, "stone")}` : "";
-  return (ending ?? table.study.node.result)?.text ?? `${sides[mover]} to play${stones}`;
+  return (ending ?? table.study.shown.result)?.text ?? `${sides[mover]} to play${stones}`;
 }
 
 function lastEvent() {
@@ -20,7 +20,7 @@ function lastEvent() {
 
 table.addEventListener("position", () => {
   const { study, position } = table;
-  const isOver = Boolean(position.ending ?? study.node.result);
+  const isOver = Boolean(position.ending ?? study.shown.result);
   byId("stones").dataset.surface = position.surface;
   inputs.forEach((input, side) => {
     const name = position.sides[side];
