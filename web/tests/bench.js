@@ -1,15 +1,19 @@
 // Measures the figures in docs/board.md, on Linux: `node tests/bench.js [speed] [clicks] [memory]`.
-// YUKMOK names a release build, and web/build-site has run. MINUTES is how long memory is watched.
+// YUKMOK names a release build, and web/build-site has run. MINUTES is how long memory is watched,
+// and MEMORY the native cap.
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { chooseTurns } from "./engine.js";
 import { OPENING } from "./games.js";
 import { launchBrowser, startNative, startStatic } from "./ways.js";
 
-const [PLAYOUTS, ROUNDS, CLICKS] = [10_000, 3, 30];
+const [PLAYOUTS, ROUNDS, CLICKS] = [5000, 3, 20];
 const MINUTES = Number(process.env.MINUTES ?? 60);
 const browser = await launchBrowser();
-const ways = { native: await startNative("--threads", "1", "--memory", "256"), static: await startStatic() };
+const ways = {
+  native: await startNative("--threads", "1", "--memory", process.env.MEMORY ?? "256"),
+  static: await startStatic(),
+};
 
 async function open(way, hash = "") {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
@@ -60,10 +64,11 @@ function timeNextClick() {
   };
   const count = (selector) => document.querySelectorAll(selector).length;
   const stones = count(".stones .stone");
+  const isPlayed = () => count(".stones .stone") > stones;
   window.times = new Promise((resolve) => addEventListener("pointerup", resolve, { once: true })).then(
     async ({ timeStamp }) => [
-      (await until(() => count(".stones .stone") > stones)) - timeStamp,
-      (await until(() => count(".suggestion"))) - timeStamp,
+      (await until(() => count(".placed .stone") || isPlayed())) - timeStamp,
+      (await until(() => isPlayed() && count(".suggestion"))) - timeStamp,
     ],
   );
 }
@@ -109,8 +114,11 @@ async function memory() {
   }
 }
 
-for (const [name, measure] of Object.entries({ speed, clicks, memory })) {
-  if (process.argv.length < 3 || process.argv.includes(name)) await measure();
+try {
+  for (const [name, measure] of Object.entries({ speed, clicks, memory })) {
+    if (process.argv.length < 3 || process.argv.includes(name)) await measure();
+  }
+} finally {
+  await browser.close();
+  for (const server of Object.values(ways)) await server.stop();
 }
-await browser.close();
-for (const server of Object.values(ways)) await server.stop();

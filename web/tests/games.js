@@ -2,7 +2,8 @@
 
 export const link = (turns) => `#game=connect6&size=19&rules=standard&turns=${turns}`;
 
-export const OPENING = link("j10.i11k11.j9j11");
+// About even, so that its analysis goes on.
+export const OPENING = link("j10.i11k11.j11i13");
 
 // Black, to play, has three open threes, and no four.
 export const FORCED_WIN = link("j10.a1c1.k10l10.s1q1.j11j12.a19c19.k11l12.s19q19");

@@ -5,7 +5,7 @@ import { nameCells } from "../wording.js";
 import { Drawing, addShape, words } from "./drawing.js";
 import { drawAim, takeInput } from "./input.js";
 
-const LAYERS = ["stones", "threats", "suggestions", "preview", "aim"];
+const LAYERS = ["stones", "threats", "suggestions", "preview", "placed", "aim"];
 let [shown, geometry] = [null, ""];
 
 export const board = {
@@ -50,6 +50,11 @@ export const board = {
     turns.forEach((turn, index) => {
       for (const cell of words(turn)) this.drawing.stone(layer, cell, (shown.mover + index) % 2, index + 1);
     });
+  },
+
+  // Shows a stone that was clicked, until the engine has answered.
+  anticipate(cell) {
+    if (/^\d+,\d+$/.test(cell)) this.drawing.stone(this.drawing.layer("placed"), cell, shown.mover);
   },
 
   markThreats(cellsBySide) {

@@ -20,7 +20,7 @@ async function exchange(kind, name, fields) {
 export const ask = (name, fields = {}) => exchange("query", name, fields);
 
 // A search cannot be interrupted, so a long one is asked for in slices of this length.
-export const SLICE = { milliseconds: 120 };
+export const SLICE = { milliseconds: 100 };
 
 const STOPPED = Symbol("stopped");
 let currentJob = null;

@@ -2,14 +2,14 @@
 import { board } from "../board/board.js";
 import { words } from "../board/drawing.js";
 import { byId, setText } from "../dom.js";
-import { SLICE, startJob } from "../engine/ask.js";
+import { SLICE, startJob, stopJob } from "../engine/ask.js";
 import { table } from "../game/table.js";
 import { showLead } from "../panels/lead.js";
 import { TurnRows } from "../panels/turn-rows.js";
 import { preferences } from "../preferences.js";
 import { capitalised, counted, nameCells, percent } from "../wording.js";
 
-const FIRST_SLICE = { milliseconds: 50 };
+const FIRST_SLICE = { milliseconds: 40 };
 const REDRAW_MS = 350;
 
 const rows = new TurnRows(byId("candidates"));
@@ -97,6 +97,9 @@ export const analysis = {
       else if (preferences.threats) await findThreat(search);
     });
   },
+
+  // No further slice begins, which the new position would have to wait for.
+  beforeStone: stopJob,
 
   hover(cell) {
     const index = candidates.findIndex(({ line }) => words(line[0]).includes(cell));

@@ -13,6 +13,7 @@ import { solve } from "./solve.js";
 // Each has `update(cause)` for a new position, and may have:
 //   enter()       as it comes to the front, or another study is loaded
 //   isLocked()    whether the user may not place a stone now
+//   beforeStone() as one is sent to the engine
 //   hover(cell)   as the pointer moves over the board
 //   choose(cell)  to take clicks for something else than turns
 const MODES = { play, study: analysis, solve, review, setup };
@@ -32,8 +33,14 @@ export const choose = (cells) =>
   enqueue(async () => {
     if (active?.choose) return active.choose(cells);
     if (!canPlace()) return;
-    if (cells === table.study.pending) change((study) => study.back());
-    else if (!contentOf(cells)) await place(cells);
+    if (cells === table.study.pending) return void change((study) => study.back());
+    if (contentOf(cells)) return;
+    board.anticipate(cells);
+    active.beforeStone?.();
+    await place(cells).catch((error) => {
+      change();
+      throw error;
+    });
   });
 
 function showTab(mode) {
