@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { FORCED_WIN, OPENING, link } from "./games.js";
 import { check, checkNative, checkStatic } from "./visit.js";
+import { ROOT, startNative } from "./ways.js";
 
 check("the analysis is live, and turns that are tried become variations", async (visit) => {
   const { page } = visit;
@@ -83,4 +84,14 @@ check("a proof is found, and beats whatever defence is played", async (visit) =>
     );
   }
   assert.ok(turns > 1 && turns <= promised, `won in ${turns} turns of the ${promised} promised`);
+});
+
+checkNative("the book's turns are listed, and a click plays one", async (visit) => {
+  await visit.server.stop();
+  visit.server = await startNative("--book", `${ROOT}/tests/fixtures/book-v1.book`);
+  await visit.open(link("j10"));
+  const turn = await visit.page.locator("#book-turns .stones").first().textContent();
+  await visit.page.click("#book-turns .turn-row");
+  await visit.sees("[aria-current=true]", turn);
+  await visit.stones(3);
 });
