@@ -17,6 +17,7 @@ fn each_result_is_named_for_the_side_to_move() {
     for (position, result, turns, winning) in [
         ("1 4 2 5", "win", json!(1), json!([[[2, 0]]])),
         ("5 2 1", "loss", json!(2), json!([])),
+        ("", "draw", json!(null), json!([])),
         ("5", "draw", json!(null), json!([])),
         ("1 4 2 5 3", "loss", json!(0), json!([])),
     ] {

@@ -78,7 +78,8 @@ impl Search {
             (AtomicU64::new(0), AtomicBool::new(false), self.book.as_deref());
         let search = |guide: &mut Guide| loop {
             let (before, spot) = (guide.work, claim.root());
-            let mut visitor = Visitor { claim, table, book, guide, budget };
+            let until = before + work.saturating_sub(done.load(Relaxed));
+            let mut visitor = Visitor { claim, table, book, guide, budget, until };
             let standing = match claim.game.mover() == claim.attacker {
                 true => root.attack(&mut visitor, &spot, wants_all),
                 false => root.defend(&mut visitor, &spot, &Turn::new()),

@@ -59,4 +59,12 @@ pub struct Visitor<'a> {
     pub book: Option<&'a Book>,
     pub guide: &'a mut Guide,
     pub budget: Budget<'a>,
+    /// The guide's work at which a visit must return.
+    pub until: u64,
+}
+
+impl Visitor<'_> {
+    pub fn is_spent(&self) -> bool {
+        self.guide.work >= self.until || self.budget.is_out_of_time()
+    }
 }

@@ -131,7 +131,7 @@ impl Node {
             defence.catch_up(visitor, edges);
             match defence.cost(edges) {
                 Some(cost) if !is_first => return Standing::Open(cost),
-                None if !is_first && visitor.budget.is_out_of_time() => {
+                None if !is_first && visitor.is_spent() => {
                     return Standing::Open(defence.guess());
                 }
                 _ => is_first = false,

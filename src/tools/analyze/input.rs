@@ -111,6 +111,15 @@ impl Input {
         Ok((Origin { file: None, number: Some(number), games_in_file }, self.noted(record)))
     }
 
+    /// The position of [`Self::load`], or the empty board where there are no words.
+    pub fn game(&self, settings: &Settings) -> Result<Game> {
+        if self.words.is_empty() {
+            let options = self.options(settings)?;
+            return options.new_game(options.game.variant()?);
+        }
+        Ok(self.load(settings)?.1.game)
+    }
+
     /// The games of all the files. A file that is named twice counts once.
     pub fn load_all(&self, settings: &Settings) -> Result<Vec<Read>> {
         let is_file = |word: &PathBuf| word.exists() || !is_stones(&word.to_string_lossy());

@@ -103,7 +103,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub(super) fn new_game(&self, variant: Variant) -> Result<Game> {
+    pub fn new_game(&self, variant: Variant) -> Result<Game> {
         Game::from_cells(variant, &cells_of(&self.blocks, variant).context("a block")?, &[])
     }
 }

@@ -26,10 +26,11 @@ use report::{Report, Source};
 use session::Session;
 
 const POSITION: &str = "A record file, - for standard input, or stones in order of play: \
-    9,9 8,10 10,10 or j10 i11 k11. Stones after a file are played on from --turn";
+    9,9 8,10 10,10 or j10 i11 k11. Stones after a file are played on from --turn \
+    [default: the empty board]";
 
 #[derive(clap::Args)]
-#[command(args = settings_flags(), mut_arg("words", |words| words.help(POSITION)))]
+#[command(args = settings_flags(), mut_arg("words", |words| words.help(POSITION).required(false)))]
 pub struct Args {
     #[command(flatten)]
     input: Input,
@@ -85,7 +86,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<()> {
         path.as_ref().map(|path| Output::claim(path, kind, others)).transpose()
     };
     let (proof, sgf, checkpoint) = (claim(0)?, claim(1)?, claim(2)?);
-    let game = args.input.load(settings)?.1.game;
+    let game = args.input.game(settings)?;
     let (book, wants_proof) = (settings.player.load_book()?, proof.is_some() || sgf.is_some());
     let show = |report: &Report| match args.json {
         true => print(&format!("{}\n", report.json())),
