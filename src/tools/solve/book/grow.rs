@@ -20,9 +20,9 @@ use crate::tools::solve::{files, session};
 
 /// The turns that are kept of a position.
 const TURNS: usize = 5;
-/// The prover is tried where a glance gives one side at least this chance.
+/// The prover is tried where the search gives one side at least this chance.
 const PROMISING: f32 = 0.75;
-/// A glance gets one part in this many of the playouts, and a later position of the prover's work.
+/// A later position gets one part in this many of the prover's work for a first reply.
 const SMALL_SHARE: u64 = 16;
 /// A turn this far behind the best is taken to be e times rarer: the book's own, and the opponent's.
 const OWN_SPREAD: f32 = 0.02;
@@ -119,18 +119,20 @@ impl<'a> Grower<'a> {
 
     /// Proves or searches one position. If `clock` cuts that short, the book stays as it was.
     pub fn study(&mut self, edition: &mut Edition, game: &Game, clock: Budget) -> Result<()> {
-        let (plan, wants) = (self.plan, self.plan.depth(game));
-        let (mut entries, has) = edition.turns(game).unwrap_or_default();
-        if entries.is_empty() {
-            entries = self.search(game, plan.playouts.div_ceil(SMALL_SHARE), clock);
-        }
-        let is_promising =
-            entries.first().is_some_and(|it| it.chance.max(1.0 - it.chance) >= PROMISING);
-        if has.proof < wants.proof && is_promising && self.prove(edition, game, clock)? {
+        let (wants, (mut entries, has)) =
+            (self.plan.depth(game), edition.turns(game).unwrap_or_default());
+        // Most first replies are proved sooner than they are searched.
+        let (may_prove, is_reply) = (has.proof < wants.proof, game.turns().len() == 2);
+        if may_prove && is_reply && self.prove(edition, game, clock)? {
             return Ok(());
         }
         if has.search < wants.search {
-            entries = self.search(game, plan.playouts, clock);
+            entries = self.search(game, clock);
+        }
+        let is_promising =
+            entries.first().is_some_and(|it| it.chance.max(1.0 - it.chance) >= PROMISING);
+        if may_prove && !is_reply && is_promising && self.prove(edition, game, clock)? {
+            return Ok(());
         }
         if !clock.is_out_of_time() {
             ensure!(!entries.is_empty(), "the search found no turn");
@@ -140,9 +142,12 @@ impl<'a> Grower<'a> {
     }
 
     /// The search's own proofs are not checked, so they count as chances.
-    fn search(&mut self, game: &Game, playouts: u64, clock: Budget) -> Vec<Entry> {
-        let analysis =
-            self.searcher.analyze(game, Budget { playouts: Some(playouts), ..clock }, TURNS);
+    fn search(&mut self, game: &Game, clock: Budget) -> Vec<Entry> {
+        let analysis = self.searcher.analyze(
+            game,
+            Budget { playouts: Some(self.plan.playouts), ..clock },
+            TURNS,
+        );
         let candidates = analysis.candidates.into_iter().enumerate();
         let searched = candidates.filter(|(rank, it)| *rank == 0 || it.visits > 0);
         searched
