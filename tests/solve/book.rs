@@ -95,3 +95,23 @@ fn a_book_of_version_1_opens() {
     let turns = book_turns(fixtures(), &format!("{LOST} --rules standard --book book-v1.book"));
     assert_eq!(turns[0]["forced"]["result"], "win");
 }
+#[test]
+fn the_embedded_book_is_whole_and_small_and_varies_its_replies() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("weights/connect6.book");
+    assert!(path.metadata().unwrap().len() <= 1_000_000);
+    for (size, centre) in [(19, "9,9"), (15, "7,7")] {
+        let shown =
+            text(path.parent().unwrap(), &format!("book show --size {size} --book connect6.book"));
+        assert!(shown.contains("holds 162 of"), "{shown}");
+        let reply = |seed| turn(&format!("--rules standard --size {size} --seed {seed}"), centre);
+        let replies: HashSet<_> = (0..12).map(reply).collect();
+        assert!(replies.len() > 2, "{replies:?}");
+        for reply in replies {
+            let words = format!(
+                "{centre} {} --size {size} --rules standard",
+                common::written(&spots(&reply))
+            );
+            assert_eq!(book_turns(Path::new("."), &words)[0]["forced"], json!(null), "{reply}");
+        }
+    }
+}
