@@ -146,9 +146,9 @@ fn files_of_version_1_open() {
     assert!(text(fixtures(), "verify proof-v1.txt").contains("The proof holds"));
     let folder = tempdir().unwrap();
     fs::copy(fixtures().join("solve-checkpoint-v1.txt"), folder.path().join("work")).unwrap();
-    let run = attempt(folder.path(), "solve --game tictactoe --size 4 -k 4 0,0 --checkpoint work");
+    let run = attempt(folder.path(), "solve 9,9 6,7 7,7 --checkpoint work");
     assert!(
-        run.stderr.contains("resuming after") && run.stdout.join("\n").contains("it is a draw"),
+        run.stderr.contains("resuming after") && run.stdout.join("\n").contains("to move wins"),
         "{run:?}"
     );
 }
