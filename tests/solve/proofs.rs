@@ -62,13 +62,14 @@ fn a_proof_is_written_checked_and_exported() {
         assert!(read(tree).contains("This stands for"));
     }
 
-    // As an editor on Windows saves it.
+    // As editors save it.
     let saved = format!("\u{feff}{}\r\n", read("proof").replace('\n', " \r\n"));
     fs::write(here.join("utf-16"), Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes)))
         .unwrap();
     fs::write(here.join("utf-8"), saved).unwrap();
+    fs::write(here.join("cr"), read("proof").replace('\n', "\r")).unwrap();
     assert!(
-        ["utf-8", "utf-16"]
+        ["utf-8", "utf-16", "cr"]
             .iter()
             .all(|name| text(here, &format!("verify {name}")).contains(&verdict))
     );

@@ -31,6 +31,10 @@ pub fn read_text(path: &Path, kind: Kind, memory_mb: usize) -> Result<String> {
     let mut source = rest.take(most);
     source.read_to_end(&mut text)?;
     ensure!(source.limit() > 0, too_large());
+    // A line may also end in a carriage return alone.
+    if !text.contains(&b'\n') {
+        text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
     String::from_utf8(text).context("it is damaged")
 }
 
