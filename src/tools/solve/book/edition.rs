@@ -15,7 +15,7 @@ use crate::prover::Follower;
 /// White's first replies are those within this many cells of the centre.
 const REPLY_RANGE: usize = 3;
 /// A proof gives the book this many turns, times the square root of its lemmas.
-const TURNS_A_PROOF: f64 = 7.0;
+const TURNS_A_PROOF: f64 = 3.0;
 /// Keeps a chance that is only estimated below one that is proved.
 const MOST_UNPROVED: f32 = 0.995;
 
