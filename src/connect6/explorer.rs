@@ -1,7 +1,7 @@
 //! Connect6 as the tree search walks it.
 
 use super::evaluator::Evaluator;
-use super::moves::{holding_stones, only_turn};
+use super::moves::{first_stones, holding_stones};
 use super::position::Position;
 use super::solver::{Effort, Solver};
 use super::threats::{Threats, winning_turn};
@@ -122,16 +122,11 @@ impl<E: Evaluator> Explorer for Connect6<E> {
     }
 
     fn moves(&mut self) -> CellSet {
-        let (moves, board) = (holding_stones(&self.position), self.position.board());
-        if moves.len() == 2
-            && let Some(turn) = only_turn(&self.position)
-        {
-            return CellSet::from_iter([turn[0]]);
+        let position = &self.position;
+        if may_be_symmetric(position) {
+            return symmetry::distinct(position.board(), holding_stones(position));
         }
-        if may_be_symmetric(&self.position) {
-            return symmetry::distinct(board, moves);
-        }
-        moves
+        first_stones(position)
     }
 
     fn evaluate(&mut self, moves: CellSet, rated: &mut Vec<Rated>) -> Evaluation {

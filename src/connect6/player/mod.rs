@@ -2,28 +2,25 @@
 
 mod line;
 mod resistance;
+#[cfg(feature = "train")]
+mod study;
+mod wins;
 
 use rand::Rng;
 
 use crate::base::budget::Budget;
 use crate::base::random::{self, Random};
-use crate::base::time::Instant;
 use crate::connect6::explorer::Connect6;
 use crate::connect6::moves::only_turn;
 use crate::connect6::position::Position;
-use crate::connect6::solver::Effort;
 use crate::connect6::{Evaluator, Tuning};
-use crate::inarow::player::{Analysis, Candidate, Decision, Player, decide, ranking};
-use crate::inarow::rules::{Game, RuleSet, Turn, Variant, Verdict};
-use crate::inarow::search::{Proof, Tree};
+use crate::inarow::player::{Analysis, Decision, Player, decide, ranking};
+use crate::inarow::rules::{Game, RuleSet, Turn, Variant};
+use crate::inarow::search::Tree;
 use crate::inarow::symmetry;
 
 /// About how many solver nodes cost as much as a playout.
-pub const NODES_PER_PLAYOUT: f32 = 12.0;
-const LONGEST_OTHER_WIN: u8 = 16;
-const LEAST_ROOT_NODES: u64 = 200;
-/// The effort of each try at shortening a win or at following it to its end.
-const FOLLOW_UP_NODES: u64 = 10_000;
+pub const NODES_PER_PLAYOUT: f32 = 9.0;
 
 /// Searches with evaluator `E`, one copy a thread.
 pub struct Connect6Player<E> {
@@ -52,28 +49,6 @@ impl<E: Evaluator> Connect6Player<E> {
         Self { random: Some(random::seeded(seed, 0)), ..self }
     }
 
-    /// Searches for one stone alone, until it has `visits` with those from earlier searches. Returns
-    /// the choices, the best first.
-    #[cfg(feature = "train")]
-    pub fn weigh_stones(&mut self, game: &Game, visits: u64) -> Vec<crate::inarow::search::Choice> {
-        let position = Position::new(game);
-        self.start(game, &position);
-        let known = self.tree.summary(position.key()).map_or(0, |it| it.visits);
-        let budget = Budget::playouts(visits).less(known.into());
-        self.tree.search(&mut self.explorers, &[], budget);
-        self.choices_after(&[]).1
-    }
-
-    /// The key of the position that `stones` lead to from the last one searched, and its choices.
-    #[cfg(feature = "train")]
-    pub fn choices_after(
-        &mut self,
-        stones: &[crate::inarow::rules::Cell],
-    ) -> (u64, Vec<crate::inarow::search::Choice>) {
-        let choices = decide::choices_after(&self.tree, &mut self.explorers[0], stones);
-        (crate::inarow::search::Explorer::key(&self.explorers[0]), choices)
-    }
-
     #[cfg(any(test, feature = "train"))]
     pub fn solver_nodes(&mut self) -> u64 {
         self.explorers.iter_mut().map(|explorer| explorer.solver().nodes()).sum()
@@ -84,47 +59,6 @@ impl<E: Evaluator> Connect6Player<E> {
             self.explorers.iter_mut().for_each(|explorer| explorer.solver().forget());
         }
         self.explorers.iter_mut().for_each(|explorer| explorer.start(position));
-    }
-
-    fn root_effort<'a>(&self, budget: Budget<'a>) -> Effort<'a> {
-        let share = self.tuning.solver.root_solver_share;
-        let time = |deadline: Instant| {
-            let now = Instant::now();
-            now + deadline.saturating_duration_since(now).mul_f32(share)
-        };
-        let nodes =
-            |playouts| ((playouts as f32 * NODES_PER_PLAYOUT * share) as u64).max(LEAST_ROOT_NODES);
-        let most = if budget.deadline.is_some() { u64::MAX } else { FOLLOW_UP_NODES };
-        let deadline = budget.target.or(budget.deadline).map(time);
-        Effort { nodes: budget.playouts.map_or(most, nodes), budget: Budget { deadline, ..budget } }
-    }
-
-    /// The solver's win, unless the tree holds a shorter one from an earlier turn.
-    fn forced_win(
-        &mut self,
-        game: &Game,
-        position: &mut Position,
-        budget: Budget,
-    ) -> Option<Decision> {
-        let (turn, turns) = match win_with_last_stone(game) {
-            Some(turn) => (turn, 1),
-            None => {
-                let effort = self.root_effort(budget);
-                let solver = self.explorers[0].solver();
-                let win = solver.solve(position, effort)?;
-                let win = solver.shorten(position, win, follow_up_effort(budget));
-                if matches!(self.tree.proof(position.key()), Some(Proof::Win(turns)) if turns < win.turns)
-                {
-                    return None;
-                }
-                (win.turn, win.turns)
-            }
-        };
-        let candidate = Candidate::unsearched(turn.clone(), Some(Proof::Win(turns)));
-        Some(Decision {
-            turn,
-            analysis: Some(Analysis { candidates: vec![candidate], playouts: 0 }),
-        })
     }
 
     fn search(
@@ -172,50 +106,6 @@ impl<E: Evaluator> Connect6Player<E> {
             ranking::weigh(&self.tree, &mut self.explorers, game, &turn, glance(budget));
         Decision { turn, analysis: Some(Analysis { candidates: vec![candidate], playouts }) }
     }
-
-    /// Follows a proved win with the solver's other wins, up to `top` in all. A search stops at its
-    /// first proof, so the tree knows of no others.
-    fn add_other_wins(
-        &mut self,
-        game: &Game,
-        wins: &mut Vec<Candidate>,
-        top: usize,
-        budget: Budget,
-    ) {
-        if !matches!(wins.first().and_then(|best| best.forced), Some(Proof::Win(2..))) {
-            return;
-        }
-        wins.truncate(1);
-        let (solver, effort) = (self.explorers[0].solver(), follow_up_effort(budget));
-        let (mut position, mut known) = (Position::new(game), vec![wins[0].line[0].clone()]);
-        let mut seen = vec![symmetry::canonical(game.board(), &known[0])];
-        let mut most_turns = 2;
-        // The shortest wins come first.
-        while wins.len() < top && most_turns <= LONGEST_OTHER_WIN {
-            let Some(win) = solver.solve_otherwise(&mut position, effort, most_turns, &known)
-            else {
-                most_turns += 1 + most_turns / 4;
-                continue;
-            };
-            known.push(win.turn.clone());
-            let shape = symmetry::canonical(game.board(), &win.turn);
-            if !seen.contains(&shape) {
-                seen.push(shape);
-                wins.push(Candidate::unsearched(win.turn, Some(Proof::Win(win.turns))));
-            }
-        }
-    }
-
-    /// Extends a line, if it is forced, to the winning six.
-    fn finish_line(&mut self, game: &Game, best: &mut Candidate, budget: Budget) {
-        let (winner, turns) = match best.forced {
-            Some(Proof::Win(turns)) => (game.mover(), turns),
-            Some(Proof::Loss(turns)) => (!game.mover(), turns),
-            _ => return,
-        };
-        let solver = self.explorers[0].solver();
-        line::play_out(solver, game, &mut best.line, winner, turns, follow_up_effort(budget));
-    }
 }
 
 impl<E: Evaluator> Player for Connect6Player<E> {
@@ -226,7 +116,9 @@ impl<E: Evaluator> Player for Connect6Player<E> {
         self.tree.play_for(Some(game.mover()));
         let seed = self.random.as_mut().map(Rng::random);
         let mut decision = self.decide(game, budget, seed);
-        if let Some(random) = &mut self.random {
+        // The tree could not follow a proof into its mirror image.
+        let is_open = self.tree.proof(Position::new(game).key()).is_none();
+        if let Some(random) = self.random.as_mut().filter(|_| is_open) {
             mirror(game, &mut decision, random);
         }
         decision
@@ -261,14 +153,6 @@ impl<E: Evaluator> Player for Connect6Player<E> {
     }
 }
 
-/// Asks the referee, since a six made earlier in this turn is not among the position's windows.
-fn win_with_last_stone(game: &Game) -> Option<Turn> {
-    let mut cells = game.board().empty().into_iter().filter(|_| game.stones_left() == 1);
-    cells
-        .find(|&cell| game.judge(&[cell]) == Some(Verdict::Win))
-        .map(|cell| Turn::from_iter([cell]))
-}
-
 /// Just enough to give a value to a turn that needs no thought.
 fn glance(budget: Budget) -> Budget {
     const PLAYOUTS: u64 = 16;
@@ -290,8 +174,4 @@ fn mirror(game: &Game, decision: &mut Decision, random: &mut Random) {
     for turn in lines.flat_map(|it| &mut it.line).chain([&mut decision.turn]) {
         turn.iter_mut().for_each(|cell| *cell = image(*cell));
     }
-}
-
-fn follow_up_effort(budget: Budget) -> Effort {
-    Effort { nodes: FOLLOW_UP_NODES, budget }
 }

@@ -103,18 +103,30 @@ fn a_version_1_file_keeps_its_meaning() {
     );
 }
 
-#[test]
-fn a_version_2_file_keeps_its_meaning() {
+/// What a file of one round makes of a position: its evaluation, and the sum of its logits.
+fn meaning(version: u8, round_integers: u64, head_floats: u64) -> (Evaluation, f32) {
     let noise = |count: u64| (0..count).map(|index| (random::scramble(index) % 201) as i16 - 100);
-    let integers = noise(2351 * 64 + 6 * 32 + 4 * 7200).flat_map(i16::to_le_bytes);
-    let floats = noise(4 * 8739).flat_map(|number| (f32::from(number) / 512.0).to_le_bytes());
+    let integers = noise(2351 * 64 + 6 * 32 + 4 * round_integers).flat_map(i16::to_le_bytes);
+    let floats =
+        noise(4 * head_floats).flat_map(|number| (f32::from(number) / 512.0).to_le_bytes());
     let body: Vec<u8> = integers.chain(floats).collect();
-    let header = [&b"yukmokW\n\x02\x00\x01\x00"[..], &net::file::checksum(&body).to_le_bytes()];
+    let header =
+        [&b"yukmokW\n"[..], &[version, 0, 1, 0], &net::file::checksum(&body).to_le_bytes()];
     let weights = Arc::new(Weights::decode(&[&header.concat()[..], &body].concat()).unwrap());
     let game = super::game(RuleSet::Contest2017, "9,9 8,10 10,10 9,11 7,9 9,10");
     let (evaluation, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game);
-    let logits: f32 = rated.iter().map(|it| it.logit).sum();
-    let Evaluation { value, tactics, error, .. } = evaluation;
+    (evaluation, rated.iter().map(|it| it.logit).sum())
+}
+
+#[test]
+fn a_version_3_file_keeps_its_meaning() {
+    let (Evaluation { value, tactics, error, draw }, logits) = meaning(3, 9248, 8805);
+    assert_eq!([value, tactics, error, draw, logits], [0.016_751_647, 0.495_898_37, 0.494_061, 0.461_696_65, -10.329_109]);
+}
+
+#[test]
+fn a_version_2_file_keeps_its_meaning() {
+    let (Evaluation { value, tactics, error, .. }, logits) = meaning(2, 7200, 8739);
     assert_eq!([value, tactics, error], [0.113_390_21, 0.499_503_76, 0.605_819]);
     assert_eq!(logits, -10.306_61);
 }
