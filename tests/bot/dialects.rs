@@ -42,7 +42,7 @@ fn a_turn_that_lands_wholly_on_stones_still_passes_the_move() {
 fn the_tree_survives_the_replay_of_the_game() {
     let log = tempfile::NamedTempFile::new().unwrap();
     let script = "new xxx\nblack JJJJ\nwhite IKKK\nnext\n".repeat(2);
-    run(yukmok("--playouts 300 --log").arg(log.path()), script);
+    run(yukmok("--playouts 300 --book none --log").arg(log.path()), script);
     let log = std::fs::read_to_string(log).unwrap();
     let visits = |line: &str| line.split_once(" visits")?.0.rsplit(' ').next()?.parse::<u32>().ok();
     let visits: Vec<u32> = log.lines().filter_map(visits).collect();

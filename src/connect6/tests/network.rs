@@ -121,7 +121,10 @@ fn meaning(version: u8, round_integers: u64, head_floats: u64) -> (Evaluation, f
 #[test]
 fn a_version_3_file_keeps_its_meaning() {
     let (Evaluation { value, tactics, error, draw }, logits) = meaning(3, 9248, 8805);
-    assert_eq!([value, tactics, error, draw, logits], [0.016_751_647, 0.495_898_37, 0.494_061, 0.461_696_65, -10.329_109]);
+    assert_eq!(
+        [value, tactics, error, draw, logits],
+        [0.016_751_647, 0.495_898_37, 0.494_061, 0.461_696_65, -10.329_109]
+    );
 }
 
 #[test]
