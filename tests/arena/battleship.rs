@@ -214,5 +214,5 @@ fn in_a_browser_shooters_are_overlaid_and_a_duel_replays() {
     page.click("#first");
     page.press("ArrowRight");
     assert_has(&page.text("#status"), "A fires at");
-    assert_eq!([page.count(".hull"), page.count(".stone")], [4, 1]);
+    assert_eq!([page.count(".hull"), page.count(".shot")], [4, 1]);
 }

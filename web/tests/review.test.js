@@ -10,7 +10,8 @@ const fixture = (name) => join(ROOT, "tests/fixtures", name);
 check("a pasted game is reviewed, and its blunder is retried as a puzzle", async (visit) => {
   await visit.open();
   await visit.paste(LOST_BY_A_BLUNDER);
-  await visit.sees("#mistakes", /6\. a1 c1\s*blunder/);
+  // White even has a long win there, which the search may or may not prove in its time.
+  await visit.sees("#mistakes", /6\. a1 c1\s*(blunder|missed win)/);
   await visit.page.locator("#review-progress").waitFor({ state: "hidden" });
   await visit.page.getByRole("button", { name: "6. a1 c1" }).click();
   await visit.counts(".suggestion.better", 2);

@@ -8,6 +8,7 @@ use crate::bot::settings::Settings;
 /// A phone's browser ends a page that takes much more.
 const MEMORY_MB: usize = 256;
 
+// SAFETY: `web/site/wasm.js` supplies these, and `write_reply` only reads.
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     safe fn seed() -> u64;
@@ -22,6 +23,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     Engine::new(settings, None).expect("the embedded book needs no file")
 });
 
+// SAFETY: no other symbol in the module has this name.
 #[unsafe(no_mangle)]
 extern "C" fn answer(length: usize) {
     let mut request = vec![0; length];
