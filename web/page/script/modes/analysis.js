@@ -9,7 +9,10 @@ import { TurnRows } from "../panels/turn-rows.js";
 import { preferences } from "../preferences.js";
 import { capitalised, counted, nameCells, percent } from "../wording.js";
 
-const FIRST_SLICE = { milliseconds: 40 };
+// After a click, the new position's analysis waits for the slice under way and for its own first
+// one, so both are short.
+const FIRST_SLICE = { milliseconds: 20 };
+const LATER_SLICE = { milliseconds: 50 };
 const REDRAW_MS = 350;
 
 const rows = new TurnRows(byId("candidates"));
@@ -50,7 +53,7 @@ async function analyze(search) {
   const started = performance.now();
   let [playouts, drawn] = [0, -Infinity];
   if (!document.hidden) tabs.postMessage("");
-  for (let effort = FIRST_SLICE; ; effort = SLICE) {
+  for (let effort = FIRST_SLICE; ; effort = LATER_SLICE) {
     if (isResting && document.hidden) await untilShown();
     isResting = false;
     const reply = await search("analyze", { line, effort, top: Number(preferences.top) });
@@ -98,7 +101,7 @@ export const analysis = {
     });
   },
 
-  // No further slice begins, which the new position would have to wait for.
+  // The old position gets no further slice, since the new one would have to wait for it.
   beforeStone: stopJob,
 
   hover(cell) {

@@ -28,6 +28,8 @@ export function leaveModes() {
 
 const canPlace = () => active && !table.position.ending && !active.isLocked?.();
 
+const painted = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+
 // Stones that were clicked or typed. The first of a turn comes off when it is chosen again.
 export const choose = (cells) =>
   enqueue(async () => {
@@ -37,6 +39,8 @@ export const choose = (cells) =>
     if (contentOf(cells)) return;
     board.anticipate(cells);
     active.beforeStone?.();
+    // The engine's answer redraws and stores the whole study, which would hold up the stone's frame.
+    await painted();
     await place(cells).catch((error) => {
       change();
       throw error;
