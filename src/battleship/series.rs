@@ -8,7 +8,7 @@ use super::aim::RatedShot;
 use super::inference::{Found, find_layout};
 use super::learning::FinishedGame;
 use super::placer::Placer;
-use super::player::{self, Guarded, Player};
+use super::player::{self, Guarded};
 use super::rules::{Answer, Cell, Chart, Fleet, Ship, Target, Variant};
 use crate::base::budget::Budget;
 use crate::base::random::{self, Random};
@@ -26,7 +26,7 @@ pub enum Outcome {
 /// A call that fails changes nothing.
 pub struct Series {
     placer: Placer,
-    player: Box<dyn Player>,
+    player: Guarded,
     random: Random,
     game: Game,
     /// The game that was last finished or amended, until it is taken to be stored.
@@ -76,7 +76,7 @@ impl Game {
 impl Series {
     pub fn new(variant: &Variant, player: &str, random: Random) -> Result<Self> {
         let placer = Placer::new(variant)?;
-        let player = Box::new(Guarded(player::create(player, &placer)?));
+        let player = Guarded(player::create(player, &placer)?);
         Ok(Self { placer, player, random, game: Game::new(variant), unsaved: None })
     }
 
@@ -93,7 +93,7 @@ impl Series {
     }
 
     pub fn learn(&mut self, game: &FinishedGame) {
-        self.player.learn(game);
+        self.player.ask(|it| it.learn(game));
     }
 
     /// The game that was finished or amended since the last call.
@@ -126,7 +126,8 @@ impl Series {
 
     fn placed(&mut self) -> &mut Target {
         self.game.defence.get_or_insert_with(|| {
-            Target::new(self.placer.variant(), self.player.hide(&self.placer, &mut self.random))
+            let fleet = self.player.ask(|it| it.hide(&self.placer, &mut self.random));
+            Target::new(self.placer.variant(), fleet)
         })
     }
 
@@ -148,12 +149,13 @@ impl Series {
     pub fn aim(&mut self, budget: Budget) -> Result<Cell> {
         let Game { attack, pending, .. } = &mut self.game;
         ensure!(attack.open_cells().next().is_some(), "no cell is left: a result was wrong");
-        Ok(*pending.get_or_insert_with(|| self.player.aim(attack, budget, &mut self.random)))
+        let aim = || self.player.ask(|it| it.aim(attack, budget, &mut self.random));
+        Ok(*pending.get_or_insert_with(aim))
     }
 
     /// Every open cell, best first. Unless a shot is pending, the first is the one to be fired next.
     pub fn analyze(&self, budget: Budget) -> Result<Vec<RatedShot>> {
-        self.player.rate_shots(&self.game.attack, budget, &mut self.random.clone())
+        self.player.0.rate_shots(&self.game.attack, budget, &mut self.random.clone())
     }
 
     /// Takes the result of a shot that the user has `chosen`, or else of the pending one, unless it
@@ -226,9 +228,9 @@ impl Series {
     fn conclude(&mut self) {
         let Game { attack, revealed, defence, .. } = &self.game;
         let was_played = |chart: &Chart| !chart.shots().is_empty();
-        let guess = || was_played(attack).then(|| self.player.guess(attack, &mut self.random))?;
+        let guess = || self.player.ask(|it| it.guess(attack, &mut self.random));
         let game = FinishedGame {
-            layout: revealed.clone().or_else(guess),
+            layout: revealed.clone().or_else(|| was_played(attack).then(guess)?),
             defence: defence.clone().filter(|defence| was_played(defence.chart())),
         };
         self.unsaved = Some(game.clone());

@@ -34,20 +34,20 @@ impl Player for TicTacToePlayer {
         self.tree.turn_to(game.board());
         let explorer = TicTacToe::new(Position::new(game));
         let mut explorers = vec![explorer.clone(); self.threads];
-        let mut prover = Prover::new(&self.tree, explorer, budget);
-        prover.prove(&[], GLANCE);
+        let mut finder = TrapFinder::new(&self.tree, explorer, budget);
+        finder.prove(&[], GLANCE);
         let Decision { mut turn, analysis } =
-            decide::decide(&self.tree, &mut explorers, game, budget.less(prover.playouts), None);
+            decide::decide(&self.tree, &mut explorers, game, budget.less(finder.playouts), None);
         let mut analysis = analysis.unwrap_or_default();
-        prover.playouts += analysis.playouts;
-        if let Some(trap) = prover.best_trap() {
+        finder.playouts += analysis.playouts;
+        if let Some(trap) = finder.best_trap() {
             turn = Turn::from_iter([trap]);
             promote(&mut analysis, &turn);
         }
         if let Some(best) = analysis.candidates.first_mut() {
             finish_line(game, best, &mut explorers[0], budget);
         }
-        analysis.playouts = prover.playouts;
+        analysis.playouts = finder.playouts;
         Decision { turn, analysis: Some(analysis) }
     }
 
@@ -59,14 +59,8 @@ impl Player for TicTacToePlayer {
         self.tree.step_back_to(game.board());
         let chosen = self.choose(game, ranking::for_the_best(budget, top)).analysis;
         let mut explorers = vec![TicTacToe::new(Position::new(game)); self.threads];
-        let mut analysis = ranking::rank(
-            &self.tree,
-            &mut explorers,
-            game,
-            budget,
-            top,
-            chosen.unwrap_or_default(),
-        );
+        let chosen = chosen.unwrap_or_default();
+        let mut analysis = ranking::rank(&self.tree, &mut explorers, game, budget, top, chosen);
         for candidate in &mut analysis.candidates {
             finish_line(game, candidate, &mut explorers[0], budget);
         }
@@ -106,8 +100,9 @@ fn promote(analysis: &mut Analysis, turn: &Turn) {
     candidates.insert(0, chosen);
 }
 
-/// Asks the tree search for the results of positions a few stones on.
-struct Prover<'a> {
+/// Finds the drawing move that sets most traps, by asking the tree search for the results of
+/// positions a few stones on.
+struct TrapFinder<'a> {
     tree: &'a Tree,
     explorer: TicTacToe,
     budget: Budget<'a>,
@@ -116,7 +111,7 @@ struct Prover<'a> {
     trap_chances: HashMap<(u64, u32), f64>,
 }
 
-impl<'a> Prover<'a> {
+impl<'a> TrapFinder<'a> {
     fn new(tree: &'a Tree, explorer: TicTacToe, budget: Budget<'a>) -> Self {
         Self { tree, explorer, budget, playouts: 0, trap_chances: HashMap::new() }
     }

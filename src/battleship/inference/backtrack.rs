@@ -28,7 +28,8 @@ pub fn find_layout(chart: &Chart, budget: Budget, random: &mut Random) -> Found 
     }
     let hits: Vec<Cell> = chart.hits().collect();
     let (gap, placed) = (variant.gap(), Vec::new());
-    let mut search = Search { board, gap, left, placed, nodes: 0, budget, by_cell: false, random };
+    let mut search =
+        Backtracker { board, gap, left, placed, nodes: 0, budget, by_cell: false, random };
     let mut nodes = FIRST_ATTEMPT;
     loop {
         search.nodes = nodes;
@@ -45,7 +46,7 @@ pub fn find_layout(chart: &Chart, budget: Budget, random: &mut Random) -> Found 
     }
 }
 
-struct Search<'a> {
+struct Backtracker<'a> {
     board: Board,
     gap: u8,
     /// By length, the ships still to place.
@@ -59,7 +60,7 @@ struct Search<'a> {
     random: &'a mut Random,
 }
 
-impl Search<'_> {
+impl Backtracker<'_> {
     /// Whether the ships left can be placed among `options` so as to cover `hits`, or `None` if
     /// the attempt ran out. Each step tries one option, then goes on without it.
     fn complete(&mut self, mut options: Vec<Ship>, hits: &[Cell]) -> Option<bool> {
@@ -110,7 +111,7 @@ impl Search<'_> {
 
 /// Counts over a list of options.
 struct OptionCounts {
-    stride: usize,
+    board: Board,
     by_length: [usize; MAX_SIDE + 1],
     /// The options that cover each cell, on a board with a spare column and row.
     by_cell: Vec<u16>,
@@ -121,9 +122,8 @@ struct OptionCounts {
 
 impl OptionCounts {
     fn of(options: &[Ship], board: Board, gap: u8) -> Self {
-        let stride = board.stride();
         let mut by_length = [0; MAX_SIDE + 1];
-        let mut by_cell = vec![0; stride * (board.height() + 1)];
+        let mut by_cell = vec![0; board.stride() * (board.height() + 1)];
         for ship in options {
             by_length[usize::from(ship.length())] += 1;
             ship.cells().for_each(|cell| by_cell[board.index(cell)] += 1);
@@ -132,11 +132,11 @@ impl OptionCounts {
         let reaches: &[usize] = if gap == 0 { &[0] } else { &[0, right, below, right + below] };
         let is_usable = |&i: &usize| reaches.iter().any(|&back| i >= back && by_cell[i - back] > 0);
         let usable = (0..by_cell.len()).filter(is_usable).count();
-        Self { stride, by_length, by_cell, usable }
+        Self { board, by_length, by_cell, usable }
     }
 
     fn options_at(&self, cell: Cell) -> u16 {
-        self.by_cell[usize::from(cell.y) * self.stride + usize::from(cell.x)]
+        self.by_cell[self.board.index(cell)]
     }
 
     fn has_room_for(&self, left: &[u8], hits: usize, gap: u8) -> bool {

@@ -10,7 +10,8 @@ use crate::battleship::rules::{Fleet, Heading, Ship, Variant};
 pub struct Smoothing {
     /// What is left of a game's weight after each later game.
     pub memory: f32,
-    /// How many sightings of a place it takes to outweigh what all the ships say of its cells.
+    /// How often a ship must be seen in one place before that counts for more than the tally of
+    /// all ships on its cells.
     pub doubt: f32,
     /// The water that the opponent is thought to keep between ships.
     pub gap: u8,
@@ -115,8 +116,8 @@ impl Habit {
         draws
     }
 
-    /// Each place starts from what all the ships together say about its cells and its heading,
-    /// which shows within a few games, and moves from there as its own sightings come in.
+    /// A place's weight starts from how often any ship took its cells and its heading, which shows
+    /// within a few games. It moves from there as ships are seen in that very place.
     fn refit(&mut self) {
         const LIGHTEST: f32 = 1e-4;
         let doubt = self.smoothing.doubt;

@@ -49,7 +49,7 @@ struct Theory {
 
 /// A prior that is in play for this game.
 #[derive(Clone)]
-struct Source {
+struct ScaledPrior {
     prior: Prior,
     /// Its chance, over the sum of its weights for all layouts.
     scale: f64,
@@ -65,7 +65,7 @@ pub struct LayoutModel {
     repeated: f64,
     repeatable: f64,
     /// Worked out at the first shot after each game that is learned from.
-    sources: Vec<Source>,
+    priors: Vec<ScaledPrior>,
 }
 
 impl LayoutModel {
@@ -82,7 +82,7 @@ impl LayoutModel {
             repeats: Repeats::new(variant.board()),
             repeated: 0.1,
             repeatable: 0.0,
-            sources: Vec::new(),
+            priors: Vec::new(),
         }
     }
 
@@ -107,10 +107,11 @@ impl LayoutModel {
             theory.trust = (1.0 - RETURNING) * theory.trust / foretold + RETURNING * FIRST_TRUST;
         }
         self.learn_repeats(fleet, foretold);
-        self.sources.clear();
+        self.priors.clear();
     }
 
-    /// A layout that comes back counts as a repeat only as far as no habit `foretold` it.
+    /// A layout that comes back counts as a repeat only in part: the likelier the theories made it,
+    /// which `foretold` says, the less.
     fn learn_repeats(&mut self, fleet: &Fleet, foretold: f64) {
         if !self.repeats.is_empty() {
             let rate = self.repeat_rate().max(RARE_REPEATS / 4.0);
@@ -165,17 +166,17 @@ impl LayoutModel {
         fitting.into_iter().flatten().map(move |(fleet, chance)| (fleet, rate * chance))
     }
 
-    /// Each source's density, weighted by the chance of that source and `chart` together.
+    /// Each prior's density, weighted by the chance of that prior and `chart` together.
     fn infer(
         &mut self,
         chart: &Chart,
         budget: Budget,
         random: &mut Random,
     ) -> Vec<(Density, &Prior)> {
-        if self.sources.is_empty() {
-            self.sources = self.choose_sources(budget, random);
+        if self.priors.is_empty() {
+            self.priors = self.choose_priors(budget, random);
         }
-        let inferred = self.sources.iter().filter_map(|Source { prior, scale }| {
+        let inferred = self.priors.iter().filter_map(|ScaledPrior { prior, scale }| {
             let mut density = Density::infer(chart, prior, budget, random)?;
             density.weight *= scale;
             (density.weight > 0.0).then_some((density, prior))
@@ -184,17 +185,17 @@ impl LayoutModel {
     }
 
     /// The most trusted theory if it leads, and always "no habit" to fall back on.
-    fn choose_sources(&self, budget: Budget, random: &mut Random) -> Vec<Source> {
+    fn choose_priors(&self, budget: Budget, random: &mut Random) -> Vec<ScaledPrior> {
         let (blank, fresh) = (Chart::new(&self.variant), 1.0 - self.repeat_rate());
-        let mut source = |prior: Prior, chance: f64| {
+        let mut scaled = |prior: Prior, chance: f64| {
             let whole = Density::infer(&blank, &prior, budget, random).map(|all| all.weight);
-            Source { scale: fresh * chance / whole.unwrap_or(1.0), prior }
+            ScaledPrior { scale: fresh * chance / whole.unwrap_or(1.0), prior }
         };
         let (plain, doubt) = (Prior::random(&self.variant), self.trust_in_no_habit());
         let leader = self.theories.iter().max_by(|a, b| a.trust.total_cmp(&b.trust));
         match leader.filter(|leader| leader.trust > doubt) {
-            Some(leader) => vec![source(leader.habit.prior(), 1.0 - doubt), source(plain, doubt)],
-            None => vec![source(plain, 1.0)],
+            Some(leader) => vec![scaled(leader.habit.prior(), 1.0 - doubt), scaled(plain, doubt)],
+            None => vec![scaled(plain, 1.0)],
         }
     }
 }
@@ -214,7 +215,7 @@ mod tests {
             layouts.learn(&placer.random(random));
             let sees_repeats = layouts.repeatable > 5.0 && layouts.repeat_rate() > RARE_REPEATS;
             misled += u32::from(
-                layouts.choose_sources(Budget::UNLIMITED, random).len() > 1 || sees_repeats,
+                layouts.choose_priors(Budget::UNLIMITED, random).len() > 1 || sees_repeats,
             );
         }
         assert!(misled < 50, "in {misled} games");

@@ -23,6 +23,12 @@ impl Target {
         &self.chart
     }
 
+    /// The lengths of the ships that have not sunk.
+    pub fn afloat(&self) -> impl Iterator<Item = u8> {
+        let ships = self.fleet.ships().iter();
+        ships.filter(|ship| ship.cells().any(|cell| self.chart.is_open(cell))).map(|it| it.length())
+    }
+
     /// Answers a shot at a cell of the board. A cell fired at again gets the same answer.
     pub fn fire(&mut self, cell: Cell) -> Answer {
         if let Some(answer) = self.chart.answer(cell) {
