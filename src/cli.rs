@@ -12,6 +12,7 @@ use crate::bot::settings::{self, Given, Settings, sources};
 use crate::bot::{bench, host};
 use crate::connect6::net;
 use crate::os::{limits, stderr};
+use crate::tools;
 
 /// The status for a wrong setting, the same as clap's for a wrong flag.
 const BAD_USAGE: u8 = 2;
@@ -42,24 +43,24 @@ enum Tool {
     Bench,
     /// Play Connect6, tic-tac-toe or Battleship in this terminal
     #[cfg(feature = "interactive")]
-    Play(crate::tools::play::Args),
+    Play(tools::play::Args),
     /// Show the best turns of a position, or review recorded games
     #[cfg(feature = "interactive")]
     #[command(alias = "analyse")]
-    Analyze(crate::tools::analyze::Args),
+    Analyze(tools::analyze::Args),
     /// Play, study, solve and review on a board in your browser
     #[cfg(feature = "board")]
-    Board(crate::tools::board::server::Args),
+    Board(tools::board::server::Args),
     /// Prove a position won, lost or drawn
     #[cfg(feature = "interactive")]
-    Solve(crate::tools::solve::Args),
+    Solve(tools::solve::Args),
     /// Check a proof
     #[cfg(feature = "interactive")]
-    Verify(crate::tools::solve::verify::Args),
+    Verify(tools::solve::verify::Args),
     /// Grow, merge or show an opening book
     #[cfg(feature = "interactive")]
     #[command(subcommand)]
-    Book(crate::tools::solve::book::Action),
+    Book(tools::solve::book::Action),
 }
 
 /// Runs the `yukmok` binary.
@@ -108,28 +109,21 @@ fn run(tool: Option<Tool>, settings: Settings) -> Result<ExitCode> {
         return host::serve(settings);
     };
     match tool {
+        Tool::Bench => bench::run(&settings),
+        #[cfg(feature = "interactive")]
+        Tool::Play(args) => tools::play::run(args, settings),
+        #[cfg(feature = "interactive")]
+        Tool::Analyze(args) => tools::analyze::run(&args, &settings),
         #[cfg(feature = "board")]
-        Tool::Board(args) => {
-            crate::tools::board::server::run(&args, settings).map(|()| ExitCode::SUCCESS)
-        }
-        Tool::Bench => bench::run(&settings).map(|()| ExitCode::SUCCESS),
+        Tool::Board(args) => tools::board::server::run(&args, settings),
         #[cfg(feature = "interactive")]
-        Tool::Play(args) => crate::tools::play::run(args, settings).map(|()| ExitCode::SUCCESS),
+        Tool::Solve(args) => tools::solve::run(&args, &settings),
         #[cfg(feature = "interactive")]
-        Tool::Analyze(args) => {
-            crate::tools::analyze::run(&args, &settings).map(|()| ExitCode::SUCCESS)
-        }
+        Tool::Verify(args) => tools::solve::verify::run(&args, &settings),
         #[cfg(feature = "interactive")]
-        Tool::Solve(args) => crate::tools::solve::run(&args, &settings).map(|()| ExitCode::SUCCESS),
-        #[cfg(feature = "interactive")]
-        Tool::Verify(args) => {
-            crate::tools::solve::verify::run(&args, &settings).map(|()| ExitCode::SUCCESS)
-        }
-        #[cfg(feature = "interactive")]
-        Tool::Book(action) => {
-            crate::tools::solve::book::run(&action, &settings).map(|()| ExitCode::SUCCESS)
-        }
-    }
+        Tool::Book(action) => tools::solve::book::run(&action, &settings),
+    }?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn fail(error: &anyhow::Error, status: ExitCode) -> ExitCode {

@@ -76,8 +76,8 @@ impl Levelled {
 }
 
 impl Player for Levelled {
-    /// Even a tiny search sees every threat, so the low levels often skip it. A percentage of their
-    /// turns is careless (random), and a percentage of the others is hasty (by `classic`).
+    /// Even a tiny search sees every threat, so the low levels often do not search. In `careless` per
+    /// cent of their turns they play at random, and in `hasty` per cent of the rest `classic` plays.
     fn choose(&mut self, game: &Game, budget: Budget) -> Decision {
         let (careless, hasty, playouts) = match self.level {
             Level::Beginner => (50, 100, None),

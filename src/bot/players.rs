@@ -66,6 +66,16 @@ impl Options {
             .map_or_else(|| Ok(net::embedded()), |path| Weights::load(path).map(Arc::new))
     }
 
+    /// The network, on the fastest vector path of this processor.
+    pub fn network(&self) -> Result<Network> {
+        Ok(Network::new(self.load_weights()?, simd::Path::fastest()))
+    }
+
+    /// The threads and the megabytes for a search, as far as the system grants them.
+    pub fn granted(&self) -> (usize, usize) {
+        (self.threads.min(limits::most_threads()), limits::room_mb(self.memory_mb))
+    }
+
     pub fn load_book(&self) -> Result<Option<Arc<Book>>> {
         match &self.book {
             None => Ok(Some(book::embedded())),
@@ -104,7 +114,7 @@ impl Book {
     }
 }
 
-/// It stands here because the games read no files.
+/// Reads at most `most` bytes and decodes them. The game folders themselves read no files.
 fn load<T>(path: &Path, what: &str, most: u64, decode: fn(&[u8]) -> Result<T>) -> Result<T> {
     let mut bytes = Vec::new();
     File::open(path)
@@ -125,30 +135,25 @@ pub fn create(variant: Variant, options: &Options) -> Result<Box<dyn Player>> {
         let searcher = create(variant, &options.searching())?;
         return Ok(Box::new(Levelled::new(level, searcher, options.seed)));
     }
-    let (threads, memory_mb) =
-        (options.threads.min(limits::most_threads()), limits::room_mb(options.memory_mb));
-    let tuning = options.tuning;
-    match (options.name.as_str(), variant.kind()) {
+    let ((threads, memory_mb), &Options { tuning, seed, .. }) = (options.granted(), options);
+    Ok(match (options.name.as_str(), variant.kind()) {
         (BEST, Kind::Connect6) => {
-            let network = Network::new(options.load_weights()?, simd::Path::fastest());
             let searcher =
-                Connect6Player::new(&network, threads, memory_mb, tuning).varied(options.seed);
-            Ok(match options.load_book()? {
-                Some(book) => Box::new(BookPlayer::new(book, searcher, options.seed)),
+                Connect6Player::new(&options.network()?, threads, memory_mb, tuning).varied(seed);
+            match options.load_book()? {
+                Some(book) => Box::new(BookPlayer::new(book, searcher, seed)),
                 None => Box::new(searcher),
-            })
+            }
         }
-        (BEST, Kind::TicTacToe) => {
-            Ok(Box::new(TicTacToePlayer::new(threads, memory_mb, tuning.tree)))
+        (BEST, Kind::TicTacToe) => Box::new(TicTacToePlayer::new(threads, memory_mb, tuning.tree)),
+        ("patterns", Kind::Connect6) => {
+            Box::new(Connect6Player::new(&Patterns, threads, memory_mb, tuning).varied(seed))
         }
-        ("patterns", Kind::Connect6) => Ok(Box::new(
-            Connect6Player::new(&Patterns, threads, memory_mb, tuning).varied(options.seed),
-        )),
-        ("random", _) => Ok(Box::new(RandomPlayer::new(options.seed))),
-        ("classic", _) => Ok(Box::new(ClassicPlayer::new(options.seed))),
-        ("ucb1", _) => Ok(Box::new(Ucb1Player::new(options.seed, memory_mb))),
+        ("random", _) => Box::new(RandomPlayer::new(seed)),
+        ("classic", _) => Box::new(ClassicPlayer::new(seed)),
+        ("ucb1", _) => Box::new(Ucb1Player::new(seed, memory_mb)),
         (name, _) => bail!("the player {name:?} does not play this game"),
-    }
+    })
 }
 
 /// A name that only one game knows is refused when another game starts.

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-/// Where the system names the files that a process has open. Their readers would miss a new file.
+/// Paths that name a file which the process has open. They are written in place, since whoever
+/// reads the other end would never see a replacement.
 const OPEN_FILES: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
 
 /// Replaces `path` in one step, so that a reader, a kill or a full disk never meets half a file.
@@ -48,7 +49,7 @@ pub(super) fn is_descriptor(path: &Path) -> bool {
     OPEN_FILES.iter().any(|name| path.starts_with(name))
 }
 
-/// An empty file, and the one that it is to replace. A device or a pipe has none.
+/// A new temporary file, and the path that it is to replace. `None` for a device or a pipe.
 fn draft(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let permissions = match fs::metadata(path) {
         Ok(old) if is_descriptor(path) || !old.is_file() && !old.is_dir() => return Ok(None),

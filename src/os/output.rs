@@ -1,7 +1,7 @@
 //! The guard on every file that a command writes.
 //!
-//! A forgotten argument, as in `--html shard-*.jsonl`, makes a user's file the output. So a command
-//! claims its outputs before it starts work, and is refused one that would destroy something.
+//! If the page's name is forgotten in `--html shard-*.jsonl`, the first log becomes the output. So a
+//! command claims its outputs before it starts work, and is refused one that would destroy something.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -24,6 +24,25 @@ pub struct Kind {
     pub begins: fn(&[u8]) -> bool,
 }
 
+impl Kind {
+    /// Fails if `path` is a file that holds something else.
+    pub fn check(self, path: &Path) -> Result<()> {
+        let (mut start, name, kind) = (Vec::new(), path.display(), self.name);
+        if path.is_file() && !files::is_descriptor(path) {
+            File::open(path)
+                .and_then(|file| file.take(START_BYTES).read_to_end(&mut start))
+                .with_context(|| format!("cannot tell what {name} holds"))?;
+        }
+        let is_blank = start.len() < START_BYTES as usize && start.trim_ascii().is_empty();
+        let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start).trim_ascii_start();
+        ensure!(
+            is_blank || (self.begins)(start),
+            "will not write to {name}: it exists, and is not {kind}; name another file or remove it"
+        );
+        Ok(())
+    }
+}
+
 /// A file that a command may write.
 #[derive(Clone, Debug)]
 pub struct Output {
@@ -39,20 +58,15 @@ impl Output {
         kind: Kind,
         inputs: impl IntoIterator<Item: AsRef<Path>>,
     ) -> Result<Self> {
-        let (output, name) = (Self { path: path.to_owned(), kind }, path.display());
+        let name = path.display();
         ensure!(
             !inputs.into_iter().any(|input| are_one_file(input.as_ref(), path)),
             "will not write {} to {name}: it is an input of this command, or another of its outputs",
             kind.name
         );
-        output.check_kind()?;
+        kind.check(path)?;
         files::check_writable(path)?;
-        Ok(output)
-    }
-
-    /// [`Self::claim`] for a file that is only added to, and so needs no writable folder.
-    pub fn claim_to_append(path: &Path, kind: Kind) -> Result<()> {
-        Self { path: path.to_owned(), kind }.check_kind()
+        Ok(Self { path: path.to_owned(), kind })
     }
 
     pub fn path(&self) -> &Path {
@@ -67,24 +81,8 @@ impl Output {
     /// [`Self::write`] for what is made as a stream. If `fill` fails, the old file stays.
     pub fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         // Hours may have passed since the claim.
-        self.check_kind()?;
+        self.kind.check(&self.path)?;
         files::write_whole_with(&self.path, fill)
-    }
-
-    fn check_kind(&self) -> Result<()> {
-        let (mut start, name, kind) = (Vec::new(), self.path.display(), self.kind.name);
-        if self.path.is_file() && !files::is_descriptor(&self.path) {
-            File::open(&self.path)
-                .and_then(|file| file.take(START_BYTES).read_to_end(&mut start))
-                .with_context(|| format!("cannot tell what {name} holds"))?;
-        }
-        let is_blank = start.len() < START_BYTES as usize && start.trim_ascii().is_empty();
-        let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start).trim_ascii_start();
-        ensure!(
-            is_blank || (self.kind.begins)(start),
-            "will not write to {name}: it exists, and is not {kind}; name another file or remove it"
-        );
-        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
-use super::dialect::{Dialect, Refusal};
+use super::{Dialect, Refusal};
 use crate::base::text::{parse_positive, quoted};
 use crate::bot::game_request::{GameRequest, Size};
 use crate::bot::session::{Action, Command, Reply};
@@ -24,12 +24,13 @@ pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 const TIME: Duration = Duration::from_secs(1);
 /// The site's clock also runs while the process starts and exits.
 const MARGIN: Duration = Duration::from_millis(130);
-/// A second's search fills far less, and the site allows 256 in all.
+/// A search of one second fills far less than this, and the site allows the process 256 MB.
 const MEMORY_MB: usize = 64;
 const MOST_TURNS: usize = Cell::MAX_SIDE.pow(2);
 /// A JSON request of several lines is parsed again after each line, so its size is limited.
 const LONGEST_SPREAD_BYTES: usize = 64 << 10;
 
+#[derive(Default)]
 pub struct Botzone {
     keep_running: bool,
     is_json: bool,
@@ -58,14 +59,7 @@ impl Dialect for Botzone {
         }
         // There is no reply for an error, and the host would wait for a move.
         settings.strict |= !settings.is_replay;
-        let keep_running = settings.keep_running;
-        Self {
-            keep_running,
-            is_json: false,
-            json: String::new(),
-            history: None,
-            has_answered: false,
-        }
+        Self { keep_running: settings.keep_running, ..Self::default() }
     }
 
     fn parse(&mut self, line: &str) -> Result<Vec<Command>, Refusal> {

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::dialect::{Dialect, Refusal};
 use super::letters::{
     NO_STONE, format_cell, name_reply, parse_move, parse_reply, spell, split_command,
 };
+use super::{Dialect, Refusal};
 use crate::bot::game_request::GameRequest;
 use crate::bot::session::{Action, Command, Reply};
 use crate::bot::settings::Settings;

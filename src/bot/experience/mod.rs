@@ -94,7 +94,7 @@ impl Experience {
         self.store(budget.deadline.is_none_or(|due| Instant::now() + MERGING_TIME < due));
     }
 
-    /// Tells whether it met no trouble.
+    /// Returns whether that worked.
     fn store(&mut self, may_merge: bool) -> bool {
         let stored = self.spool().and_then(|()| if may_merge { self.merge() } else { Ok(()) });
         self.report(stored).is_some()
@@ -206,7 +206,7 @@ impl Drop for Experience {
     }
 }
 
-/// A spool file that stays behind is only merged again.
+/// Failures are ignored, since a spool file that stays behind is merely merged again.
 fn remove_files<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) {
     paths.into_iter().for_each(|path| drop(fs::remove_file(path)));
 }

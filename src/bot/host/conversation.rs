@@ -22,7 +22,7 @@ pub struct Conversation {
 
 /// What came of one line.
 #[derive(Default)]
-pub struct Answer {
+pub struct Exchange {
     /// Whole lines for the host, or nothing.
     pub text: String,
     /// What went to stderr instead.
@@ -57,7 +57,12 @@ impl Conversation {
 
     /// Answers a line without its comment, or `None` for a line that was too long to hold. Lines
     /// that are due before the answer, as a long analysis has them, go to `send`.
-    pub fn answer(&mut self, line: Option<&str>, call: Call, send: &mut dyn FnMut(&str)) -> Answer {
+    pub fn answer(
+        &mut self,
+        line: Option<&str>,
+        call: Call,
+        send: &mut dyn FnMut(&str),
+    ) -> Exchange {
         let commands = match line {
             Some(line) => self.dialect.parse(line),
             None => Err(anyhow!("the line is over 64 KiB").into()),
@@ -95,7 +100,7 @@ impl Conversation {
         commands: Vec<Command>,
         call: Call,
         send: &mut dyn FnMut(&str),
-    ) -> Result<Answer> {
+    ) -> Result<Exchange> {
         let dialect = self.dialect.as_ref();
         let mut report = |reply: &Reply| match reply {
             Reply::Note(note) => {
@@ -112,10 +117,10 @@ impl Conversation {
         }
         let text = lines(dialect, dialect.render(&reply));
         let decision = if let Reply::Turn(decision) = reply { Some(decision) } else { None };
-        Ok(Answer { text, note: None, decision, status })
+        Ok(Exchange { text, note: None, decision, status })
     }
 
-    fn refuse(&self, line: &str, refusal: &Refusal) -> Answer {
+    fn refuse(&self, line: &str, refusal: &Refusal) -> Exchange {
         let respell = |text: String| respell_with(&text, |x, y| self.dialect.spell(x, y, line));
         let text = lines(self.dialect.as_ref(), self.dialect.render_refusal(refusal).map(respell));
         let note = text.is_empty().then(|| match refusal {
@@ -127,7 +132,7 @@ impl Conversation {
         note.iter().for_each(stderr::write);
         let is_fatal = self.is_strict && !matches!(refusal, Refusal::Unanswerable(_));
         let status = if is_fatal { Status::Failed } else { Status::Open };
-        Answer { text, note, decision: None, status }
+        Exchange { text, note, decision: None, status }
     }
 }
 

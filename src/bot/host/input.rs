@@ -52,7 +52,7 @@ impl Input {
                 Err(TryRecvError::Empty) => idle(&self.has_news),
                 result => return result.ok(),
             }
-            // A raised flag may be late news of the line before, so then look again.
+            // The flag may have been raised late, for the line before. Then `idle` gets another go.
             if !self.has_news.load(SeqCst) {
                 return self.queue.recv().ok();
             }
@@ -61,31 +61,32 @@ impl Input {
 }
 
 /// A search that has been asked for, and neither answered nor stopped.
-struct Search {
+struct PendingSearch {
     stop: Weak<AtomicBool>,
     is_endless: bool,
 }
 
-impl Search {
+impl PendingSearch {
     fn stop(self) {
         self.stop.upgrade().inspect(|flag| flag.store(true, SeqCst));
     }
 }
 
-fn stop_endless(searches: &mut Vec<Search>) {
-    searches.extract_if(.., |search| search.is_endless).for_each(Search::stop);
+fn stop_endless(searches: &mut Vec<PendingSearch>) {
+    searches.extract_if(.., |search| search.is_endless).for_each(PendingSearch::stop);
 }
 
 fn forward(stream: impl BufRead, queue: SyncSender<Incoming>, has_news: &AtomicBool) {
-    let mut searches: Vec<Search> = Vec::new();
+    let mut searches: Vec<PendingSearch> = Vec::new();
     for line in LineReader::new(stream) {
         let incoming = Incoming { line, arrived: Instant::now(), stop: Arc::default() };
-        let search = |is_endless| Search { stop: Arc::downgrade(&incoming.stop), is_endless };
+        let search =
+            |is_endless| PendingSearch { stop: Arc::downgrade(&incoming.stop), is_endless };
         // Searches are answered in order, so those that are over come first.
         searches.drain(..searches.partition_point(|it| it.stop.strong_count() == 0));
         match command(&incoming.line) {
             Some(Command::Stop) => {
-                searches.pop().into_iter().for_each(Search::stop);
+                searches.pop().into_iter().for_each(PendingSearch::stop);
                 stop_endless(&mut searches);
             }
             Some(Command::Quit) => stop_endless(&mut searches),

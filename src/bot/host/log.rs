@@ -1,6 +1,6 @@
 //! Writes the file of `--log`.
 
-use std::fmt::Arguments;
+use std::fmt::Display;
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::conversation::Answer;
+use super::conversation::Exchange;
 use crate::base::time::Instant;
 use crate::bot::log_format::{HEADER, NOTE, PLAYED, REPLY, SETTING, VERSION};
 use crate::bot::settings::Settings;
@@ -18,18 +18,15 @@ use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::player::Analysis;
 use crate::inarow::search::Proof;
 use crate::os::lines::Line;
-use crate::os::output::{Kind, Output};
+use crate::os::output::Kind;
 use crate::os::stderr;
 
 const LOG: Kind = Kind {
     name: "a log of the bot's",
     // A full disk may have torn even the first header.
     begins: |start| {
-        start.starts_with(HEADER.as_bytes())
-            || start
-                .split(|&byte| byte == b'\n')
-                .next()
-                .is_some_and(|line| HEADER.as_bytes().starts_with(line))
+        let mut first_line = start.iter().take_while(|&&byte| byte != b'\n').zip(HEADER.as_bytes());
+        first_line.all(|(found, wanted)| found == wanted)
     },
 };
 
@@ -52,15 +49,14 @@ impl Log {
         );
         let mut log = Self { file: path.map(claim).transpose()?, header, launched };
         if log.file.as_ref().is_some_and(ends_in_mid_line) {
-            log.write(format_args!(""));
+            log.write("");
         }
         log.header();
         Ok(log)
     }
 
     pub fn header(&mut self) {
-        let header = self.header.clone();
-        self.write(format_args!("{header}"));
+        self.write(self.header.clone());
     }
 
     pub fn is_own_header(&self, line: &str) -> bool {
@@ -89,11 +85,6 @@ impl Log {
         self.write(format_args!("# {now:.3} > {line}"));
     }
 
-    /// Keeps a `played` line of the log that is being replayed.
-    pub fn followed(&mut self, entry: &str) {
-        self.write(format_args!("{entry}"));
-    }
-
     pub fn sent(&mut self, text: &str) {
         let now = self.now();
         for line in text.lines() {
@@ -101,7 +92,7 @@ impl Log {
         }
     }
 
-    pub fn answered(&mut self, answer: &Answer, asked: Instant) {
+    pub fn answered(&mut self, answer: &Exchange, asked: Instant) {
         let (now, taken) = (self.now(), asked.elapsed().as_secs_f64());
         if let Some(note) = &answer.note {
             self.write(format_args!("# {now:.3} {NOTE} {note}"));
@@ -118,11 +109,11 @@ impl Log {
     }
 
     /// Unbuffered, so that a bot which is killed loses nothing. A failure ends the log only.
-    fn write(&mut self, line: Arguments) {
+    pub fn write(&mut self, line: impl Display) {
         let Some(file) = &mut self.file else { return };
         let length = file.metadata().map(|about| about.len());
         if let Err(error) = file.write_all(format!("{line}\n").as_bytes()) {
-            // Half a command could replay as another one.
+            // The torn line is cut off, since half a command could replay as another one.
             let _ = length.and_then(|length| file.set_len(length));
             stderr::write(format_args!("the log ends here: {error}"));
             self.file = None;
@@ -137,7 +128,7 @@ fn ends_in_mid_line(mut file: &File) -> bool {
 
 /// Refuses a file that is not a log.
 pub fn open(path: &Path) -> Result<File> {
-    Output::claim_to_append(path, LOG)?;
+    LOG.check(path)?;
     // Reading a pipe as well would keep it open after its reader has gone.
     let is_plain = path.is_file() || !path.exists();
     let file = OpenOptions::new().read(is_plain).append(true).create(true).open(path);
@@ -164,9 +155,6 @@ fn summarise(analysis: &Analysis) -> String {
         Some(Proof::Loss(turns)) => format!("loss in {turns}"),
         Some(Proof::Draw) => "draw".to_owned(),
     };
-    format!(
-        "{playouts}, {} visits, {verdict}, line {}",
-        best.visits,
-        Notation::Numbers.line(&best.line)
-    )
+    let line = Notation::Numbers.line(&best.line);
+    format!("{playouts}, {} visits, {verdict}, line {line}", best.visits)
 }

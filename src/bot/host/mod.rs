@@ -37,7 +37,8 @@ pub fn converse(settings: Settings, input: &Input, output: impl Write) -> Result
     let mut next = input.next(|_| {});
     let is_replay =
         matches!(&next, Some(Incoming { line: Ok(Line::Text(it)), .. }) if Entry::is_header(it));
-    // The settings probably still name the log that is being replayed, so only a flag counts.
+    // During a replay, the environment or yukmok.toml probably still names the log that is being
+    // read. So a new log is written only if a flag asks for it.
     let path = settings.log.as_deref().filter(|_| !is_replay || settings.is_flag("log"));
     let log = Log::open(path, launched)?;
     let mut link =
@@ -134,7 +135,7 @@ impl<W: Write> Link<W> {
             }
             (Some(Entry::Played(stones)), Some(_), Some(conversation)) => {
                 conversation.follow(stones);
-                self.log.followed(line);
+                self.log.write(line);
             }
             _ => {}
         }

@@ -55,7 +55,7 @@ impl BattleshipSession {
         opponent.next_game();
         self.opponents.push(opponent);
         if self.opponents.len() > MOST_OPPONENTS {
-            // Only a file could bring one back, so the named ones go first.
+            // A named opponent is dropped first, since its games can be read back from its file.
             let mut earlier = self.opponents[..MOST_OPPONENTS].iter();
             let oldest_named = earlier.position(|it| it.name.is_some());
             self.opponents.remove(oldest_named.unwrap_or(0));

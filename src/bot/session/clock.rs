@@ -12,7 +12,7 @@ const RESERVE_PER_TURN: Duration = Duration::from_millis(30);
 /// A close choice may take this many times a turn's share.
 const MOST_SHARES: u32 = 3;
 
-/// The bot counts its own time. What the host tells replaces the count.
+/// The bot counts the time that it spends. When the host tells what is left, that replaces the count.
 #[derive(Clone)]
 pub struct Clock {
     /// The limit that the settings or the host named.

@@ -39,7 +39,7 @@ pub enum Action {
     Replay(Color, Vec<Point>),
     /// The host refused the bot's turn, and wants another.
     Retry,
-    /// The bot's turn was really this one, says a log.
+    /// Replaces the bot's last turn by the one that a replayed log says it played.
     Amend(Vec<Point>),
     Block(Vec<Point>),
     Begin,
@@ -72,10 +72,8 @@ impl Action {
 
     /// Whether it brings stones to the board, the host's or the bot's.
     pub fn adds_stones(&self) -> bool {
-        let is_given = matches!(self, Self::Setup(_) | Self::Position(_) | Self::SetUpStones(_));
-        is_given
-            || matches!(self, Self::Replay(..) | Self::Stone(..))
-            || matches!(self, Self::Begin | Self::Turn(_) | Self::BeginStone(_))
+        matches!(self, Self::Setup(_) | Self::Position(_) | Self::SetUpStones(_) | Self::Replay(..))
+            || matches!(self, Self::Stone(..) | Self::Begin | Self::Turn(_) | Self::BeginStone(_))
     }
 }
 
@@ -83,7 +81,7 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Query {
     pub top: usize,
-    /// `None` for those of a turn.
+    /// `None` gives it the limits of an ordinary turn.
     pub limits: Option<Limits>,
     /// How often to tell what has been found so far.
     pub every: Option<Duration>,

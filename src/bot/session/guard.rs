@@ -9,14 +9,14 @@ use crate::base::budget::Budget;
 use crate::bot::players::{self, Options};
 use crate::inarow::baselines::ClassicPlayer;
 use crate::inarow::player::{Analysis, Decision, Player};
-use crate::inarow::rules::{Cell, Game, Turn, Variant, Verdict};
+use crate::inarow::rules::{Game, Turn, Variant, Verdict};
 use crate::os::stderr;
 
 /// The status with which Rust ends a program that panics.
 const PANICKED: i32 = 101;
 
-/// Makes every panic a note on stderr. If `unguarded`, the first also ends the process, since a test
-/// could not tell a survived one from good play.
+/// Makes every panic a note on stderr. If `unguarded`, the first one also ends the process, so that
+/// a test notices a panic which the bot would have survived.
 pub fn report_panics(unguarded: bool) {
     // The usual hook writes to stderr itself, where it could block or be read as a move.
     panic::set_hook(Box::new(move |panic| {
@@ -82,23 +82,18 @@ impl Player for Guarded {
 /// overline. This shares no code with the search.
 fn fallback(game: &Game, seed: u64) -> Turn {
     let usual = ClassicPlayer::new(seed).choose(game, Budget::UNLIMITED).turn;
-    let empty: Vec<Cell> = game.board().empty().into_iter().collect();
-    let turns: Vec<Turn> = match game.stones_left() {
-        1 => empty.iter().map(|&cell| Turn::from_iter([cell])).collect(),
-        _ => (1..empty.len())
-            .flat_map(|last| (0..last).map(move |first| [first, last]))
-            .map(|pair| pair.map(|index| empty[index]).into())
-            .collect(),
-    };
+    let empty = game.board().empty();
+    let pairs = empty.into_iter().flat_map(|a| empty.into_iter().map(move |b| [a, b]));
+    let turns = pairs.filter(|[a, b]| a <= b).map(|[a, b]| match a == b {
+        true => Turn::from_iter([a]),
+        false => Turn::from([a, b]),
+    });
     let merit = |turn: &Turn| {
         let verdict = game.judge(turn);
-        let in_common = usual
-            .iter()
-            .map(|cell| turn.contains(cell))
-            .fold(0, |sum, has| 2 * sum + u8::from(has));
+        let in_common = [0, 1].map(|stone| usual.get(stone).is_some_and(|it| turn.contains(it)));
         (verdict == Some(Verdict::Win), verdict.is_none(), in_common)
     };
-    turns.into_iter().max_by_key(merit).unwrap_or(usual)
+    turns.filter(|turn| turn.len() == game.stones_left()).max_by_key(merit).unwrap_or(usual)
 }
 
 #[cfg(test)]
@@ -108,7 +103,7 @@ mod tests {
 
     use super::*;
     use crate::inarow::notation::{cells_of, parse_points};
-    use crate::inarow::rules::RuleSet;
+    use crate::inarow::rules::{Cell, RuleSet};
 
     /// Plays these cells whatever the position, or panics.
     struct Faulty(Option<Vec<Cell>>);

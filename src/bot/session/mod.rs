@@ -17,7 +17,7 @@ use anyhow::Result;
 pub use command::{Action, Command, Limits, Position, Query};
 pub use overtime::Period;
 pub use reply::{Ending, Reply, Report};
-pub use scoresheet::Scoresheet;
+pub use scoresheet::{Scoresheet, play_stone};
 
 use crate::base::budget::Budget;
 use crate::base::time::Instant;
@@ -131,9 +131,8 @@ impl Session {
             // The player stays, as it holds a large search tree.
             Some(Current::InARow(game)) if game.kind() == variant.kind() => game.restart(variant),
             current => {
-                *current = Some(Current::InARow(
-                    InARowSession::new(variant, &self.settings.player)?.into(),
-                ))
+                let game = InARowSession::new(variant, &self.settings.player)?;
+                *current = Some(Current::InARow(game.into()));
             }
         }
         Ok(())
@@ -160,15 +159,13 @@ impl Session {
         let budget = |time| Budget { stop: call.stop, ..self.settings.budget(call.asked, time) };
         let (usual, most) = (clock.usual(ahead), clock.most(ahead));
         let asks_for_move = action.asks_for_move();
+        let may_run_long = asks_for_move && matches!(self.current, Some(Current::InARow(_)));
         let budget = match action {
             Action::Analyze(Query { limits: Some(Limits { time, playouts }), .. }) => {
                 let timed = |time| Budget::for_turn(call.asked, time, self.settings.margin);
                 Budget { playouts, stop: call.stop, ..time.map_or(Budget::UNLIMITED, timed) }
             }
-            _ if asks_for_move
-                && usual < most
-                && matches!(self.current, Some(Current::InARow(_))) =>
-            {
+            _ if may_run_long && usual < most => {
                 Budget { target: budget(usual).deadline, ..budget(most) }
             }
             _ => budget(usual),

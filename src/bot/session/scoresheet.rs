@@ -12,9 +12,9 @@ use crate::inarow::rules::{Cell, CellSet, Color, Game, Outcome, Setup, Variant, 
 #[derive(Clone)]
 pub struct Scoresheet {
     game: Game,
-    /// The side that the bot last moved for, or that the opponent's last turn did not play.
+    /// The bot's side: the one that it last moved for, or the other one after the opponent's turn.
     own_side: Option<Color>,
-    /// The request for the bot's stones, while it or its answer is the last thing that happened.
+    /// The last request for the bot's stones, until something else changes the game.
     request: Option<Request>,
     /// Whether stones were set up, and nobody has named the side to move.
     is_mover_guessed: bool,
@@ -204,9 +204,10 @@ impl Scoresheet {
     }
 }
 
-/// A host that goes stone by stone ends the game at a six, without the turn's spare stone.
-fn play_stone(game: &mut Game, cell: Cell) -> Result<()> {
-    let wins = game.outcome().is_none() && game.judge(&[cell]) == Some(Verdict::Win);
+/// Plays one stone. If it wins, the game ends there, without the turn's second stone.
+pub fn play_stone(game: &mut Game, cell: Cell) -> Result<()> {
+    let is_free = game.outcome().is_none() && game.board().empty().contains(cell);
+    let wins = is_free && game.judge(&[cell]) == Some(Verdict::Win);
     if wins { game.play_turn(&[cell]) } else { game.play_stone(cell) }
 }
 

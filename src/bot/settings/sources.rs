@@ -128,12 +128,8 @@ pub fn in_file(bytes: &[u8], path: &Path) -> Result<Vec<Given>> {
         if setting.is_path(&value) {
             value = path.with_file_name("").join(value).to_string_lossy().into_owned();
         }
-        Ok(Given {
-            origin: format!("{name} on {place}"),
-            name: setting.name,
-            value,
-            is_flag: false,
-        })
+        let origin = format!("{name} on {place}");
+        Ok(Given { name: setting.name, value, origin, is_flag: false })
     };
     table.into_iter().map(given).collect()
 }

@@ -6,7 +6,7 @@ mod start;
 
 use anyhow::{Context, Result, ensure};
 
-use super::dialect::{Dialect, Refusal};
+use super::{Dialect, Refusal};
 use crate::base::text::{parse_seconds, parse_time_left, quoted};
 use crate::battleship::rules::{parse_result, parse_ships};
 use crate::bot::session::{Action, Command, Ending, Reply};

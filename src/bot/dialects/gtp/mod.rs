@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 pub use vertex::{format_vertex, parse_vertex};
 
-use super::dialect::{Dialect, Refusal};
+use super::{Dialect, Refusal};
 use crate::base::text::{parse_count, parse_time_left, quoted};
 use crate::bot::game_request::{GameRequest, Size};
 use crate::bot::session::{Action, Command, Period, Query, Reply, Report};
@@ -72,7 +72,7 @@ enum Response {
     OfAnalysis(fn(&Report, usize) -> String),
 }
 
-/// A host that opens with `name` is taken for ConnectMore.
+/// `name` is not among these, since ConnectMore opens with it too.
 pub fn opens_with(line: &str) -> bool {
     let line = cleaned(line);
     let word = split_id(&line).1.split_whitespace().next().unwrap_or_default();
