@@ -59,7 +59,7 @@ impl<'a> Command<'a> {
     }
 }
 
-/// Every cell has a digit.
+/// A line as cells. Every cell has a digit, so a line without one is taken for a mistyped command.
 pub fn typed_cells(line: &str) -> Result<String> {
     let has_digit = line.contains(char::is_numeric);
     ensure!(has_digit, "{} is neither a cell nor a command (see help)", quoted(line));

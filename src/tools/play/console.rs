@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Write};
 
 use anstream::adapter::strip_str;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
@@ -43,26 +43,16 @@ impl<'a> Console<'a> {
             true => interrupt::catch().and_then(|()| Keyboard::editor())?,
             false => Keyboard::plain(io::stdin().lock()),
         };
-        Ok(Self {
-            keyboard,
-            output: Box::new(anstream::stdout()),
-            attended,
-            last_line: String::new(),
-            notation,
-        })
+        let output = Box::new(anstream::stdout());
+        Ok(Self { keyboard, output, attended, last_line: String::new(), notation })
     }
 
     /// Stands in for somebody who types `input` at a terminal.
     #[cfg(test)]
     pub fn scripted(input: &'a str, output: &'a mut Vec<u8>) -> Self {
         let (keyboard, output) = (Keyboard::plain(input.as_bytes()), Box::new(output));
-        Self {
-            keyboard,
-            output,
-            attended: true,
-            last_line: String::new(),
-            notation: Notation::default(),
-        }
+        let (last_line, notation) = Default::default();
+        Self { keyboard, output, attended: true, last_line, notation }
     }
 
     pub fn is_attended(&self) -> bool {
@@ -96,15 +86,10 @@ impl<'a> Console<'a> {
     /// A question of yes or no, where Enter alone means `default`.
     pub fn confirm(&mut self, question: &str, default: bool) -> Result<bool> {
         let prompt = format!("{question} [{}] ", if default { "Y/n" } else { "y/N" });
-        loop {
-            match self.answer(&prompt)? {
-                answer if answer.is_empty() => return Ok(default),
-                answer => match yes_or_no(&answer) {
-                    Some(choice) => return Ok(choice),
-                    None => self.say(format_args!("{} is neither y nor n.", quoted(&answer)))?,
-                },
-            }
-        }
+        self.ask(&prompt, |answer| {
+            let choice = if answer.is_empty() { Some(default) } else { yes_or_no(answer) };
+            choice.with_context(|| format!("{} is neither y nor n", quoted(answer)))
+        })
     }
 
     /// One line without its outer blanks. `quit` and the end of input are [`Quit`].

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::command::{Command, InarowCommand};
+use super::command::{Command, InarowCommand, yes_or_no};
 use super::console::{Console, Quit};
 use crate::base::text::quoted;
 
@@ -15,7 +15,7 @@ const COMMANDS: &str = "  undo, redo     take back your last turn, and play it a
   board          draw the board again
   quit           leave";
 
-/// One game after another. A call that fails changes nothing.
+/// A person at one of the games. A call that fails changes nothing.
 pub trait Sitting {
     fn is_over(&self) -> bool;
 
@@ -41,20 +41,21 @@ pub trait Sitting {
 
     fn hint(&mut self, console: &mut Console) -> Result<()>;
 
-    fn play_again(&mut self, console: &mut Console) -> Result<()>;
-
     fn obey(&mut self, _: InarowCommand, _: &mut Console) -> Result<()> {
         bail!("Battleship has no such command (see help)")
     }
 }
 
-/// Goes on until the person leaves.
+/// Returns when a game is over and the person wants another. Leaving is the error [`Quit`].
 pub fn converse(sitting: &mut impl Sitting, console: &mut Console) -> Result<()> {
     sitting.go_on(console)?;
     loop {
         let prompt =
             if sitting.is_over() { "Play again? [Y/n] ".to_owned() } else { sitting.prompt() };
         let line = console.answer(&prompt)?;
+        if sitting.is_over() && (line.is_empty() || yes_or_no(&line) == Some(true)) {
+            return Ok(());
+        }
         match obey(sitting, &line, console) {
             Err(error) if error.is::<Quit>() => return Err(error),
             Err(reason) => console.refuse(&reason)?,
@@ -72,7 +73,6 @@ fn obey(sitting: &mut impl Sitting, line: &str, console: &mut Console) -> Result
         Command::Undo => sitting.undo()?,
         Command::Redo => sitting.redo()?,
         Command::Board => {}
-        Command::Nothing | Command::Answer(true) if over => sitting.play_again(console)?,
         Command::Answer(false) if over => return Err(Quit.into()),
         _ if over => bail!("the game is over: answer y or n"),
         Command::Nothing => return Ok(()),

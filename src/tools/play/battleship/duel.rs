@@ -6,7 +6,6 @@ use anyhow::{Context, Result, ensure};
 
 use super::{placing, typed, view};
 use crate::base::random::{self, Random};
-use crate::base::text::Notation;
 use crate::battleship::player::{self, Player};
 use crate::battleship::rules::{Answer, Target};
 use crate::battleship::{FinishedGame, Placer, aim};
@@ -20,10 +19,8 @@ use crate::tools::terminal::diagram::{STRONG, paint};
 use crate::tools::wording::fleet_rules;
 
 struct DuelSitting<'a> {
-    side: Option<Side>,
     settings: &'a Settings,
-    placer: Placer,
-    bot: Box<dyn Player>,
+    bot: &'a mut dyn Player,
     battle: Battle,
     /// The battle before each of the person's shots.
     history: Vec<Battle>,
@@ -31,7 +28,7 @@ struct DuelSitting<'a> {
     undone: Vec<Battle>,
     /// Without the game on the board, which `undo` can still reopen.
     score: Score,
-    random: Random,
+    random: &'a mut Random,
 }
 
 #[derive(Clone)]
@@ -47,33 +44,24 @@ struct Battle {
 pub fn play(console: &mut Console, side: Option<Side>, settings: &Settings) -> Result<()> {
     let placer = Placer::new(&settings.game.battleship()?)?;
     let mut bot = player::create(settings.player.battleship_name(), &placer)?;
-    let (mut random, notation) = (random::seeded(settings.player.seed, 0), settings.notation);
-    let battle = Battle::prepare(&placer, bot.as_mut(), side, notation, &mut random, console)?;
-    let (history, undone, score) = Default::default();
-    let mut sitting =
-        DuelSitting { side, settings, placer, bot, battle, history, undone, score, random };
-    converse(&mut sitting, console)
+    let (random, variant) = (&mut random::seeded(settings.player.seed, 0), placer.variant());
+    let mut score = Score::default();
+    loop {
+        let enemy = Target::new(variant, bot.hide(&placer, random));
+        let bot_to_fire = side.is_some_and(|side| side.color(random) == Color::White);
+        let fleet = placing::choose_fleet(&placer, settings.notation, random, console)?;
+        let battle = Battle { home: Target::new(variant, fleet.clone()), enemy, bot_to_fire };
+        let (bot, history, undone) = (bot.as_mut(), Vec::new(), Vec::new());
+        let mut sitting = DuelSitting { settings, bot, battle, history, undone, score, random };
+        converse(&mut sitting, console)?;
+        score = score.after(sitting.battle.winner());
+        sitting
+            .bot
+            .learn(&FinishedGame { layout: Some(fleet), defence: Some(sitting.battle.enemy) });
+    }
 }
 
 impl Battle {
-    fn prepare(
-        placer: &Placer,
-        bot: &mut dyn Player,
-        side: Option<Side>,
-        notation: Notation,
-        random: &mut Random,
-        console: &mut Console,
-    ) -> Result<Self> {
-        Ok(Self {
-            enemy: Target::new(placer.variant(), bot.hide(placer, random)),
-            bot_to_fire: side.is_some_and(|side| side.color(random) == Color::White),
-            home: Target::new(
-                placer.variant(),
-                placing::choose_fleet(placer, notation, random, console)?,
-            ),
-        })
-    }
-
     /// The winner's seat in the score.
     fn winner(&self) -> Option<usize> {
         [&self.enemy, &self.home].iter().position(|target| target.chart().is_cleared())
@@ -91,13 +79,14 @@ impl Sitting for DuelSitting<'_> {
 
     fn help(&self) -> String {
         let goal = "You fire in turn, and the first to sink the other fleet wins.";
-        [&fleet_rules(self.placer.variant()), goal, &self.how_to_fire(), view::LEGEND].join("\n")
+        let rules = fleet_rules(self.battle.home.chart().variant());
+        [&rules, goal, &self.how_to_fire(), view::LEGEND].join("\n")
     }
 
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
         if self.battle.bot_to_fire && !self.is_over() {
             let budget = opponent::budget(self.settings);
-            let cell = self.bot.aim(self.battle.home.chart(), budget, &mut self.random);
+            let cell = self.bot.aim(self.battle.home.chart(), budget, self.random);
             self.battle.home.fire(cell);
             self.battle.bot_to_fire = false;
         }
@@ -140,6 +129,7 @@ impl Sitting for DuelSitting<'_> {
             shots.map(line).collect::<Vec<_>>()
         };
         let mut sides = [shots(PERSON, &self.battle.enemy), shots("Bot", &self.battle.home)];
+        // The bot has begun if it had fired before the person's first shot.
         let Battle { home, .. } = self.history.first().unwrap_or(&self.battle);
         sides.rotate_left(home.chart().shots().len());
         let round = |round| sides.iter().filter_map(move |shots| shots.get(round).cloned());
@@ -149,23 +139,12 @@ impl Sitting for DuelSitting<'_> {
     /// From the person's own chart, so it gives nothing away.
     fn hint(&mut self, console: &mut Console) -> Result<()> {
         let (chart, notation) = (self.battle.enemy.chart(), self.settings.notation);
-        let shots = aim::rate_shots(chart, opponent::budget(self.settings), &mut self.random)?;
+        let shots = aim::rate_shots(chart, opponent::budget(self.settings), self.random)?;
         let best = view::name(shots.first().context("no cell is left")?.cell, notation);
         let picture = self.picture(&view::heat_map(chart, &shots, notation));
         console.say(format_args!(
             "{picture}\nHint: {best}. Each number is the chance of a hit, in per cent."
         ))
-    }
-
-    fn play_again(&mut self, console: &mut Console) -> Result<()> {
-        let Battle { home, enemy, .. } = self.battle.clone();
-        self.score = self.score.after(self.battle.winner());
-        self.bot.learn(&FinishedGame { layout: Some(home.fleet().clone()), defence: Some(enemy) });
-        self.history.clear();
-        let (bot, side, notation) = (self.bot.as_mut(), self.side, self.settings.notation);
-        self.battle =
-            Battle::prepare(&self.placer, bot, side, notation, &mut self.random, console)?;
-        Ok(())
     }
 }
 
@@ -217,8 +196,6 @@ impl DuelSitting<'_> {
 
 /// The lengths of the ships that have not sunk.
 fn afloat(target: &Target) -> String {
-    let ships = target.fleet().ships().iter();
-    let afloat = ships.filter(|ship| ship.cells().any(|part| target.chart().is_open(part)));
-    let lengths: Vec<_> = afloat.map(|ship| ship.length().to_string()).collect();
+    let lengths: Vec<_> = target.afloat().map(|length| length.to_string()).collect();
     if lengths.is_empty() { "none".to_owned() } else { lengths.join(" ") }
 }

@@ -14,8 +14,7 @@ use crate::tools::play::console::Console;
 use crate::tools::play::opponent;
 use crate::tools::play::sitting::{Sitting, converse};
 use crate::tools::terminal::diagram::{STRONG, paint};
-use crate::tools::wording::counted;
-use crate::tools::wording::fleet_rules;
+use crate::tools::wording::{counted, fleet_rules};
 
 const SHOTS_SHOWN: usize = 3;
 
@@ -32,7 +31,11 @@ struct PaperSitting<'a> {
 pub fn play(console: &mut Console, settings: &Settings) -> Result<()> {
     let random = random::seeded(settings.player.seed, 0);
     let series = Series::new(&settings.game.battleship()?, BEST, random)?;
-    converse(&mut PaperSitting { settings, series, suggested: None, undone: Vec::new() }, console)
+    let mut sitting = PaperSitting { settings, series, suggested: None, undone: Vec::new() };
+    loop {
+        converse(&mut sitting, console)?;
+        sitting.series.next_game();
+    }
 }
 
 impl Sitting for PaperSitting<'_> {
@@ -74,11 +77,8 @@ impl Sitting for PaperSitting<'_> {
 
     fn play(&mut self, line: &str) -> Result<()> {
         let (cell, answer) = parse_result(&with_commas(line))?;
-        self.series.take_result(
-            cell.or(self.suggested),
-            answer,
-            opponent::budget(self.settings),
-        )?;
+        let budget = opponent::budget(self.settings);
+        self.series.take_result(cell.or(self.suggested), answer, budget)?;
         self.undone.clear();
         Ok(())
     }
@@ -102,11 +102,6 @@ impl Sitting for PaperSitting<'_> {
 
     fn hint(&mut self, console: &mut Console) -> Result<()> {
         self.go_on(console)
-    }
-
-    fn play_again(&mut self, _: &mut Console) -> Result<()> {
-        self.series.next_game();
-        Ok(())
     }
 }
 

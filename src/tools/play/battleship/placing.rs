@@ -40,12 +40,6 @@ pub fn choose_fleet(
     }
 }
 
-enum Step {
-    Add(Ship),
-    Undo,
-    GiveUp,
-}
-
 /// `None` if the person would rather have a random fleet after all.
 fn place_by_hand(
     variant: &Variant,
@@ -54,33 +48,27 @@ fn place_by_hand(
 ) -> Result<Option<Fleet>> {
     let (mut ships, how_to_place) = (Vec::new(), notation.respell(HOW_TO_PLACE));
     while let Some(&length) = variant.lengths().get(ships.len()) {
-        console.say(format_args!(
-            "\n{}\n{how_to_place}",
-            view::fleet(variant.board(), &ships, notation)
-        ))?;
-        let step = console.ask(&format!("Ship of {length}> "), |answer| {
-            Ok(match answer.to_lowercase().as_str() {
-                "undo" | "u" => Step::Undo,
+        let picture = view::fleet(variant.board(), &ships, notation);
+        console.say(format_args!("\n{picture}\n{how_to_place}"))?;
+        let gives_up = console.ask(&format!("Ship of {length}> "), |answer| {
+            match answer.to_lowercase().as_str() {
+                "undo" | "u" => drop(ships.pop()),
                 "help" | "h" | "?" => bail!("{HOW_TO_PLACE}"),
-                "random" => Step::GiveUp,
-                text => Step::Add(checked(
-                    typed::ship(text, length, variant.board())?,
-                    &ships,
-                    variant,
-                )?),
-            })
+                "random" => return Ok(true),
+                text => add(typed::ship(text, length, variant.board())?, &mut ships, variant)?,
+            }
+            Ok(false)
         })?;
-        match step {
-            Step::Add(ship) => ships.push(ship),
-            Step::Undo => drop(ships.pop()),
-            Step::GiveUp => return Ok(None),
+        if gives_up {
+            return Ok(None);
         }
     }
     Fleet::new(variant, &ships).map(Some)
 }
 
-fn checked(ship: Ship, placed: &[Ship], variant: &Variant) -> Result<Ship> {
+fn add(ship: Ship, placed: &mut Vec<Ship>, variant: &Variant) -> Result<()> {
     ensure!(!ship.collides_with_any(placed, 0), "{ship} overlaps another ship");
     ensure!(!ship.collides_with_any(placed, variant.gap()), "{ship} touches another ship");
-    Ok(ship)
+    placed.push(ship);
+    Ok(())
 }

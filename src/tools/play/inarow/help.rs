@@ -1,8 +1,7 @@
 //! The rules and the commands, in a few lines.
 
-use super::saving::is_saved;
 use crate::inarow::notation::Notation;
-use crate::inarow::rules::Variant;
+use crate::inarow::rules::{Kind, Variant};
 use crate::tools::wording::goal;
 
 const MARKS: &str = "( ) marks the last turn, [ ] the line that ended the game, and # a block.";
@@ -15,7 +14,7 @@ const FILE_COMMANDS: &str =
 
 pub fn all(variant: Variant, notation: Notation) -> String {
     let (goal, how_to_move) = (goal(variant), how_to_move(variant, notation));
-    let files = is_saved(variant.kind()).then_some(FILE_COMMANDS);
+    let files = (variant.kind() == Kind::Connect6).then_some(FILE_COMMANDS);
     [&goal, how_to_move, MARKS, COMMANDS].into_iter().chain(files).collect::<Vec<_>>().join("\n")
 }
 

@@ -6,7 +6,7 @@ mod screen;
 mod seats;
 
 use std::mem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -19,15 +19,15 @@ use super::opponent::{self, PERSON};
 use super::sitting::{Sitting, converse};
 use crate::base::random::{self, Random};
 use crate::bot::players;
+use crate::bot::session::play_stone;
 use crate::bot::settings::Settings;
 use crate::inarow::drawing::mark;
 use crate::inarow::player::{Candidate, Player};
-use crate::inarow::rules::{Color, Game, Kind, Verdict};
+use crate::inarow::rules::{Color, Game, Kind};
 use crate::tools::records::{self, Record};
 use crate::tools::review::{self, Analyst, Backwards, Effort};
 use crate::tools::terminal::{self, diagram, interrupt};
 use crate::tools::wording;
-use saving::Saver;
 use seats::Seats;
 
 /// The running evaluation must not keep a person waiting.
@@ -41,10 +41,11 @@ struct InarowSitting<'a> {
     undone: Vec<Game>,
     seats: Seats,
     bot: Box<dyn Player>,
-    /// Apart from the bot, whose level would rise with what hints have found.
+    /// Hints use a player of their own. In the bot's tree, they would make a low level stronger.
     analyst: Analyst,
     is_evaluating: bool,
-    saver: Saver,
+    /// The file that this game was last saved to, which `save` replaces without asking.
+    saved_to: Option<PathBuf>,
     random: Random,
 }
 
@@ -62,14 +63,18 @@ pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<(
         bot: players::create(variant, &options)?,
         analyst: Analyst::new(variant, &options)?.stopped_by(&interrupt::RAISED),
         is_evaluating: args.eval,
-        saver: Saver::default(),
+        saved_to: None,
         random: random::seeded(settings.player.seed, 2),
     };
     match &args.resume {
         Some(path) => sitting.load(path, console)?,
         None => sitting.restart(args.blocks.unwrap_or(0), args.side.unwrap_or(Side::First))?,
     }
-    converse(&mut sitting, console)
+    loop {
+        converse(&mut sitting, console)?;
+        let side = args.side.filter(|side| matches!(side, Side::Random));
+        sitting.next_game(side.unwrap_or(Side::of(sitting.seats.first)))?;
+    }
 }
 
 impl Sitting for InarowSitting<'_> {
@@ -115,11 +120,10 @@ impl Sitting for InarowSitting<'_> {
         let cells = records::parse_cells(&typed_cells(line)?, self.game.variant())?;
         let (count, left) = (cells.len(), self.game.stones_left());
         ensure!((1..=left).contains(&count), "you have {} to play, not {count}", stones(left));
-        // A winning stone needs no spare one.
-        if count == left || self.game.judge(&cells) == Some(Verdict::Win) {
+        if count == left {
             self.game.play_turn(&cells)?;
         } else {
-            self.game.play_stone(cells[0])?;
+            play_stone(&mut self.game, cells[0])?;
         }
         self.undone.clear();
         Ok(())
@@ -160,18 +164,14 @@ impl Sitting for InarowSitting<'_> {
         console.say(format_args!("Hint: {turn} ({}).", wording::outlook(win_chance, forced)))
     }
 
-    fn play_again(&mut self, _: &mut Console) -> Result<()> {
-        let side = self.args.side.filter(|side| matches!(side, Side::Random));
-        self.next_game(side.unwrap_or(Side::of(self.seats.first)))
-    }
-
     fn obey(&mut self, command: InarowCommand, console: &mut Console) -> Result<()> {
         match command {
             InarowCommand::Swap if self.is_over() => self.next_game(Side::of(!self.seats.first))?,
             InarowCommand::Swap => self.seats.first = !self.seats.first,
             InarowCommand::Load(path) => self.load(&path, console)?,
             InarowCommand::Save(path, spelling) => {
-                return self.saver.save(&self.game, &self.seats, path, spelling, console);
+                let sgf = records::to_sgf(&self.seats.record(&self.game), spelling)?;
+                return saving::save(&sgf, path, &mut self.saved_to, console);
             }
             InarowCommand::Eval(wanted) => {
                 self.is_evaluating = wanted.unwrap_or(!self.is_evaluating);
@@ -221,7 +221,7 @@ impl InarowSitting<'_> {
     fn replace_game(&mut self, game: Game, first: Color) {
         self.seats.count(&self.game);
         (self.game, self.seats.first) = (game, first);
-        (self.undone, self.saver, self.seats.loaded) = Default::default();
+        (self.undone, self.saved_to, self.seats.loaded) = Default::default();
     }
 
     fn evaluate(&mut self, console: &mut Console) -> Result<()> {
