@@ -44,8 +44,8 @@ pub fn check(Solution { game, strategies }: &Solution) -> Result<Checked> {
     Ok(checked)
 }
 
-/// The further stones of the defender's that a lemma bears: none on `cells`, and in each window no
-/// more than its `room`.
+/// A relevance zone. Its lemma still holds with further stones of the defender's, if none is on
+/// `cells` and no window gets more than its `room`.
 #[derive(Clone)]
 struct Zone {
     cells: CellSet,
@@ -92,7 +92,7 @@ impl<'a> Checker<'a> {
             }
         }
         let lengths = windows.iter().map(|&window| (window - blocks).len() as u8).collect();
-        let (path, shared) = (Vec::new(), HashMap::new());
+        let (path, shared, lemmas) = Default::default();
         Self {
             game,
             attacker,
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
             board,
             path,
             shared,
-            lemmas: 0,
+            lemmas,
         }
     }
 
@@ -116,7 +116,7 @@ impl<'a> Checker<'a> {
             return self.attack(lemma, defenders, left, game.stones_left(), game.pending());
         }
         ensure!(lemma.attack.is_empty(), "{} is not to move", self.attacker);
-        // No window shows a row that the turn's first stone has already completed.
+        // The turn's first stone may have completed a row, which leaves no gap for `defend` to find.
         for cell in self.board.empty().into_iter().filter(|_| !game.pending().is_empty()) {
             ensure!(game.judge(&[cell]) != Some(Verdict::Win), "the defence {cell} wins");
         }
@@ -318,9 +318,9 @@ impl<'a> Checker<'a> {
 
     fn verdict(&self, lemma: &Lemma, turn: CellSet, pending: &[Cell]) -> Option<Verdict> {
         let mut board = self.board.clone();
-        (lemma.defenders & board.empty())
-            .into_iter()
-            .for_each(|it| board.place(!self.attacker, it));
+        for cell in lemma.defenders & board.empty() {
+            board.place(!self.attacker, cell);
+        }
         board.judge(!self.attacker, &[pending, &Vec::from_iter(turn)].concat())
     }
 
@@ -331,7 +331,7 @@ impl<'a> Checker<'a> {
         let stones = variant.stones_a_turn() as f64;
         let weight = |&lacks: &u8| (stones + 1.0).powf(1.0 - f64::from(lacks) / stones);
         let sum: f64 = lacks.iter().filter(|&&lacks| lacks != DEAD).map(weight).sum();
-        // Where an overline loses, the block may be one.
+        // Where an overline loses, the blocking stone could make one, so the bound does not hold.
         variant.rules().overline() != Overline::Loses && sum < 0.999
     }
 
@@ -372,7 +372,7 @@ fn ends(lemma: &Lemma, zone: Zone) -> Result<Zone> {
     Ok(zone)
 }
 
-/// The places of the values up to `most`, of which there are few.
+/// The indices of the values up to `most`. They are rare, so chunks without any are skipped whole.
 fn at_most(values: &[u8], most: u8) -> impl Iterator<Item = usize> {
     let has_one =
         move |(_, chunk): &(usize, &[u8])| chunk.iter().fold(DEAD, |a, &b| a.min(b)) <= most;

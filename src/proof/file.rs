@@ -205,7 +205,7 @@ impl<'a> Reader<'a> {
         Ok(self.within(before, LONGEST_LINE)?.0)
     }
 
-    /// A lemma whose lines have `turns` lemmas at most, and how many the longest has.
+    /// Reads a lemma that is at most `turns` lemmas deep, and returns it with its depth.
     fn within(&mut self, before: CellSet, turns: usize) -> Result<(Arc<Lemma>, usize)> {
         const TOO_LONG: &str = "a line is longer than any game";
         let line = self.next()?;
@@ -233,7 +233,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The words of a line that has just so many.
+/// The words of a line, if it has exactly `N`.
 pub fn words<const N: usize>(line: &str) -> Option<[&str; N]> {
     let mut words = line.split_ascii_whitespace();
     let first = std::array::from_fn(|_| words.next().unwrap_or_default());

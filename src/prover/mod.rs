@@ -31,7 +31,7 @@ const CHECKPOINT_VERSION: u32 = 1;
 const LONG_SHOT: u64 = 64;
 /// With more empty cells than this a draw is seldom in reach.
 const MOST_CELLS_FOR_A_DRAW: usize = 64;
-/// The evaluations between two choices of a search, for each thread.
+/// The most evaluations for each thread before the next search gets its turn.
 const LONGEST_SLICE: u64 = 1024;
 
 /// Works on one position until it is settled, in as many calls as it takes.
@@ -41,15 +41,16 @@ pub struct Prover {
     searches: [Search; 4],
     threads: u64,
     wants_all: bool,
-    memory: Memory,
+    memory: MemoryWatch,
 }
 
-/// When to count the bytes in use, which takes a while.
-#[derive(Clone, Copy)]
-struct Memory {
+/// The bytes in use are counted only now and then, since that walks the whole tree.
+#[derive(Clone, Copy, Default)]
+struct MemoryWatch {
     limit: usize,
     /// The work and the bytes at the last count.
     last: (u64, usize),
+    /// The work at which to count again.
     next_count: u64,
     is_full: bool,
 }
@@ -61,9 +62,9 @@ impl Prover {
         let claims =
             [(mover, Goal::Win), (!mover, Goal::Win), (mover, Goal::Hold), (!mover, Goal::Hold)];
         let search = |(side, goal)| Search::new(Claim::new(game, side, goal), network, threads);
-        // The rest is for the allocator's slack, and for checking the proof.
+        // The last quarter is for the allocator's slack, and for checking the proof.
         let limit = (memory_mb << 20) / 4 * 3;
-        let memory = Memory { limit, last: (0, 0), next_count: 0, is_full: false };
+        let memory = MemoryWatch { limit, ..MemoryWatch::default() };
         let (game, threads) = (game.clone(), threads as u64);
         Self { game, searches: claims.map(search), threads, wants_all: false, memory }
     }
@@ -74,8 +75,8 @@ impl Prover {
     }
 
     /// Tries first the turns that `book` knows to win.
-    pub fn with_book(mut self, book: &Arc<Book>) -> Self {
-        self.searches.iter_mut().for_each(|search| search.book = Some(Arc::clone(book)));
+    pub fn with_book(mut self, book: Option<Arc<Book>>) -> Self {
+        self.searches.iter_mut().for_each(|search| search.book = book.clone());
         self
     }
 
@@ -96,7 +97,7 @@ impl Prover {
         }
     }
 
-    /// The positions evaluated so far, the threat solver's counted by their time.
+    /// The positions evaluated so far. The threat solver's nodes count too, by the time they take.
     pub fn work(&self) -> u64 {
         self.searches.iter().map(|search| search.work).sum::<u64>() / EVALUATION
     }
@@ -182,7 +183,7 @@ impl Prover {
             let goes_on = self.wants_all && !self.has_all() && !self.memory.is_full;
             return goes_on.then_some(0);
         }
-        // A side wins just when the other cannot hold.
+        // `3 - index` is the opposite claim: a side wins exactly when the other cannot hold.
         let is_open = |&index: &usize| {
             let (own, opposite) = (&searches[index], &searches[3 - index]);
             own.wins.is_empty() && !own.is_exhausted && opposite.wins.is_empty()
@@ -204,12 +205,12 @@ impl Prover {
 
     /// Frees what was cheapest to find, if memory is short.
     fn make_room(&mut self) {
-        let (work, Memory { limit, last, .. }) = (self.work(), self.memory);
+        let (work, MemoryWatch { limit, last, .. }) = (self.work(), self.memory);
         let count = |searches: &mut [Search]| searches.iter_mut().map(Search::bytes).sum::<usize>();
         let mut bytes = count(&mut self.searches);
         let growth = bytes.saturating_sub(last.1) as u64 / (work - last.0).max(1);
         if bytes > limit / 4 * 3 {
-            // Only small parts of the whole may go, or the search would run in circles.
+            // Nothing over a 64th of all the work is freed, or the search would keep redoing it.
             let sizes =
                 (0..).map(|step| 4 << (2 * step)).take_while(|&size| size <= 4.max(work / 64));
             for size in sizes {
@@ -223,6 +224,6 @@ impl Prover {
         let room = limit.saturating_sub(bytes) as u64;
         let next_count = work + (room / (3 * growth).max(512)).min(work.max(1000));
         self.memory =
-            Memory { limit, last: (work, bytes), next_count, is_full: bytes > limit / 8 * 7 };
+            MemoryWatch { limit, last: (work, bytes), next_count, is_full: bytes > limit / 8 * 7 };
     }
 }

@@ -14,6 +14,8 @@ mod html;
 mod matches;
 #[cfg(feature = "interactive")]
 pub mod play;
+#[cfg(any(feature = "interactive", feature = "web"))]
+mod proving;
 #[cfg(any(feature = "arena", feature = "interactive", feature = "web"))]
 mod records;
 #[cfg(any(feature = "interactive", feature = "web"))]

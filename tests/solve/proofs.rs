@@ -114,6 +114,10 @@ fn no_output_replaces_an_input_or_another_kind_of_file() {
     {
         assert!(refusal(folder.path(), &format!("solve game {flags}")).contains("will not write"));
     }
+    for words in ["solve game --proof -", "verify game --sgf -", "book grow -", "book merge - game"]
+    {
+        assert!(refusal(folder.path(), words).contains("needs a file, not -"), "{words}");
+    }
     assert!(refusal(folder.path(), "book grow game").contains("is not a book"));
     assert_eq!(fs::read_to_string(folder.path().join("game")).unwrap(), LOST);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);

@@ -9,10 +9,10 @@ use super::Follower;
 use crate::connect6::net::Network;
 use crate::inarow::rules::Turn;
 use crate::prover::lemmas::{Claim, Draft, Fact, Spot, Turns};
-use crate::prover::search::{Guide, Listing, Ranking};
+use crate::prover::search::{Guide, Listing};
 
-/// What a defence adds to the surprise of all that follows it, beside its own.
-const SURPRISE_A_TURN: f32 = 1.0;
+/// Each defence makes its line this much less likely, on top of the defence's own surprise.
+const SURPRISE_PER_TURN: f32 = 1.0;
 
 /// A real position, with the turns that lead to it.
 struct Place {
@@ -30,8 +30,8 @@ struct Fork {
 }
 
 impl Follower {
-    /// The attacks that double threats alone do not find, each at the end of its line and with its
-    /// length. It gives the `most` that the likeliest defences call for.
+    /// Up to `most` attacks that the threat solver cannot find, against the likeliest defences first.
+    /// Each is the last turn of a line from the start, and comes with the turns that its win takes.
     pub fn hard_turns(&mut self, network: &Network, most: usize) -> Vec<(Vec<Turn>, u8)> {
         let (claim, mut guide) = (Arc::clone(&self.claim), Guide::new(&self.claim, network));
         let (mut found, mut forks, mut order) = (Vec::new(), Vec::new(), BinaryHeap::new());
@@ -65,7 +65,7 @@ impl Follower {
         if !draft.open.is_empty() {
             guide.opinion(&draft.spot, !self.claim.attacker, None);
         }
-        let listing = Listing::new(Ranking::new(draft.open.firsts(), &guide.rated));
+        let listing = Listing::new(draft.open.firsts(), &guide.rated);
         place.line.extend((!attack.is_empty()).then(|| attack.clone()));
         Some(Fork { place: Place { spot: draft.spot, ..place }, open: draft.open, listing, cases })
     }
@@ -80,14 +80,13 @@ impl Fork {
     /// Where the next defence leads, and the quickest case that answers it.
     fn defend(&mut self, claim: &Claim, guide: &mut Guide) -> Option<(Place, Arc<Fact>)> {
         let Place { line, spot, surprise } = &self.place;
-        let (defence, own) = self.listing.next(&self.open, |first, cells| {
-            guide.opinion(spot, !claim.attacker, Some(first));
-            Ranking::new(cells, &guide.rated)
-        })?;
+        let rank = |first, cells| guide.rank_seconds(spot, !claim.attacker, first, cells);
+        let (defence, own) = self.listing.next(&self.open, rank)?;
         let spot = claim.after(spot, !claim.attacker, &defence);
         let holding = self.cases.iter().filter(|case| case.holds_against(spot.defenders));
         let case = Arc::clone(holding.min_by_key(|case| case.turns)?);
-        let (line, surprise) = ([&line[..], &[defence]].concat(), surprise + own + SURPRISE_A_TURN);
+        let (line, surprise) =
+            ([&line[..], &[defence]].concat(), surprise + own + SURPRISE_PER_TURN);
         Some((Place { line, spot, surprise }, case))
     }
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use self::unfold::Branch;
-use super::lemmas::{Claim, Fact, Recall, Spot};
+use super::lemmas::{Claim, Fact, FactCache, Spot};
 use crate::inarow::rules::{Cell, Game, Turn};
 use crate::proof::{Lemma, Solution};
 
@@ -16,7 +16,7 @@ use crate::proof::{Lemma, Solution};
 pub struct Follower {
     claim: Arc<Claim>,
     root: Arc<Lemma>,
-    recall: Recall,
+    cache: FactCache,
     cases: HashMap<*const Lemma, Rc<[Arc<Fact>]>>,
 }
 
@@ -30,12 +30,8 @@ impl Follower {
     pub fn of(Solution { game, strategies }: &Solution, index: usize) -> Self {
         let strategy = &strategies[index];
         let claim = Arc::new(Claim::new(game, strategy.attacker, strategy.goal));
-        Self {
-            claim,
-            root: Arc::clone(&strategy.root),
-            recall: Recall::default(),
-            cases: HashMap::new(),
-        }
+        let (cache, cases) = Default::default();
+        Self { claim, root: Arc::clone(&strategy.root), cache, cases }
     }
 
     /// The attacker's turn in a `game` in which it has kept to the proof, whatever the defender did,
@@ -53,6 +49,8 @@ impl Follower {
         if let Some(turn) = now.view(&spot).winning_turn(claim.attacker) {
             return Some((turn, 1));
         }
+        // Walks the lemmas whose attacks are all on the board. Of those that have just the
+        // attacker's stones, and that hold against the defender's, the quickest is taken.
         let (mut open, mut seen) = (vec![(claim.root(), self.root()?)], HashSet::new());
         let mut best = None::<Arc<Fact>>;
         while let Some((before, fact)) = open.pop() {
@@ -73,7 +71,7 @@ impl Follower {
     }
 
     fn root(&mut self) -> Option<Arc<Fact>> {
-        self.recall.fact(&self.claim, &self.claim.root(), &self.root)
+        self.cache.fact(&self.claim, &self.claim.root(), &self.root)
     }
 
     fn after_defence(&self, spot: &Spot, attack: &[Cell], defence: &[Cell]) -> Spot {
@@ -83,11 +81,10 @@ impl Follower {
         claim.after(&spot, !claim.attacker, defence)
     }
 
-    /// The cases of `fact`, whose attacker's stones are those of `next`.
+    /// The facts of the cases of `fact`. `next` has the attacker's stones after its attack.
     fn cases(&mut self, next: &Spot, fact: &Fact) -> Rc<[Arc<Fact>]> {
         let lemmas = fact.lemma.cases.iter();
-        let facts =
-            || lemmas.filter_map(|case| self.recall.fact(&self.claim, next, case)).collect();
+        let facts = || lemmas.filter_map(|case| self.cache.fact(&self.claim, next, case)).collect();
         if fact.is_forcing {
             return facts();
         }

@@ -39,10 +39,9 @@ impl Follower {
         let (claim, attack) = (Arc::clone(&self.claim), &fact.lemma.attack);
         let (next_number, lemma) = (numbers.len(), Arc::as_ptr(&fact.lemma));
         let number = *numbers.entry(lemma).or_insert(next_number);
-        let mut branch =
-            Branch { turn: attack.clone(), turns_left: fact.turns, ..Branch::default() };
-        (branch.lemma, branch.is_repeat) =
-            (Some(number), number < next_number && !fact.lemma.cases.is_empty());
+        let is_repeat = number < next_number && !fact.lemma.cases.is_empty();
+        let (turn, turns_left, lemma) = (attack.clone(), fact.turns, Some(number));
+        let mut branch = Branch { turn, turns_left, lemma, is_repeat, ..Branch::default() };
         let mut draft = Draft::new(&claim, spot, attack)?;
         if branch.is_repeat || draft.is_final() {
             return Some(branch);
@@ -72,19 +71,15 @@ impl Follower {
         let turn: Turn =
             threats.into_iter().chain(view.board.empty() - threats).take(spot.stones).collect();
         let next = claim.after(spot, !claim.attacker, &turn);
-        let six = claim
-            .view(&next)
-            .winning_turn(claim.attacker)
-            .filter(|_| view.judge(!claim.attacker, &turn).is_none())?;
-        Some(Branch {
-            turn,
-            branches: vec![Branch { turn: six, turns_left: 1, ..Branch::default() }],
-            ..Branch::default()
-        })
+        let six = claim.view(&next).winning_turn(claim.attacker)?;
+        let branches = vec![Branch { turn: six, turns_left: 1, ..Branch::default() }];
+        let goes_on = view.judge(!claim.attacker, &turn).is_none();
+        goes_on.then_some(Branch { turn, branches, ..Branch::default() })
     }
 }
 
-/// Of the turns that `case` has just answered, the one that it was proved for, or else one near the play.
+/// One of the defences that `case` has just answered, to show for them all: the one that it was
+/// proved against, or else one near the attacker's stones.
 fn typical(before: &Turns, after: &Draft, case: &Fact, claim: &Claim) -> Option<Pair> {
     let granted = case.lemma.defenders - after.spot.defenders;
     let near = after.spot.attackers.grown().grown();

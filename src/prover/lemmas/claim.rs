@@ -24,7 +24,7 @@ pub struct Claim {
 pub struct Spot {
     pub attackers: CellSet,
     pub defenders: CellSet,
-    /// The empty cells that a game has at this point.
+    /// How many empty cells a real game has at this point.
     pub left: usize,
     /// The stones of the turn to play.
     pub stones: usize,
@@ -140,8 +140,8 @@ impl View<'_> {
         (turns, cells)
     }
 
-    /// The zone within which the defender, who is to move, gets no winning turn. With `is_frozen`
-    /// it gets no stone in any window.
+    /// The zone that keeps the defender, who is to move, from having a winning turn. With
+    /// `is_frozen`, none of the defender's windows has room for a further stone.
     pub fn defender_zone(&self, is_frozen: bool) -> Zone {
         let (mut zone, stones) = (self.claim.no_zone(), self.spot.stones);
         for (line, live) in self.live(!self.claim.attacker) {
@@ -209,7 +209,7 @@ impl View<'_> {
         if other == 0 { starts } else { starts & line::run_starts(!other, run) }
     }
 
-    /// Those of the `live` windows that lack at most none, one, … five stones.
+    /// At index n, the starts of the `live` windows that lack at most n stones.
     #[inline]
     fn lacking(&self, color: Color, line: Line, live: u32) -> [u32; 6] {
         let (word, run) = (self.board.word(color, line), self.board.variant().winning_run());

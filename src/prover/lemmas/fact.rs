@@ -9,7 +9,7 @@ use super::zone::Zone;
 use crate::inarow::rules::{CellSet, Overline, Turn, Verdict};
 use crate::proof::{Goal, Lemma};
 
-/// A lemma that holds.
+/// A lemma that is proved, with its relevance zone.
 #[derive(Clone)]
 pub struct Fact {
     pub lemma: Arc<Lemma>,
@@ -18,7 +18,7 @@ pub struct Fact {
     pub turns: u8,
     /// Whether it wins by double threats alone.
     pub is_forcing: bool,
-    /// What it took to find.
+    /// The work that it took to find.
     pub work: u64,
 }
 
@@ -39,6 +39,8 @@ impl Fact {
 
     /// Strikes out those of the `turns` after which it holds, for a defender with these stones.
     pub fn answer(&self, defenders: CellSet, turns: &mut Turns) -> Option<Answered> {
+        // `extra` stones are on the board and not in the lemma. `granted` ones are the reverse, so
+        // a defence may play them for nothing.
         let (extra, granted) = (defenders - self.lemma.defenders, self.lemma.defenders - defenders);
         if !(extra & self.zone.cells).is_empty()
             || !turns.has_one_outside(self.zone.cells - granted)
@@ -69,26 +71,28 @@ impl Fact {
 
 /// A lemma in the making: an attack, and the defences to it that have no answer yet.
 pub struct Draft {
-    /// After the attack.
+    /// The position after the attack.
     pub spot: Spot,
     attack: Turn,
+    /// The defences that no case answers yet.
     pub open: Turns,
-    /// Those that stop every threat.
+    /// All the defences that stop every threat.
     defences: Turns,
-    ending: Ending,
+    sequel: Sequel,
     cases: Vec<Arc<Fact>>,
 }
 
+/// What follows an attack.
 #[derive(Clone, Copy, PartialEq)]
-enum Ending {
+enum Sequel {
     /// The attack ends the game.
-    Now,
-    /// The defence does.
-    Next,
+    Over,
+    /// The defence fills the board.
+    LastTurn,
     /// All the defender's windows can be blocked.
     Blocked,
     /// The game goes on, under threats on these cells.
-    Later(CellSet),
+    Threats(CellSet),
 }
 
 impl Draft {
@@ -107,27 +111,21 @@ impl Draft {
             true => claim.game.judge(attack),
             false => view.board.judge(attacker, attack),
         };
-        let (open, ending) = match verdict {
+        let (open, sequel) = match verdict {
             Some(Verdict::Loss) => return None,
-            Some(Verdict::Win) => (Turns::none(), Ending::Now),
-            None if spot.left == 0 => (Turns::none(), holds.then_some(Ending::Now)?),
+            Some(Verdict::Win) => (Turns::none(), Sequel::Over),
+            None if spot.left == 0 => (Turns::none(), holds.then_some(Sequel::Over)?),
             None if view.board.empty().len() < spot.stones => return None,
             None if view.winning_turn(!attacker).is_some() => return None,
-            None if holds && spot.left == spot.stones => (Turns::none(), Ending::Next),
-            None if holds && view.is_harmless(!attacker) => (Turns::none(), Ending::Blocked),
+            None if holds && spot.left == spot.stones => (Turns::none(), Sequel::LastTurn),
+            None if holds && view.is_harmless(!attacker) => (Turns::none(), Sequel::Blocked),
             None => {
                 let (open, threats) = view.blocking_turns(!attacker);
-                (open, Ending::Later(threats))
+                (open, Sequel::Threats(threats))
             }
         };
-        Some(Self {
-            spot,
-            attack: attack.clone(),
-            defences: open.clone(),
-            open,
-            ending,
-            cases: Vec::new(),
-        })
+        let (attack, defences) = (attack.clone(), open.clone());
+        Some(Self { spot, attack, open, defences, sequel, cases: Vec::new() })
     }
 
     /// Takes a case, if it answers an open defence.
@@ -150,16 +148,16 @@ impl Draft {
 
     /// Whether no attack follows this one.
     pub fn is_final(&self) -> bool {
-        !matches!(self.ending, Ending::Later(_))
+        !matches!(self.sequel, Sequel::Threats(_))
     }
 
-    /// What it holds beyond its own size.
+    /// Its bytes on the heap.
     pub fn bytes(&self) -> usize {
         let pairs = self.open.listed.capacity() + self.defences.listed.capacity();
         pairs * size_of::<Pair>() + self.cases.capacity() * size_of::<Arc<Fact>>()
     }
 
-    /// The fact, with as small a zone as the cases readily give.
+    /// The fact, or `None` if a defence has no answer. Needless cases are dropped, to shrink its zone.
     pub fn finish(&self, claim: &Claim, work: u64) -> Option<Fact> {
         let view = claim.view(&self.spot);
         let mut cases: Vec<_> = self.cases.iter().collect();
@@ -182,12 +180,12 @@ impl Draft {
     /// Takes the cases in their order, as the checker does.
     fn conclude(&self, view: &View, cases: Vec<&Arc<Fact>>, work: u64) -> Option<Fact> {
         let (claim, defenders) = (view.claim, self.spot.defenders);
-        let mut zone = match self.ending {
-            Ending::Now => claim.no_zone(),
-            ending => view.defender_zone(ending == Ending::Blocked),
+        let mut zone = match self.sequel {
+            Sequel::Over => claim.no_zone(),
+            sequel => view.defender_zone(sequel == Sequel::Blocked),
         };
         let (mut turns, mut is_forcing) = (0, true);
-        if let Ending::Later(threats) = self.ending {
+        if let Sequel::Threats(threats) = self.sequel {
             let mut open = self.defences.clone();
             (zone.cells, turns) = (zone.cells | threats, 1);
             is_forcing = open.is_forced() && cases.iter().all(|case| case.is_forcing);
@@ -209,21 +207,16 @@ impl Draft {
         zone.cells.extend(self.attack.iter().copied());
         let cases = cases.into_iter().map(|case| Arc::clone(&case.lemma)).collect();
         let lemma = Arc::new(Lemma { defenders, attack: self.attack.clone(), cases });
-        Some(Fact {
-            lemma,
-            zone,
-            turns: turns + u8::from(!self.attack.is_empty()),
-            is_forcing,
-            work,
-        })
+        let turns = turns + u8::from(!self.attack.is_empty());
+        Some(Fact { lemma, zone, turns, is_forcing, work })
     }
 }
 
 /// Works out the facts of lemmas that were proved earlier.
 #[derive(Default)]
-pub struct Recall(HashMap<(*const Lemma, CellSet), Arc<Fact>>);
+pub struct FactCache(HashMap<(*const Lemma, CellSet), Arc<Fact>>);
 
-impl Recall {
+impl FactCache {
     /// The fact of a lemma for the attacker's stones of `spot`, if it holds.
     pub fn fact(&mut self, claim: &Claim, spot: &Spot, lemma: &Arc<Lemma>) -> Option<Arc<Fact>> {
         let key = (Arc::as_ptr(lemma), spot.attackers);
@@ -239,7 +232,7 @@ impl Recall {
         let fact = draft.conclude(&claim.view(&draft.spot), cases.iter().collect(), 0)?;
         let is_shared = Arc::strong_count(lemma) > 1;
         let fact = Arc::new(Fact { lemma: Arc::clone(lemma), ..fact });
-        // Those with few cases are quickly worked out again, and are most of a proof.
+        // The others are not kept: they are quick to work out again, and make up most of a proof.
         if is_shared || lemma.cases.len() > 4 {
             self.0.insert(key, Arc::clone(&fact));
         }

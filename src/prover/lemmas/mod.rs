@@ -1,4 +1,5 @@
-//! What makes a lemma true. It mirrors the checker, for speed, and shares no code with it.
+//! What makes a lemma true. These are the checker's rules again, written for speed. The two share
+//! no code, so that a fault in one is caught by the other.
 
 mod claim;
 mod fact;
@@ -6,5 +7,5 @@ mod turns;
 mod zone;
 
 pub use claim::{Claim, Spot};
-pub use fact::{Draft, Fact, Recall};
+pub use fact::{Draft, Fact, FactCache};
 pub use turns::{Pair, Turns, pair, turn};

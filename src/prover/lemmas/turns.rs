@@ -20,7 +20,8 @@ fn share_a_line(a: Cell, b: Cell) -> bool {
     (x == 0 || y == 0 || x == y) && (1..6).contains(&x.max(y))
 }
 
-/// Every turn with a stone among `wide`, and those in `listed`, which have none there.
+/// Every turn with a stone on a `wide` cell, and the `listed` turns, which have none there. So the
+/// 60,000 turns of an open board need no list.
 #[derive(Clone)]
 pub struct Turns {
     empty: CellSet,
@@ -60,7 +61,7 @@ impl Turns {
             || self.listed.iter().any(|&it| it == [a, b] || it == [b, a])
     }
 
-    /// Cells that between them lie in every turn.
+    /// Every turn has a stone on one of these cells.
     pub fn firsts(&self) -> CellSet {
         self.wide | self.listed.iter().flatten().copied().collect()
     }

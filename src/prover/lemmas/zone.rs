@@ -1,4 +1,5 @@
-//! Relevance zones: the further stones of the defender's that a lemma bears.
+//! Relevance zones. A lemma still holds if the defender has further stones, as long as none is on
+//! the zone's cells and no window gets more than it has room for. The zone then *bears* them.
 
 use crate::inarow::rules::line::{self, Crossing, Line};
 use crate::inarow::rules::{Cell, CellSet};
@@ -24,7 +25,7 @@ pub struct Zone {
 pub struct Load([[u32; 2]; line::COUNT]);
 
 impl Zone {
-    /// It bears anything.
+    /// The empty zone, which bears any stones.
     pub fn new(run: usize) -> Self {
         Self { cells: CellSet::EMPTY, lines: [0; line::COUNT], run: run as u8, is_rigid: false }
     }
@@ -52,7 +53,7 @@ impl Zone {
         Some(zone)
     }
 
-    /// The cells that may not have a further stone together with `cell`.
+    /// The cells at which a second stone, after one at `cell`, would overfill a window.
     pub fn partners(&self, cell: Cell) -> CellSet {
         let mut cells = CellSet::EMPTY;
         for Crossing { line, offset } in line::through(cell) {

@@ -5,31 +5,27 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::node::Edge;
-use super::tree::Node;
+use super::tree::{Edge, Node};
 use super::{EVALUATION, Search};
 use crate::proof::file::{self, Reader, Writer, letters, number, words};
-use crate::prover::lemmas::{Fact, Recall, Spot};
+use crate::prover::lemmas::{Fact, FactCache, Spot};
 
-/// Less work than this is sooner done again than written down.
+/// What took less work than this is not saved: finding it again is quicker.
 const WORTH_SAVING: u64 = 20 * EVALUATION;
+/// A count of work in a file is capped, so that sums and products of it cannot overflow.
+const MOST_WORK: u64 = u64::MAX >> 12;
 
 impl Search {
     pub fn save(&self, out: &mut impl Write) -> fmt::Result {
         let (claim, root, mut writer) = (&self.claim, self.claim.root(), Writer::default());
         let wins = self.wins.iter().map(|win| (root, Arc::clone(win)));
         let facts =
-            self.table.facts(|fact| Arc::strong_count(fact) > 1 || fact.work >= WORTH_SAVING);
+            self.store.facts(|fact| Arc::strong_count(fact) > 1 || fact.work >= WORTH_SAVING);
         writeln!(out, "{}", file::claim(claim.attacker, claim.goal))?;
         writeln!(out, "{} {} {}", self.work, self.cost, self.wins.len() + facts.len())?;
         for (spot, fact) in wins.chain(facts) {
-            writeln!(
-                out,
-                "{} {} {}",
-                letters(spot.attackers - root.attackers),
-                spot.left,
-                fact.work
-            )?;
+            let attackers = letters(spot.attackers - root.attackers);
+            writeln!(out, "{attackers} {} {}", spot.left, fact.work)?;
             writer.lemma(out, &fact.lemma, root.defenders)?;
         }
         save_edges(out, &self.root)
@@ -37,7 +33,7 @@ impl Search {
 
     /// Every lemma is proved again from its cases, so a damaged one is found.
     pub fn restore(&mut self, reader: &mut Reader) -> Result<()> {
-        let (claim, mut recall) = (Arc::clone(&self.claim), Recall::default());
+        let (claim, mut cache) = (Arc::clone(&self.claim), FactCache::default());
         let (root, empty) = (claim.root(), claim.game.board().empty());
         let [work, cost, facts] = words(reader.next()?).context("the totals are missing")?;
         (self.work, self.cost) = (work_of(work)?, number(cost)?);
@@ -52,11 +48,11 @@ impl Search {
             lemmas.push((spot, work_of(work)?, reader.lemma(root.defenders)?));
         }
         for (spot, work, lemma) in lemmas {
-            let fact = recall.fact(&claim, &spot, &lemma).context("a lemma above does not hold")?;
+            let fact = cache.fact(&claim, &spot, &lemma).context("a lemma above does not hold")?;
             let fact = Arc::new(Fact { work, ..Fact::clone(&fact) });
             match claim.is_root(&spot) {
                 true => self.add_win(fact),
-                false => self.table.add(&spot, &fact),
+                false => self.store.add(&spot, &fact),
             }
         }
         let is_attacker = claim.game.mover() == claim.attacker;
@@ -79,7 +75,7 @@ impl Search {
             let next = claim.after(spot, mover, &edge.stones);
             edge.node = Some(Arc::new(self.read_edges(reader, &next, !is_attacker)?));
             let mut node = node.lock();
-            node.work = node.work.saturating_add(edge.work).min(u64::MAX >> 12);
+            node.work = (node.work + edge.work).min(MOST_WORK);
             node.edges.push(edge);
         }
         Ok(node)
@@ -98,5 +94,5 @@ fn save_edges(out: &mut impl Write, node: &Node) -> fmt::Result {
 }
 
 fn work_of(word: &str) -> Result<u64> {
-    Ok(number::<u64>(word)?.min(u64::MAX >> 12))
+    Ok(number::<u64>(word)?.min(MOST_WORK))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::listing::Ranking;
 use crate::base::budget::Budget;
 use crate::base::math;
 use crate::connect6::Evaluator;
@@ -9,7 +10,7 @@ use crate::connect6::moves::holding_stones;
 use crate::connect6::net::Network;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver, Win};
-use crate::inarow::rules::{Cell, Color, Kind, Turn};
+use crate::inarow::rules::{Cell, CellSet, Color, Kind, Turn};
 use crate::inarow::search::{Rated, stone_key};
 use crate::proof::Goal;
 use crate::prover::lemmas::{self, Claim, Draft, Fact, Spot};
@@ -35,15 +36,16 @@ pub struct Opinion {
 /// One thread's guide to one claim.
 pub struct Guide {
     claim: Arc<Claim>,
-    /// The network and the threat solver know only of winning at Connect6.
-    engine: Option<Engine>,
+    /// Only for a claim of a win at Connect6, since they know of nothing else.
+    advisers: Option<Advisers>,
     /// The policy of the last opinion.
     pub rated: Vec<Rated>,
-    /// All that this guide has been asked to do.
+    /// The work that this guide has done, in nodes of the threat solver.
     pub work: u64,
 }
 
-struct Engine {
+/// The playing engine's network and threat solver.
+struct Advisers {
     network: Network,
     solver: Solver,
     root: Position,
@@ -52,21 +54,24 @@ struct Engine {
 impl Guide {
     pub fn new(claim: &Arc<Claim>, network: &Network) -> Self {
         let is_known = claim.game.variant().kind() == Kind::Connect6 && claim.goal == Goal::Win;
-        let engine = is_known.then(|| {
+        let advisers = is_known.then(|| {
             let (network, root) = (network.clone(), Position::new(&claim.game));
-            Engine { network, solver: Solver::new(), root }
+            Advisers { network, solver: Solver::new(), root }
         });
-        Self { claim: Arc::clone(claim), engine, rated: Vec::new(), work: 0 }
+        Self { claim: Arc::clone(claim), advisers, rated: Vec::new(), work: 0 }
     }
 
     /// Judges the position in which `mover` has played the stone `first`, if any, of its turn.
     pub fn opinion(&mut self, spot: &Spot, mover: Color, first: Option<Cell>) -> Opinion {
         self.work += EVALUATION;
         self.rated.clear();
-        let Some(engine) = &mut self.engine else { return self.weigh_windows(spot, mover, first) };
-        let mut position = engine.position(&self.claim, spot, mover);
+        let Some(advisers) = &mut self.advisers else {
+            return self.weigh_windows(spot, mover, first);
+        };
+        let mut position = advisers.position(&self.claim, spot, mover);
         first.into_iter().for_each(|cell| position.play(cell));
-        let judged = engine.network.evaluate(&position, holding_stones(&position), &mut self.rated);
+        let judged =
+            advisers.network.evaluate(&position, holding_stones(&position), &mut self.rated);
         let odds = math::ln((1.0 - judged.value + 1e-5) / (1.0 + judged.value + 1e-5));
         Opinion {
             doubt: if mover == self.claim.attacker { odds } else { -odds },
@@ -74,7 +79,20 @@ impl Guide {
         }
     }
 
-    /// A cell weighs the windows through it, each four times as much for every stone in it.
+    /// Ranks `cells` as the second stone of `mover`'s turn, after `first`.
+    pub fn rank_seconds(
+        &mut self,
+        spot: &Spot,
+        mover: Color,
+        first: Cell,
+        cells: CellSet,
+    ) -> Ranking {
+        self.opinion(spot, mover, Some(first));
+        Ranking::new(cells, &self.rated)
+    }
+
+    /// Stands in for the network. A cell is rated by the windows through it, and each stone in a
+    /// window makes that weigh four times as much.
     fn weigh_windows(&mut self, spot: &Spot, mover: Color, first: Option<Cell>) -> Opinion {
         let (claim, mut view) = (&*self.claim, self.claim.view(spot));
         first.into_iter().for_each(|cell| view.board.place(mover, cell));
@@ -97,36 +115,38 @@ impl Guide {
         Opinion { doubt, tactics: 0.0 }
     }
 
-    /// The attacker's win by double threats. `is_guided` uses the last opinion, which is of this spot.
+    /// The attacker's win by double threats. With `is_guided`, the policy of the last opinion
+    /// orders the attacks, so that opinion must be of this spot.
     pub fn forced_win(
         &mut self,
         spot: &Spot,
         effort: Effort,
         is_guided: bool,
     ) -> Option<Arc<Fact>> {
-        let engine = self.engine.as_mut().filter(|_| effort.nodes > 0)?;
-        let mut position = engine.position(&self.claim, spot, self.claim.attacker);
+        let advisers = self.advisers.as_mut().filter(|_| effort.nodes > 0)?;
+        let mut position = advisers.position(&self.claim, spot, self.claim.attacker);
         let (before, policy) =
-            (engine.solver.nodes(), if is_guided { &self.rated[..] } else { &[] });
-        engine.solver.take_wins();
-        let mut win = engine.solver.solve_guided(&mut position, effort, policy, HINT_WEIGHT);
+            (advisers.solver.nodes(), if is_guided { &self.rated[..] } else { &[] });
+        advisers.solver.take_wins();
+        let mut win = advisers.solver.solve_guided(&mut position, effort, policy, HINT_WEIGHT);
         // People ask for the shortest win.
         if self.claim.is_root(spot) {
             let effort = Effort { nodes: SHORTENING_NODES, ..effort };
-            win = win.map(|win| engine.solver.shorten(&mut position, win, effort));
+            win = win.map(|win| advisers.solver.shorten(&mut position, win, effort));
         }
         self.rebuild(spot, win, before, effort.budget)
     }
 
     /// A win by double threats at the root, in `turns` at most, with none of the `known` first turns.
     pub fn other_win(&mut self, known: &[Turn], turns: u8, budget: Budget) -> Option<Arc<Fact>> {
-        let engine = self.engine.as_mut().filter(|_| turns > 1)?;
-        let (before, effort) = (engine.solver.nodes(), Effort { nodes: SHORTENING_NODES, budget });
-        let win = engine.solver.solve_otherwise(&mut engine.root.clone(), effort, turns, known);
+        let advisers = self.advisers.as_mut().filter(|_| turns > 1)?;
+        let (before, effort) =
+            (advisers.solver.nodes(), Effort { nodes: SHORTENING_NODES, budget });
+        let win = advisers.solver.solve_otherwise(&mut advisers.root.clone(), effort, turns, known);
         self.rebuild(&self.claim.root(), win, before, budget)
     }
 
-    /// The fact of a win, if any, for which the solver began to search at the node `before`.
+    /// Makes the solver's `win` a fact, and counts the work since it had searched `before` nodes.
     fn rebuild(
         &mut self,
         spot: &Spot,
@@ -134,34 +154,36 @@ impl Guide {
         before: u64,
         budget: Budget,
     ) -> Option<Arc<Fact>> {
-        let engine = self.engine.as_mut()?;
-        let wins = engine.solver.take_wins();
-        let mut rebuilder = Rebuilder { claim: &self.claim, engine, wins, budget, lemmas: 0 };
+        let advisers = self.advisers.as_mut()?;
+        let wins = advisers.solver.take_wins();
+        let mut rebuilder = Rebuilder { claim: &self.claim, advisers, wins, budget, lemmas: 0 };
         let fact = win.and_then(|win| rebuilder.after(spot, &win.turn));
-        let work = 2 + 2 * rebuilder.lemmas + rebuilder.engine.solver.nodes() - before;
+        let work = 2 + 2 * rebuilder.lemmas + rebuilder.advisers.solver.nodes() - before;
         self.work += work;
         fact.map(|fact| Arc::new(Fact { work, ..Arc::unwrap_or_clone(fact) }))
     }
 
     /// Whether the defender, who is to move, wins by double threats.
     pub fn defender_wins(&mut self, spot: &Spot, effort: Effort) -> bool {
-        let Some(engine) = self.engine.as_mut().filter(|_| effort.nodes > 0) else { return false };
-        let mut position = engine.position(&self.claim, spot, !self.claim.attacker);
-        let before = engine.solver.nodes();
-        let win = engine.solver.solve_guided(&mut position, effort, &self.rated, HINT_WEIGHT);
-        self.work += 2 + engine.solver.nodes() - before;
+        let Some(advisers) = self.advisers.as_mut().filter(|_| effort.nodes > 0) else {
+            return false;
+        };
+        let mut position = advisers.position(&self.claim, spot, !self.claim.attacker);
+        let before = advisers.solver.nodes();
+        let win = advisers.solver.solve_guided(&mut position, effort, &self.rated, HINT_WEIGHT);
+        self.work += 2 + advisers.solver.nodes() - before;
         win.is_some()
     }
 }
 
-impl Engine {
+impl Advisers {
     fn position(&self, claim: &Claim, spot: &Spot, mover: Color) -> Position {
         let mut position = self.root.clone();
         for (color, stones) in [(claim.attacker, spot.attackers), (!claim.attacker, spot.defenders)]
         {
-            (stones & self.root.empty())
-                .into_iter()
-                .for_each(|cell| drop(position.place(color, cell)));
+            for cell in stones & self.root.empty() {
+                let _ = position.place(color, cell);
+            }
         }
         if !claim.is_root(spot) {
             position.end_turn();
@@ -176,7 +198,7 @@ impl Engine {
 /// Turns the attacks that won in the solver's search into lemmas.
 struct Rebuilder<'a> {
     claim: &'a Claim,
-    engine: &'a mut Engine,
+    advisers: &'a mut Advisers,
     wins: Vec<(u64, Turn)>,
     budget: Budget<'a>,
     lemmas: u64,
@@ -194,7 +216,8 @@ impl Rebuilder<'_> {
         }
         let spot = draft.spot;
         let after = |stones: &[Cell]| claim.after(&spot, !claim.attacker, stones);
-        // The solver likes to grant all the defences at once, which makes a line of a tree.
+        // The solver often gives the defender every blocking stone at once. If the attack still
+        // wins then, one case answers all the defences.
         if draft.open.len() > 1 {
             let all = after(&Vec::from_iter(draft.open.firsts()));
             if let Some(fact) = self.listed(&all).and_then(|attack| self.after(&all, &attack)) {
@@ -211,8 +234,9 @@ impl Rebuilder<'_> {
         draft.finish(claim, 0).map(Arc::new)
     }
 
+    /// The attack that has already won here in the solver's search.
     fn listed(&self, spot: &Spot) -> Option<Turn> {
-        let (root, attacker) = (&self.engine.root, self.claim.attacker);
+        let (root, attacker) = (&self.advisers.root, self.claim.attacker);
         let added = [(attacker, spot.attackers), (!attacker, spot.defenders)].into_iter();
         let keys = added.flat_map(|(color, cells)| {
             (cells & root.empty()).into_iter().map(move |it| stone_key(color, it))
@@ -221,11 +245,12 @@ impl Rebuilder<'_> {
         self.wins.iter().rfind(|win| win.0 == key).map(|win| win.1.clone())
     }
 
+    /// The attack that a new, short search finds here.
     fn found(&mut self, spot: &Spot) -> Option<Turn> {
-        let mut position = self.engine.position(self.claim, spot, self.claim.attacker);
+        let mut position = self.advisers.position(self.claim, spot, self.claim.attacker);
         let effort = Effort { nodes: RETRY_NODES, budget: self.budget };
-        let win = self.engine.solver.solve(&mut position, effort);
-        self.wins.append(&mut self.engine.solver.take_wins());
+        let win = self.advisers.solver.solve(&mut position, effort);
+        self.wins.append(&mut self.advisers.solver.take_wins());
         win.map(|win| win.turn)
     }
 }

@@ -19,7 +19,7 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// The priors are shares of all that is `rated`, also outside `cells`.
+    /// The softmax runs over all that is `rated`, so a cell outside `cells` still takes its share.
     pub fn new(cells: CellSet, rated: &[Rated]) -> Self {
         let top = rated.iter().map(|it| it.logit).fold(f32::MIN, f32::max);
         let sum: f32 = rated.iter().map(|it| math::exp(it.logit - top)).sum();
@@ -54,6 +54,7 @@ struct Row {
     seconds: Ranking,
 }
 
+#[derive(Default)]
 pub struct Listing {
     firsts: Ranking,
     rows: Vec<Row>,
@@ -62,11 +63,12 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn new(firsts: Ranking) -> Self {
-        Self { firsts, rows: Vec::new(), begun: CellSet::EMPTY }
+    /// Lists the turns that begin with one of `firsts`, which the policy has `rated`.
+    pub fn new(firsts: CellSet, rated: &[Rated]) -> Self {
+        Self { firsts: Ranking::new(firsts, rated), ..Self::default() }
     }
 
-    /// About that of the next turn, if there may be one.
+    /// An estimate of the next turn's surprise. `None` if no turn is left.
     pub fn surprise(&self) -> Option<f32> {
         let first = self.firsts.surprise().map(|it| it + SECOND);
         first.into_iter().chain(self.best_row().map(|it| it.1)).reduce(f32::min)

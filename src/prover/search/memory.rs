@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Search;
-use super::node::Edge;
-use super::tree::{Node, State};
+use super::tree::{Edge, Node, State};
 use crate::proof::Lemma;
 use crate::prover::lemmas::Fact;
 
@@ -14,7 +13,7 @@ const OVERHEAD: usize = 32;
 
 impl Search {
     pub fn bytes(&mut self) -> usize {
-        let (shelves, mut seen) = (self.table.shelves(), HashSet::new());
+        let (shelves, mut seen) = (self.store.shelves(), HashSet::new());
         let index = shelves.capacity() * (size_of_val(&shelves.iter().next()) + 200);
         let facts = shelves.values().flat_map(|shelf| &shelf.facts).chain(&self.wins);
         let facts =
@@ -22,11 +21,11 @@ impl Search {
         index + facts.sum::<usize>() + node_bytes(&self.root)
     }
 
-    /// Drops the subtrees, and the facts that no node uses, that took less than `work`. A turn keeps
-    /// its cost, and a lemma stays for as long as another rests on it.
+    /// Frees each subtree and each unused fact that took less than `work` to find. An edge keeps its
+    /// cost, and a lemma stays for as long as another rests on it.
     pub fn forget(&mut self, work: u64) {
         prune(&self.root, work);
-        let shelves = self.table.shelves();
+        let shelves = self.store.shelves();
         shelves.retain(|_, shelf| {
             shelf.facts.retain(|fact| Arc::strong_count(fact) > 1 || fact.work >= work);
             !shelf.facts.is_empty()
@@ -51,14 +50,14 @@ fn node_bytes(node: &Node) -> usize {
         State::New | State::Over(_) => 0,
     };
     let children = node.edges.iter().filter_map(|edge| edge.node.as_deref()).map(node_bytes);
-    let edges = node.edges.capacity() * size_of::<Edge<Node>>();
+    let edges = node.edges.capacity() * size_of::<Edge>();
     size_of::<Node>() + 4 * OVERHEAD + state + edges + children.sum::<usize>()
 }
 
 fn prune(node: &Node, work: u64) {
     let mut node = node.lock();
     if let State::Defence(defence) = &mut node.state {
-        // The table's facts are about to move.
+        // The store is about to lose facts, so the count of those already seen would be wrong.
         defence.seen = 0;
     }
     for edge in &mut node.edges {

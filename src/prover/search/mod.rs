@@ -1,13 +1,10 @@
 //! The search for one claim, on all the threads.
 
-mod attack;
 mod checkpoint;
-mod defence;
 mod guide;
 mod listing;
 mod memory;
-mod node;
-mod table;
+mod store;
 mod tree;
 mod tuning;
 
@@ -17,10 +14,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
 pub use self::guide::{EVALUATION, Guide};
-pub use self::listing::{Listing, Ranking};
-use self::node::{Standing, Visitor};
-use self::table::Table;
-use self::tree::{Node, State};
+pub use self::listing::Listing;
+use self::store::FactStore;
+use self::tree::{Node, Standing, State, Visitor};
 use crate::base::budget::Budget;
 use crate::connect6::book::Book;
 use crate::connect6::net::Network;
@@ -29,9 +25,9 @@ use crate::prover::lemmas::{Claim, Fact};
 
 pub struct Search {
     pub claim: Arc<Claim>,
-    pub table: Table,
-    pub root: Node,
-    /// One a thread.
+    store: FactStore,
+    root: Node,
+    /// One for each thread.
     guides: Vec<Guide>,
     /// The first proves the claim. More are found only if they are wanted.
     pub wins: Vec<Arc<Fact>>,
@@ -47,9 +43,9 @@ impl Search {
     pub fn new(claim: Claim, network: &Network, threads: usize) -> Self {
         let claim = Arc::new(claim);
         Self {
-            guides: (0..threads.max(1)).map(|_| Guide::new(&claim, network)).collect(),
+            guides: (0..threads).map(|_| Guide::new(&claim, network)).collect(),
             claim,
-            table: Table::default(),
+            store: FactStore::default(),
             root: Node::default(),
             wins: Vec::new(),
             book: None,
@@ -73,13 +69,13 @@ impl Search {
             self.root = Node::default();
             self.add_equally_short_wins(budget);
         }
-        let (claim, table, root) = (&*self.claim, &self.table, &self.root);
+        let (claim, store, root) = (&*self.claim, &self.store, &self.root);
         let (done, is_over, book) =
             (AtomicU64::new(0), AtomicBool::new(false), self.book.as_deref());
         let search = |guide: &mut Guide| loop {
             let (before, spot) = (guide.work, claim.root());
             let until = before + work.saturating_sub(done.load(Relaxed));
-            let mut visitor = Visitor { claim, table, book, guide, budget, until };
+            let mut visitor = Visitor { claim, store, book, guide, budget, until };
             let standing = match claim.game.mover() == claim.attacker {
                 true => root.attack(&mut visitor, &spot, wants_all),
                 false => root.defend(&mut visitor, &spot, &Turn::new()),
@@ -110,7 +106,8 @@ impl Search {
         }
     }
 
-    /// The tree would find these too, but not by their shortest lines.
+    /// Asks the threat solver for other first turns that win as fast as the first one found. The
+    /// tree would find them too, but by longer lines.
     fn add_equally_short_wins(&mut self, budget: Budget) {
         const MOST: usize = 64;
         for _ in 0..MOST {

@@ -3,11 +3,11 @@
 
 /// The cost of an attacker's node of even chances, and what each unit of doubt adds.
 pub const ATTACK_COST: f32 = 10.0;
-pub const ATTACK_COST_A_DOUBT: f32 = 1.8;
+pub const ATTACK_COST_PER_DOUBT: f32 = 1.8;
 pub const LEAST_ATTACK_COST: f32 = 2.0;
 /// The same for a defender's hardest turn, before any is tried.
 pub const DEFENCE_COST: f32 = 11.0;
-pub const DEFENCE_COST_A_DOUBT: f32 = 1.7;
+pub const DEFENCE_COST_PER_DOUBT: f32 = 1.7;
 /// Open defences multiply the work by their number to this power. Zones keep it far below 1.
 pub const BREADTH: f32 = 0.4;
 /// The same before any is tried.
@@ -21,15 +21,16 @@ pub const NEW_SURPRISE: f32 = 0.85;
 pub const NEW_FOLLOWS_BEST: f32 = 0.4;
 /// What a new attack gains for being unknown.
 pub const NEW_BONUS: f32 = 1.0;
-/// What each thread behind an attack adds to its price.
+/// What each thread that is searching an attack adds to its price.
 pub const CROWDING: f32 = 0.5;
 /// The threat solver's nodes before the network is asked.
 pub const GLANCE_NODES: f32 = 4.0;
-/// Its nodes after that, times the chance of a short win, if that is above the least.
+/// Its nodes after that, times the network's chance of a short win, if that is above `LEAST_TACTICS`.
 pub const SOLVER_NODES: f32 = 100.0;
 pub const LEAST_TACTICS: f32 = 0.1;
-/// The share of a node's work that the solver gets again, and more by the root of that chance.
+/// When the solver is asked again, it gets this share of the node's work so far, plus
+/// `RETRY_SHARE_BY_TACTICS` times the square root of that chance.
 pub const RETRY_SHARE: f32 = 0.005;
 pub const RETRY_SHARE_BY_TACTICS: f32 = 0.1;
-/// A stone is tried with a pass for the other while that stands for this many open turns.
-pub const TURNS_FOR_A_PASS: f32 = 40.0;
+/// A defence of one stone and a pass is tried while its proof could answer this many open turns.
+pub const TURNS_FOR_A_PASS: usize = 40;

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::effort::Effort;
 use super::line::optional;
+use super::slice::Slice;
 use crate::base::random::Random;
 use crate::base::text::Point;
 use crate::battleship::rules::{Cell, Fleet, Ship, Target, Variant};
@@ -51,7 +51,7 @@ impl Battle {
     }
 
     /// The engine's shot.
-    pub fn aim(&self, level: Level, effort: Effort, random: &mut Random) -> Result<Value> {
+    pub fn aim(&self, level: Level, effort: Slice, random: &mut Random) -> Result<Value> {
         let [own, _] = self.seas(random)?;
         ensure!(!own.chart().is_cleared(), "the battle is over");
         let name = player::NAMES[level as usize - 1];
@@ -60,7 +60,7 @@ impl Battle {
     }
 
     /// Each cell's chance of a hit, the best shot first. It goes by the user's own shots alone.
-    pub fn heat(&self, effort: Effort, random: &mut Random) -> Result<Value> {
+    pub fn heat(&self, effort: Slice, random: &mut Random) -> Result<Value> {
         let [_, enemy] = self.seas(random)?;
         let shots = aim::rate_shots(enemy.chart(), effort.budget(), random)?;
         let rated =
@@ -95,7 +95,6 @@ impl Battle {
 
 fn sea(target: &Target, shows_ships: bool) -> Value {
     let (ships, chart) = (target.fleet().ships().iter(), target.chart());
-    let afloat = ships.clone().filter(|ship| ship.cells().any(|cell| chart.is_open(cell)));
     let shots = chart.shots().iter();
     let shots = shots
         .map(|(cell, answer)| json!({ "cell": cell.to_string(), "answer": answer.to_string() }));
@@ -106,6 +105,6 @@ fn sea(target: &Target, shows_ships: bool) -> Value {
     json!({
         "ships": Vec::from_iter(ships.filter(|_| shows_ships).map(ship)),
         "shots": Vec::from_iter(shots),
-        "afloat": Vec::from_iter(afloat.map(|ship| ship.length())),
+        "afloat": Vec::from_iter(target.afloat()),
     })
 }

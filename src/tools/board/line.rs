@@ -6,9 +6,10 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::base::text::{parse_count, quoted};
-use crate::bot::game_request::{GameKind, GameRequest};
+use crate::bot::game_request::GameRequest;
+use crate::bot::session::play_stone;
 use crate::inarow::notation::{cells_of, format_cells, parse_points};
-use crate::inarow::rules::{Cell, CellSet, Color, Game, Kind, Setup, Variant, Verdict};
+use crate::inarow::rules::{Cell, CellSet, Color, Game, Kind, Setup, Variant};
 
 /// Every field is text, as in a link, and an empty one takes its default.
 #[derive(Default, Deserialize, Serialize)]
@@ -40,14 +41,11 @@ impl Start {
         let (width, height) = (variant.width(), variant.height());
         let size = if width == height { width.to_string() } else { format!("{width}x{height}") };
         let mut start = Self { size, blocks: listed(game.board().blocks()), ..Self::default() };
-        let kind;
-        (kind, start.rules, start.k) = match variant.kind() {
-            Kind::Connect6 => (GameKind::Connect6, variant.rules().to_string(), String::new()),
-            Kind::TicTacToe => {
-                (GameKind::TicTacToe, String::new(), variant.winning_run().to_string())
-            }
-        };
-        start.game = kind.name().to_owned();
+        if variant.kind() == Kind::Connect6 {
+            (start.game, start.rules) = ("connect6".into(), variant.rules().to_string());
+        } else {
+            (start.game, start.k) = ("tictactoe".into(), variant.winning_run().to_string());
+        }
         if *setup != Setup::EMPTY {
             [start.black, start.white] = setup.stones.map(listed);
             start.next = setup.next.to_string().to_lowercase();
@@ -96,12 +94,7 @@ impl Line {
             play_turn(&mut game, turn).with_context(|| format!("turn {number}"))?;
         }
         for cell in parse_cells(&self.pending, game.variant())? {
-            // A winning stone needs no spare one.
-            let is_free = game.outcome().is_none() && game.board().empty().contains(cell);
-            match is_free && game.judge(&[cell]) == Some(Verdict::Win) {
-                true => game.play_turn(&[cell])?,
-                false => game.play_stone(cell)?,
-            }
+            play_stone(&mut game, cell)?;
         }
         Ok(game)
     }

@@ -3,7 +3,6 @@
 
 mod about;
 mod battle;
-mod effort;
 mod line;
 mod position;
 mod request;
@@ -11,6 +10,7 @@ mod review;
 mod search;
 #[cfg(feature = "board")]
 pub mod server;
+mod slice;
 mod solve;
 mod study;
 #[cfg(target_family = "wasm")]

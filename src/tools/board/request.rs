@@ -1,4 +1,4 @@
-//! The page's requests, which are JSON, and who answers each. They promise nothing to other programs.
+//! The page's requests, which are JSON, and who answers each. They may change in any release.
 
 use std::any::Any;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,13 +10,13 @@ use serde_json::{Value, json};
 
 use super::about::{File, about};
 use super::battle::Battle;
-use super::effort::Effort;
 use super::line::{Line, Start};
 use super::position;
 use super::review::{Attempt, Reviewer};
 use super::search::Searcher;
+use super::slice::Slice;
 use super::solve::Proving;
-use super::study::{Source, Study};
+use super::study::{Study, Upload};
 use crate::base::random::{self, Random};
 use crate::base::text::Notation;
 use crate::bot::players::Options;
@@ -45,8 +45,8 @@ enum Query {
     },
     Position(Line),
     /// The games of a file.
-    List(Source),
-    Open(Source),
+    List(Upload),
+    Open(Upload),
     Save(Study),
     Battle(Battle),
 }
@@ -57,43 +57,43 @@ enum Query {
 enum Search {
     Choose {
         line: Line,
-        effort: Effort,
+        effort: Slice,
         level: String,
         /// Starts the player afresh, so that its turn can be repeated.
         seed: Option<u64>,
     },
     Analyze {
         line: Line,
-        effort: Effort,
+        effort: Slice,
         top: u8,
     },
     Threat {
         line: Line,
-        effort: Effort,
+        effort: Slice,
     },
     Solve {
         line: Line,
-        effort: Effort,
+        effort: Slice,
     },
     /// One more turn of the review of a game.
     Review {
         line: Line,
-        effort: Effort,
+        effort: Slice,
     },
     /// Whether another turn in the place of a labelled one is right.
     Retry {
         line: Line,
-        effort: Effort,
+        effort: Slice,
         attempt: Attempt,
     },
     Aim {
         battle: Battle,
-        effort: Effort,
+        effort: Slice,
         level: String,
     },
     Heat {
         battle: Battle,
-        effort: Effort,
+        effort: Slice,
     },
 }
 
@@ -105,12 +105,13 @@ pub struct Engine {
     slot: Mutex<Slot>,
 }
 
-/// Holds what the last search worked with. It has room for one thing, so one cap on memory holds.
+/// Keeps the last search's player, prover or reviewer for the next slice. It holds only one of them
+/// at a time, so that together they stay within `--memory`.
 #[derive(Default)]
 struct Slot(Option<Box<dyn Any + Send>>);
 
 impl Slot {
-    /// Goes on with what is there, if that `suits`.
+    /// Does the `work` with what the slot holds if that `suits`, or else with a new one from `make`.
     fn with<T: Any + Send>(
         &mut self,
         suits: impl FnOnce(&T) -> bool,
@@ -129,13 +130,8 @@ impl Slot {
 impl Engine {
     pub fn new(settings: Settings, file: Option<File>) -> Result<Self> {
         let random = random::seeded(settings.player.seed, 0).into();
-        Ok(Self {
-            book: settings.player.load_book()?,
-            settings,
-            file,
-            random,
-            slot: Mutex::default(),
-        })
+        let book = settings.player.load_book()?;
+        Ok(Self { settings, file, book, random, slot: Mutex::default() })
     }
 
     /// A request that fails is answered with its `error`.
@@ -165,8 +161,8 @@ impl Engine {
             Query::Position(line) => {
                 Ok(position::describe(&line.game().map_err(respelled)?, self.book.as_deref()))
             }
-            Query::List(source) => source.list(),
-            Query::Open(source) => source.open(),
+            Query::List(upload) => upload.list(),
+            Query::Open(upload) => upload.open(),
             Query::Save(study) => Ok(json!({ "sgf": study.to_sgf()? })),
             Query::Battle(battle) => battle.describe(&mut self.random()).map_err(respelled),
         }

@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::effort::Effort;
 use super::line::play_turn;
+use super::slice::Slice;
 use super::study::Study;
 use crate::base::text::Notation;
 use crate::bot::players::Options;
@@ -32,7 +32,7 @@ impl Reviewer {
     }
 
     /// Answers with the notes on every turn so far, as an earlier turn can change a later one's.
-    pub fn step(&mut self, effort: Effort, notation: Notation) -> Value {
+    pub fn step(&mut self, effort: Slice, notation: Notation) -> Value {
         self.done.extend(self.walk.step(&mut self.analyst, effort.into()));
         let mut record = Record::new(self.game.clone(), ["", ""]);
         review::annotate(&mut record, &review::in_order(self.done.clone()), notation);
@@ -58,7 +58,7 @@ impl Attempt {
     pub fn judge(
         &self,
         game: &Game,
-        effort: Effort,
+        effort: Slice,
         options: &Options,
         notation: Notation,
     ) -> Result<Value> {
@@ -75,7 +75,7 @@ impl Attempt {
             play_turn(&mut other, turn).is_ok() && other.board() == after.board()
         };
         let is_answer = self.better.as_deref().is_some_and(leads_to);
-        // This search may miss what the review found.
+        // This search may miss the better turn that the review found, so that is weighed too.
         if let Some(better) =
             self.better.as_deref().filter(|_| !is_answer && tried.label().is_none())
         {

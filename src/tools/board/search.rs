@@ -4,7 +4,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::effort::Effort;
+use super::slice::Slice;
 use crate::base::budget::Budget;
 use crate::bot::level::Level;
 use crate::bot::players::{self, Options};
@@ -24,7 +24,7 @@ pub struct Searcher {
 impl Searcher {
     pub fn new(game: &Game, level: Option<Level>, options: &Options) -> Result<Self> {
         let (variant, level) = (game.variant(), level.unwrap_or_default());
-        // Without a level the player has its book.
+        // Full strength is no level, since a player with a level has no book.
         let held_back = Some(level).filter(|&level| level != Level::Full);
         let options = Options { level: held_back, ..options.named(players::BEST) };
         Ok(Self { kind: variant.kind(), level, player: players::create(variant, &options)? })
@@ -35,8 +35,8 @@ impl Searcher {
         self.kind == game.variant().kind() && level.is_none_or(|level| level == self.level)
     }
 
-    /// A lower level has an effort of its own, which a slow machine must not cut short.
-    pub fn choose(&mut self, game: &Game, effort: Effort) -> Value {
+    /// A lower level ignores the slice: it has its own small number of playouts, on any machine.
+    pub fn choose(&mut self, game: &Game, effort: Slice) -> Value {
         let is_full = self.level == Level::Full;
         let budget = if is_full { effort.budget() } else { Budget::UNLIMITED };
         let decision = self.player.choose(game, budget);
@@ -49,7 +49,7 @@ impl Searcher {
         })
     }
 
-    pub fn analyze(&mut self, game: &Game, effort: Effort, top: usize) -> Value {
+    pub fn analyze(&mut self, game: &Game, effort: Slice, top: usize) -> Value {
         let analysis = self.player.analyze(game, effort.budget(), top);
         json!({
             "candidates": Vec::from_iter(analysis.candidates.iter().map(candidate)),
@@ -59,7 +59,7 @@ impl Searcher {
     }
 
     /// The other side's forced win if the mover passed.
-    pub fn threat(&mut self, mut game: Game, effort: Effort) -> Value {
+    pub fn threat(&mut self, mut game: Game, effort: Slice) -> Value {
         game.pass(game.mover());
         let analysis =
             game.outcome().is_none().then(|| self.player.analyze(&game, effort.budget(), 1));

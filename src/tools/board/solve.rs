@@ -1,19 +1,17 @@
 //! A proof, sought in slices, and the winner's turns from it against whatever defence is played.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::effort::Effort;
 use super::search::proof;
-use crate::base::simd;
+use super::slice::Slice;
 use crate::bot::players::Options;
-use crate::connect6::net::Network;
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Game, Turn};
 use crate::inarow::search::Proof;
-use crate::os::limits;
 use crate::proof::Solution;
 use crate::prover::{Follower, Prover};
+use crate::tools::proving;
 
 pub struct Proving {
     game: Game,
@@ -24,15 +22,7 @@ pub struct Proving {
 
 impl Proving {
     pub fn new(game: &Game, options: &Options) -> Result<Self> {
-        let network = Network::new(options.load_weights()?, simd::Path::fastest());
-        let prover = Prover::new(
-            game,
-            &network,
-            options.threads.min(limits::most_threads()),
-            limits::room_mb(options.memory_mb),
-        );
-        let prover = options.load_book()?.iter().fold(prover, Prover::with_book);
-        Ok(Self { game: game.clone(), prover, solution: None })
+        Ok(Self { game: game.clone(), prover: proving::prover(game, options)?, solution: None })
     }
 
     /// Whether `game` is the one that is being proved, or one that its proof answers.
@@ -40,12 +30,11 @@ impl Proving {
         self.game == *game || self.answer(game).is_some()
     }
 
-    pub fn advance(&mut self, game: &Game, effort: Effort) -> Result<Value> {
+    pub fn advance(&mut self, game: &Game, effort: Slice) -> Result<Value> {
         if self.solution.is_none() {
             self.prover.advance(effort.budget());
             let solution = self.prover.solution();
-            let checked = solution.as_ref().map(crate::proof::check).transpose();
-            checked.context("this is a fault in yukmok: the checker rejects its proof")?;
+            solution.as_ref().map(proving::confirm).transpose()?;
             self.solution = solution;
         }
         let answer = self.answer(game);

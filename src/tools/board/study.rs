@@ -14,7 +14,7 @@ use crate::tools::wording::counted;
 
 /// A file, or text that was pasted.
 #[derive(Deserialize)]
-pub struct Source {
+pub struct Upload {
     bytes: Vec<u8>,
     number: Option<usize>,
     /// The game and rules, if the file does not state them.
@@ -26,19 +26,19 @@ pub struct Study {
     start: Start,
     names: [String; 2],
     /// The root, and then each node after its parent and its elder siblings.
-    pub nodes: Vec<Entry>,
+    pub nodes: Vec<StudyNode>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Entry {
+pub struct StudyNode {
     parent: Option<usize>,
     turn: String,
     /// The line stops after this turn's first stone.
     is_open: bool,
     /// The game ends here, and any children are variations.
     is_end: bool,
-    result: Option<Ending>,
+    result: Option<StatedResult>,
     comment: String,
     /// The review's part of the comment.
     remark: String,
@@ -49,14 +49,14 @@ pub struct Entry {
 
 /// A result that the board does not show.
 #[derive(Deserialize, Serialize)]
-struct Ending {
+struct StatedResult {
     winner: Option<usize>,
     text: String,
     /// Its kind, if it was one.
     forfeit: Option<String>,
 }
 
-impl Source {
+impl Upload {
     pub fn list(&self) -> Result<Value> {
         let collection = Collection::parse(&self.bytes[..], &self.options()?)?;
         let games = collection.games().map(|(number, record)| {
@@ -91,9 +91,9 @@ impl Study {
     pub fn of(record: &Record) -> Self {
         let mut nodes = Vec::new();
         list(&record.tree, None, &mut nodes);
-        // The main line comes first, so its last turn has the place of its number.
+        // The main line is listed first, so turn n is node n.
         let last = record.game.turns().len() + record.game.pending().len();
-        nodes[last].result = record.stated.as_ref().map(Ending::of);
+        nodes[last].result = record.stated.as_ref().map(StatedResult::of);
         let names = record.names.clone().map(Option::unwrap_or_default);
         Self { start: Start::of(&after_turns(&record.game, 0)), names, nodes }
     }
@@ -107,17 +107,18 @@ impl Study {
             node.play(&mut game)?;
         }
         let mut record = Record::new(game, self.names.each_ref().map(String::as_str));
-        (record.stated, record.tree) = (self.nodes[last].result.as_ref().map(Ending::stated), tree);
+        (record.stated, record.tree) =
+            (self.nodes[last].result.as_ref().map(StatedResult::stated), tree);
         records::to_sgf(&record, Spelling::default())
     }
 
     fn main_child(&self, place: usize) -> Option<usize> {
-        let Entry { is_end, result, .. } = &self.nodes[place];
+        let StudyNode { is_end, result, .. } = &self.nodes[place];
         let first = self.nodes.iter().position(|entry| entry.parent == Some(place));
         first.filter(|_| !is_end && result.is_none())
     }
 
-    /// Builds from the last node to the first, so that each has its children by its turn.
+    /// Builds from the last node to the first, so that each is whole when it joins its parent.
     fn tree(&self, start: &Game) -> Result<Node> {
         let nodes = self.nodes.iter().map(|entry| entry.node(start));
         let mut nodes = nodes.collect::<Result<Vec<_>>>()?;
@@ -138,13 +139,13 @@ impl Study {
     }
 }
 
-fn list(node: &Node, parent: Option<usize>, entries: &mut Vec<Entry>) {
+fn list(node: &Node, parent: Option<usize>, entries: &mut Vec<StudyNode>) {
     let is_stop = |node: &&Node| node.is_open && node.turn.is_empty();
     let (remarks, comment): (Vec<_>, Vec<_>) =
         node.comment.split('\n').partition(|line| line.starts_with(review::SIGNATURE));
     let remarks = Vec::from_iter(remarks.iter().map(|line| &line[review::SIGNATURE.len()..]));
     let ((chance, label), place) = (review::scored(node), entries.len());
-    entries.push(Entry {
+    entries.push(StudyNode {
         parent,
         turn: format_cells(&node.turn),
         is_open: node.is_open,
@@ -161,7 +162,7 @@ fn list(node: &Node, parent: Option<usize>, entries: &mut Vec<Entry>) {
     }
 }
 
-impl Entry {
+impl StudyNode {
     fn node(&self, start: &Game) -> Result<Node> {
         let stones = parse_cells(&self.turn, start.variant())?;
         ensure!(stones.len() <= 2, "{} stones are too many for a turn", stones.len());
@@ -183,7 +184,7 @@ impl Entry {
     }
 }
 
-impl Ending {
+impl StatedResult {
     fn of(stated: &Stated) -> Self {
         let winner = match stated.outcome() {
             Outcome::Won(winner) => Some(winner.index()),

@@ -1,8 +1,9 @@
 //! Proofs and checkpoints on disk.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -21,16 +22,23 @@ pub const CHECKPOINT: Kind = Kind {
 /// Lemmas take about this many times the bytes of their text.
 const GROWTH: u64 = 8;
 
+/// An output, which is none of the `taken` files.
+pub fn claim(path: &Path, kind: Kind, taken: &[PathBuf]) -> Result<Output> {
+    ensure!(path != "-", "{} needs a file, not -", kind.name);
+    Output::claim(path, kind, taken)
+}
+
+/// The output's path, if an earlier run has left something there.
+pub fn with_contents(file: &Output) -> Option<&Path> {
+    Some(file.path()).filter(|path| path.metadata().is_ok_and(|it| it.len() > 0))
+}
+
 /// A file's text, unless it is of another kind or would not fit in memory once it is parsed.
 pub fn read_text(path: &Path, kind: Kind, memory_mb: usize) -> Result<String> {
-    let (file, most) = (File::open(path)?, ((memory_mb as u64) << 20) / GROWTH);
-    let too_large = || format!("it is too large for {memory_mb} MB of memory; raise --memory");
-    let size = file.metadata()?.len();
-    let (mut text, rest) = start_of(file, kind)?;
-    ensure!(size <= most, too_large());
-    let mut source = rest.take(most);
-    source.read_to_end(&mut text)?;
-    ensure!(source.limit() > 0, too_large());
+    let (mut text, rest) = start_of(path, kind)?;
+    let mut rest = rest.take(((memory_mb as u64) << 20) / GROWTH);
+    rest.read_to_end(&mut text)?;
+    ensure!(rest.limit() > 0, "it is too large for {memory_mb} MB of memory; raise --memory");
     // A line may also end in a carriage return alone.
     if !text.contains(&b'\n') {
         text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
@@ -39,21 +47,20 @@ pub fn read_text(path: &Path, kind: Kind, memory_mb: usize) -> Result<String> {
 }
 
 /// The first bytes of a file of this kind, and the rest of it.
-fn start_of(file: File, kind: Kind) -> Result<(Vec<u8>, impl Read)> {
-    let (mut source, mut start) = (
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file),
-        Vec::new(),
-    );
+fn start_of(path: &Path, kind: Kind) -> Result<(Vec<u8>, impl Read)> {
+    let (file, mut start) = (File::open(path)?, Vec::new());
+    let mut source =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
     source.by_ref().take(256).read_to_end(&mut start)?;
     ensure!((kind.begins)(start.trim_ascii_start()), "it is not {}", kind.name);
     Ok((start, source))
 }
 
 pub fn is_proof(path: &Path) -> bool {
-    File::open(path).map_err(Into::into).and_then(|file| start_of(file, PROOF)).is_ok()
+    start_of(path, PROOF).is_ok()
 }
 
-/// A proof that holds.
+/// Reads a proof, and checks it.
 pub fn read_proof(path: &Path, memory_mb: usize) -> Result<(Solution, Checked)> {
     let read = || {
         let solution: Solution = read_text(path, PROOF, memory_mb)?.parse()?;
@@ -62,6 +69,7 @@ pub fn read_proof(path: &Path, memory_mb: usize) -> Result<(Solution, Checked)> 
     read().with_context(|| path.display().to_string())
 }
 
-pub fn write_proof(file: &Output, solution: &Solution) -> Result<()> {
-    file.write_with(|out| Ok(write!(out, "{solution}")?))
+/// Streams the text, which may be too large to hold in memory beside the search.
+pub fn write(file: &Output, text: impl Display) -> Result<()> {
+    file.write_with(|out| Ok(write!(out, "{text}")?))
 }

@@ -3,7 +3,7 @@
 pub mod book;
 mod files;
 mod report;
-mod session;
+mod search;
 mod sgf;
 pub mod verify;
 
@@ -12,18 +12,17 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use crate::base::budget::Budget;
 use crate::base::text::parse_seconds;
 use crate::bot::settings::{self, Settings, flag, flags};
 use crate::connect6::book::Book;
-use crate::inarow::rules::{Game, Outcome};
+use crate::inarow::rules::Game;
 use crate::inarow::search::Proof;
 use crate::inarow::symmetry;
-use crate::os::output::{Kind, Output};
 use crate::tools::analyze::{Input, print};
-use crate::tools::records::{SGF, Spelling};
+use crate::tools::records::SGF;
 use crate::tools::terminal::interrupt;
 use report::{Report, Source};
-use session::Session;
 
 const POSITION: &str = "A record file, - for standard input, or stones in order of play: \
     9,9 8,10 10,10 or j10 i11 k11. Stones after a file are played on from --turn \
@@ -43,12 +42,8 @@ pub struct Args {
     /// Write the proof, which `yukmok verify` checks
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-    /// Write the proof as an SGF tree, with a variation for each kind of defence
-    #[arg(long, value_name = "FILE")]
-    sgf: Option<PathBuf>,
-    /// How to spell the SGF; GoGui and sgfmill open only gogui
-    #[arg(long, value_name = "NAME", default_value = "nctu", requires = "sgf", ignore_case = true)]
-    spelling: Spelling,
+    #[command(flatten)]
+    tree: sgf::Flags,
     /// Keep the work in this file, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -72,57 +67,47 @@ fn time_limit(text: &str) -> Result<Duration> {
     if text.eq_ignore_ascii_case("none") { Ok(Duration::MAX) } else { parse_seconds(text) }
 }
 
+/// A budget that ends after `time`, or at Ctrl-C.
+fn until_interrupted(time: Option<Duration>) -> Result<Budget<'static>> {
+    interrupt::catch()?;
+    let budget = Budget { stop: Some(&interrupt::RAISED), ..Budget::UNLIMITED };
+    Ok(budget.within(time.unwrap_or(Duration::MAX)))
+}
+
+/// Only the flag counts, since a limit in the environment or in `yukmok.toml` is meant for play.
+fn playouts(settings: &Settings) -> Option<u64> {
+    settings.playouts.filter(|_| settings.is_flag("playouts"))
+}
+
 pub fn run(args: &Args, settings: &Settings) -> Result<()> {
-    let outputs =
-        [(&args.proof, files::PROOF), (&args.sgf, SGF), (&args.checkpoint, files::CHECKPOINT)];
-    let inputs = args.input.files()?;
-    let claim = |index: usize| {
-        let (path, kind): (&Option<PathBuf>, Kind) = outputs[index];
-        let others = outputs.iter().enumerate().filter(|other| other.0 != index);
-        let others = others
-            .filter_map(|(_, (path, _))| path.as_deref())
-            .chain(inputs.iter().map(PathBuf::as_path));
-        ensure!(path.as_ref().is_none_or(|it| it != "-"), "{} needs a file, not -", kind.name);
-        path.as_ref().map(|path| Output::claim(path, kind, others)).transpose()
+    let mut taken = args.input.files()?;
+    let mut claim = |path: &Option<PathBuf>, kind| {
+        let output = path.as_ref().map(|path| files::claim(path, kind, &taken)).transpose();
+        taken.extend(path.clone());
+        output
     };
-    let (proof, sgf, checkpoint) = (claim(0)?, claim(1)?, claim(2)?);
-    let game = args.input.game(settings)?;
-    let (book, wants_proof) = (settings.player.load_book()?, proof.is_some() || sgf.is_some());
+    let (proof, sgf) = (claim(&args.proof, files::PROOF)?, claim(&args.tree.sgf, SGF)?);
+    let checkpoint = claim(&args.checkpoint, files::CHECKPOINT)?;
+    let (game, wants_proof) = (args.input.game(settings)?, proof.is_some() || sgf.is_some());
     let show = |report: &Report| match args.json {
         true => print(&format!("{}\n", report.json())),
-        false => print(&report.text(settings.notation)),
+        false => print(&report.text(settings.notation, args.all)),
     };
     if let Some(outcome) = game.outcome() {
         ensure!(!wants_proof, "the game is over, so there is no proof to write");
-        return show(&finished(&game, outcome));
+        return show(&Report::settled(&game, report::for_mover(&game, outcome, 0), Source::Board));
     }
-    let known = book.as_ref().filter(|_| !wants_proof && !args.all);
-    if let Some(report) = known.and_then(|book| from_book(&game, book)) {
+    let book = settings.player.load_book()?.filter(|_| !wants_proof && !args.all);
+    if let Some(report) = book.and_then(|book| from_book(&game, &book)) {
         return show(&report);
     }
-    interrupt::catch()?;
-    let mut session = Session::new(&game, settings, book.as_ref(), args.all, checkpoint)?;
-    // A limit in the environment or in yukmok.toml is meant for play.
-    session.run(
-        args.time.unwrap_or(Duration::MAX),
-        settings.playouts.filter(|_| settings.is_flag("playouts")),
-    )?;
-    let (report, solution) = session.finish()?;
+    let (report, solution) = search::run(&game, args, settings, checkpoint)?;
     // The files come first: a reader that has closed the pipe must not cost hours of work.
     let written = solution.map_or(Ok(()), |solution| {
-        proof.map_or(Ok(()), |file| files::write_proof(&file, &solution))?;
-        sgf.map_or(Ok(()), |file| file.write(sgf::export(&solution, args.spelling)?))
+        proof.map_or(Ok(()), |file| files::write(&file, &solution))?;
+        sgf.map_or(Ok(()), |file| file.write(sgf::export(&solution, args.tree.spelling)?))
     });
     written.and(show(&report))
-}
-
-fn finished(game: &Game, outcome: Outcome) -> Report {
-    let result = match outcome {
-        Outcome::Won(winner) if winner == game.mover() => Proof::Win(0),
-        Outcome::Won(_) => Proof::Loss(0),
-        Outcome::Draw => Proof::Draw,
-    };
-    Report { has_all: true, ..Report::new(game, Some(result), Source::Board) }
 }
 
 /// The book holds winning turns, so a loss is known by the turn that has just been played.
@@ -136,15 +121,13 @@ fn from_book(game: &Game, book: &Book) -> Option<Report> {
     };
     let winning: Vec<_> = wins(game).collect();
     if let Some(&(_, turns)) = winning.first() {
-        return Some(Report {
-            winning,
-            ..Report::new(game, Some(Proof::Win(turns)), Source::Book)
-        });
+        let report = Report::settled(game, Proof::Win(turns), Source::Book);
+        return Some(Report { winning, has_all: false, ..report });
     }
     let (played, mut before) =
         (game.turns().last().filter(|_| game.pending().is_empty())?, game.clone());
     before.undo().ok().filter(|()| before.mover() != game.mover())?;
     let alike = |turn: &[_]| symmetry::canonical(before.board(), turn);
     let (_, turns) = wins(&before).find(|(turn, _)| alike(turn) == alike(played))?;
-    Some(Report { has_all: true, ..Report::new(game, Some(Proof::Loss(turns - 1)), Source::Book) })
+    Some(Report::settled(game, Proof::Loss(turns - 1), Source::Book))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::inarow::notation::Notation;
-use crate::inarow::rules::{Game, Turn};
+use crate::inarow::rules::{Cell, Game, Outcome, Turn};
 use crate::inarow::search::Proof;
 use crate::tools::terminal::diagram::{self, STRONG, paint, side};
 use crate::tools::wording::{self, counted};
@@ -18,7 +18,6 @@ pub struct Report {
     pub result: Option<Proof>,
     /// The first turns that are proved to win, each with its length.
     pub winning: Vec<(Turn, u8)>,
-    pub wants_all: bool,
     /// Whether no other turn can win.
     pub has_all: bool,
     pub source: Source,
@@ -37,13 +36,13 @@ pub enum Source {
 }
 
 impl Report {
-    pub fn new(game: &Game, result: Option<Proof>, source: Source) -> Self {
+    /// A result that is known without a search, and that has no winning turn to list.
+    pub fn settled(game: &Game, result: Proof, source: Source) -> Self {
         Self {
             game: game.clone(),
-            result,
+            result: Some(result),
             winning: Vec::new(),
-            wants_all: false,
-            has_all: false,
+            has_all: true,
             source,
         }
     }
@@ -69,24 +68,19 @@ impl Report {
         })
     }
 
-    pub fn text(&self, notation: Notation) -> String {
+    pub fn text(&self, notation: Notation, wants_all: bool) -> String {
         let game = &self.game;
         let first = self.winning.first().map_or(&[][..], |(turn, _)| turn);
-        let title = paint(STRONG, wording::title(game.variant()));
-        let mut lines = vec![
-            title,
-            diagram::board(game, first, notation),
-            paint(STRONG, verdict(game, self.result)),
-        ];
+        let mut lines =
+            vec![heading(game, first, notation), paint(STRONG, verdict(game, self.result))];
         for (turn, turns) in &self.winning {
             let turn = diagram::name_turn(game, turn, notation);
             lines.push(format!("  {turn:13} wins within {}", counted((*turns).into(), "turn")));
         }
-        if self.wants_all && !self.winning.is_empty() {
-            lines.push(
-                if self.has_all { "No other turn wins." } else { "Other turns may win too." }
-                    .into(),
-            );
+        if wants_all && !self.winning.is_empty() {
+            let others =
+                if self.has_all { "No other turn wins." } else { "Other turns may win too." };
+            lines.push(others.into());
         }
         match self.source {
             Source::Board => {}
@@ -100,14 +94,28 @@ impl Report {
                     line +=
                         &format!(" The proof has {}, and is checked.", counted(lemmas, "lemma"));
                 }
+                if is_full {
+                    line += "\nWhat is proved so far fills the memory: raise --memory.";
+                }
                 lines.push(line);
-                lines.extend(
-                    is_full
-                        .then(|| "What is proved so far fills the memory: raise --memory.".into()),
-                );
             }
         }
         lines.join("\n") + "\n"
+    }
+}
+
+/// The game's name and its board, with the `marked` cells picked out.
+pub fn heading(game: &Game, marked: &[Cell], notation: Notation) -> String {
+    let title = paint(STRONG, wording::title(game.variant()));
+    format!("{title}\n{}", diagram::board(game, marked, notation))
+}
+
+/// An `outcome` that is reached within `turns`, as the side to move sees it.
+pub fn for_mover(game: &Game, outcome: Outcome, turns: u8) -> Proof {
+    match outcome {
+        Outcome::Won(winner) if winner == game.mover() => Proof::Win(turns),
+        Outcome::Won(_) => Proof::Loss(turns),
+        Outcome::Draw => Proof::Draw,
     }
 }
 

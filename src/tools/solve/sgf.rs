@@ -1,6 +1,7 @@
 //! A proof as an SGF tree, for people to read.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
@@ -8,6 +9,16 @@ use crate::proof::{Goal, Solution, Strategy};
 use crate::prover::{Branch, Follower};
 use crate::tools::records::{self, Node, Record, Spelling};
 use crate::tools::wording::counted;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Write the proof as an SGF tree, with a variation for each kind of defence
+    #[arg(long, value_name = "FILE")]
+    pub sgf: Option<PathBuf>,
+    /// How to spell the SGF; GoGui and sgfmill open only gogui
+    #[arg(long, value_name = "NAME", default_value = "nctu", requires = "sgf", ignore_case = true)]
+    pub spelling: Spelling,
+}
 
 pub fn export(solution: &Solution, spelling: Spelling) -> Result<String> {
     let (mut game, mut start) = (solution.game.clone(), Node::default());

@@ -18,7 +18,8 @@ const KEY_HEADER: &str = "yukmok-key";
 pub struct Gate {
     host: String,
     key: String,
-    /// Stands for the key on the browser's command line, which other users can read.
+    /// The browser is started with this in place of the key, since other users can read its command
+    /// line. It can be traded for the key once.
     ticket: String,
     is_ticket_used: AtomicBool,
 }

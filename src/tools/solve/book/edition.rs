@@ -2,26 +2,29 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::connect6::book::{self, Book, CERTAIN, Entry, Record};
 use crate::connect6::net::Network;
 use crate::inarow::rules::{Cell, Game, RuleSet, Turn, Variant};
 use crate::inarow::search::Proof;
 use crate::inarow::symmetry::{self, Symmetry};
+use crate::os::output::Output;
 use crate::proof::{Goal, Solution};
 use crate::prover::Follower;
+use crate::tools::solve::files;
 
 /// White's first replies are those within this many cells of the centre.
 const REPLY_RANGE: usize = 3;
 /// A proof gives the book this many turns, times the square root of its lemmas.
-const TURNS_A_PROOF: f64 = 3.0;
+const TURNS_PER_PROOF: f64 = 3.0;
 /// Keeps a chance that is only estimated below one that is proved.
 const MOST_UNPROVED: f32 = 0.995;
 
 type Key = [u8; 7];
 
-/// The work that a position has had, each as the bits in its number of playouts or positions.
+/// The work that a position has had: the binary digits in the number of the search's playouts, and
+/// in that of the prover's positions. So twice the work is one more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Depth {
     pub search: u8,
@@ -50,9 +53,19 @@ impl Depth {
 pub struct Edition(BTreeMap<Key, Vec<Record>>);
 
 impl Edition {
-    pub fn encode(&self) -> Vec<u8> {
+    /// Whatever the file holds is kept, even if another command has just written it.
+    pub fn save(&mut self, file: &Output) -> Result<()> {
+        if let Some(path) = files::with_contents(file) {
+            self.merge(&Book::load(path)?);
+        }
+        self.back_up();
         let records: Vec<u8> = self.0.values().flatten().flatten().copied().collect();
-        [book::NAME, &[book::VERSION], &book::checksum(&records), &records].concat()
+        let bytes = [book::NAME, &[book::VERSION], &book::checksum(&records), &records].concat();
+        ensure!(
+            bytes.len() as u64 <= Book::LARGEST_FILE,
+            "the book has grown too large to be loaded"
+        );
+        file.write(bytes)
     }
 
     pub fn positions(&self) -> usize {
@@ -69,11 +82,16 @@ impl Edition {
         Some((entries, Depth::in_record(records.first()?)))
     }
 
-    /// Replaces a position's turns, but for those that are proved.
+    /// Replaces a position's turns. Those that are proved stay.
     pub fn put(&mut self, game: &Game, entries: &[Entry], depth: Depth) {
         let Some((key, symmetry)) = book::key(game.board(), game.mover()) else { return };
         let records = entries.iter().map(|entry| record(game, key, symmetry, entry, depth));
         self.join(key, records.collect(), true);
+    }
+
+    /// Adds a turn that is proved to win.
+    pub fn put_proved(&mut self, game: &Game, turn: Turn, proof: Proof) {
+        self.put(game, &[Entry { turn, chance: 1.0, proof: Some(proof) }], Depth::default());
     }
 
     /// Takes each position from the book that has searched it more, and the proofs of both.
@@ -96,7 +114,7 @@ impl Edition {
         if records.iter().any(is_win) {
             records.retain(is_win);
         }
-        // Of one turn, a proof comes first, and the shortest.
+        // Where a turn stands twice, the proved record is kept, and of two proofs the shorter.
         records.sort_by_key(|record| (cells(record), worth(record) <= CERTAIN, worth(record)));
         records.dedup_by_key(|record| cells(record));
         records.iter_mut().for_each(|record| depth.write(record));
@@ -118,15 +136,11 @@ impl Edition {
             .filter(|_| is_win)
             .context("a book holds only wins at Connect6, with no blocks and from a whole turn")?;
         self.begin(game.variant());
-        let most = (TURNS_A_PROOF * (lemmas as f64).sqrt()) as usize;
+        let most = (TURNS_PER_PROOF * (lemmas as f64).sqrt()) as usize;
         for (mut line, turns) in Follower::new(solution).hard_turns(network, most) {
             let (mut game, turn) = (game.clone(), line.pop().unwrap_or_default());
             line.iter().try_for_each(|turn| game.play_turn(turn))?;
-            self.put(
-                &game,
-                &[Entry { turn, chance: 1.0, proof: Some(Proof::Win(turns)) }],
-                Depth::default(),
-            );
+            self.put_proved(&game, turn, Proof::Win(turns));
         }
         Ok(())
     }
@@ -138,7 +152,7 @@ impl Edition {
     }
 
     /// Gives each turn the worth of the position that it leads to, where the book holds that.
-    pub fn back_up(&mut self) {
+    fn back_up(&mut self) {
         let sizes =
             |rules| (6..=Cell::MAX_SIDE).filter_map(move |it| Variant::connect6(it, rules).ok());
         for game in RuleSet::ALL.into_iter().flat_map(sizes).map(Game::new) {
@@ -155,6 +169,7 @@ impl Edition {
         }
     }
 
+    /// Backs up the scores below `game`, and returns its best turn.
     fn best(&mut self, game: &Game, seen: &mut HashSet<Key>) -> Option<Entry> {
         let (mut entries, depth) = self.turns(game)?;
         if seen.insert(book::key(game.board(), game.mover())?.0) {

@@ -3,7 +3,7 @@ import { words } from "../board/drawing.js";
 
 const isSameTurn = (one, other) => `${words(one).sort()}` === `${words(other).sort()}`;
 
-// `Entry` in src/tools/board/study.rs lists its fields.
+// `StudyNode` in src/tools/board/study.rs lists its fields.
 export class Node {
   children = [];
 

@@ -10,16 +10,16 @@ use crate::inarow::rules::CellSet;
 use crate::prover::lemmas::{Fact, Spot};
 
 #[derive(Default)]
-pub struct Table(RwLock<HashMap<CellSet, Shelf>>);
+pub struct FactStore(RwLock<HashMap<CellSet, Shelf>>);
 
 /// The facts for one set of attacking stones, the oldest first.
 pub struct Shelf {
-    /// That of the first fact.
+    /// Where the first fact was proved. A checkpoint needs it to prove the facts again.
     pub spot: Spot,
     pub facts: Vec<Arc<Fact>>,
 }
 
-impl Table {
+impl FactStore {
     pub fn add(&self, spot: &Spot, fact: &Arc<Fact>) {
         let mut shelves = self.0.write().expect("a panic ends the search");
         let shelf =

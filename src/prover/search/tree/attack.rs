@@ -2,37 +2,106 @@
 
 use std::sync::Arc;
 
-use super::guide::{EVALUATION, Guide, Opinion};
-use super::listing::{Listing, Ranking};
-use super::node::{Edge, Standing, Visitor};
-use super::tuning;
+use super::{Edge, Inner, Node, Standing, State, Visitor};
 use crate::connect6::solver::Effort;
 use crate::inarow::rules::Turn;
 use crate::inarow::search::Proof;
 use crate::proof::Goal;
 use crate::prover::lemmas::{self, Draft, Fact, Pair, Spot, Turns};
+use crate::prover::search::guide::{EVALUATION, Guide, Opinion};
+use crate::prover::search::listing::Listing;
+use crate::prover::search::tuning;
 
 /// The surprise of a turn that the book has proved, which keeps the search on it.
 const KNOWN_WIN: f32 = -100.0;
-/// That of a turn that has won against another defence.
+/// The surprise of a turn that has won against another defence.
 const SIMILAR_WIN: f32 = 1.0;
 /// How many such turns are listed at a time.
 const MOST_HINTS: usize = 2;
 const MOST_SOLVER_NODES: u64 = 100_000;
-/// With more empty cells than this, the attacker always has windows enough.
+/// With more empty cells than this, it is not worth asking whether the attacker can be shut out.
 const MOST_CELLS_FOR_NO_HOPE: usize = 100;
+/// A refuted attack keeps its edge, so that it is not tried again, if it is among the first
+/// `LIKELIEST` or has taken `WORTH_REMEMBERING` work.
+const LIKELIEST: usize = 32;
+const WORTH_REMEMBERING: u64 = 100 * EVALUATION;
+/// When all wins are wanted, one more turn is listed each time that this much work is done.
+const WORK_PER_TURN: u64 = 16 * EVALUATION;
 
 pub struct Attack {
     turns: Turns,
     listing: Listing,
     opinion: Opinion,
-    /// The work at which the solver and the table are asked again.
+    /// The work at which the solver and the store are asked again.
     next_look: u64,
 }
 
+impl Node {
+    /// Visits the attacker's node. With `wants_all` it goes on after a win, and lists turns freely.
+    pub fn attack(&self, visitor: &mut Visitor, spot: &Spot, wants_all: bool) -> Standing {
+        let (mut node, start) = (self.lock(), visitor.guide.work);
+        let Inner { edges, state, work } = &mut *node;
+        let attack = match state {
+            State::Attack(attack) => attack,
+            State::Over(standing) => return standing.clone(),
+            _ => match Attack::new(visitor, spot, wants_all) {
+                Ok(attack) => {
+                    let standing = attack.standing(edges);
+                    *state = State::Attack(Box::new(attack));
+                    return standing;
+                }
+                Err(standing) => return node.end(visitor, spot, standing),
+            },
+        };
+        if let Some(fact) = attack.look_again(visitor, spot, edges, *work).filter(|_| !wants_all) {
+            return node.end(visitor, spot, Standing::Proved(fact));
+        }
+        // Unlikely turns must get their share too.
+        let wants_new = wants_all && WORK_PER_TURN * (edges.len() as u64) < *work;
+        let Some(index) = attack.choose(visitor, spot, edges, wants_new) else {
+            return node.end(visitor, spot, Standing::Failed);
+        };
+        let ((turn, child), before) = (edges[index].enter(), visitor.guide.work);
+        drop(node);
+        let standing = child.defend(visitor, spot, &turn);
+
+        // Another thread may have ended the node, or moved its edges, in the meantime.
+        let mut node = self.lock();
+        node.work += visitor.guide.work - start;
+        let Inner { edges, state, .. } = &mut *node;
+        let attack = match (&standing, state) {
+            (_, State::Over(standing)) => return standing.clone(),
+            (Standing::Open(_) | Standing::Failed, State::Attack(attack)) => Some(attack),
+            _ => None,
+        };
+        if let Some(index) = edges.iter().position(|edge| edge.stones == turn) {
+            let edge = &mut edges[index];
+            edge.busy -= 1;
+            match standing {
+                _ if edge.cost == f32::INFINITY => {}
+                Standing::Open(cost) => edge.note(cost, 1 + visitor.guide.work - before),
+                Standing::Failed
+                    if edge.work < WORTH_REMEMBERING && edge.busy == 0 && index > LIKELIEST =>
+                {
+                    drop(edges.remove(index))
+                }
+                _ => (edge.cost, edge.node, edge.work) = (f32::INFINITY, None, edge.work + 1),
+            }
+        }
+        match attack {
+            Some(attack) => attack.standing(edges),
+            None if wants_all => standing,
+            None => {
+                *node = Inner { state: State::Over(standing.clone()), ..Inner::default() };
+                standing
+            }
+        }
+    }
+}
+
 impl Attack {
-    /// Fails with the node's standing, if that is plain. With `wants_all` no win ends it.
-    pub fn new(visitor: &mut Visitor, spot: &Spot, wants_all: bool) -> Result<Self, Standing> {
+    /// An `Err` is the standing of a node that is settled at once. With `wants_all`, a win is not.
+    fn new(visitor: &mut Visitor, spot: &Spot, wants_all: bool) -> Result<Self, Standing> {
         let (claim, view) = (visitor.claim, visitor.claim.view(spot));
         let won = |fact: Option<Arc<Fact>>| fact.map_or(Ok(()), |fact| Err(Standing::Proved(fact)));
         let winning = view.winning_turn(claim.attacker);
@@ -50,7 +119,7 @@ impl Attack {
         if turns.is_empty() || claim.goal == Goal::Win && is_hopeless() {
             return Err(Standing::Failed);
         }
-        // The solver's win would end the node.
+        // With `wants_all` the solver gets no nodes, since its win would end the node.
         let solve = |guide: &mut Guide, nodes: f32, is_guided| {
             let nodes = if wants_all { 0 } else { nodes as u64 };
             won(guide.forced_win(spot, Effort { nodes, budget: visitor.budget }, is_guided))
@@ -60,17 +129,17 @@ impl Attack {
         if opinion.tactics > tuning::LEAST_TACTICS {
             solve(visitor.guide, tuning::SOLVER_NODES * opinion.tactics, true)?;
         }
-        let listing = Listing::new(Ranking::new(turns.firsts(), &visitor.guide.rated));
+        let listing = Listing::new(turns.firsts(), &visitor.guide.rated);
         Ok(Self { turns, listing, opinion, next_look: 0 })
     }
 
     /// Each time that the work has grown threefold, lists the attacks that are known to win
     /// elsewhere, and gives the solver more nodes.
-    pub fn look_again<N: Default>(
+    fn look_again(
         &mut self,
         visitor: &mut Visitor,
         spot: &Spot,
-        edges: &mut Vec<Edge<N>>,
+        edges: &mut Vec<Edge>,
         work: u64,
     ) -> Option<Arc<Fact>> {
         if work < self.next_look {
@@ -93,14 +162,14 @@ impl Attack {
     }
 
     /// The attacks that have lately won against other defences, the most alike first. Their cases
-    /// are in the table, so only those that the difference spoils must be found anew.
+    /// are in the store, so only those that the difference spoils must be found anew.
     fn similar_wins(&self, visitor: &Visitor, spot: &Spot) -> Vec<Turn> {
         const LATELY: usize = 64;
         let is_open = |turn: &Turn| {
             turn.iter().all(|&cell| !spot.defenders.contains(cell))
                 && self.turns.contains(lemmas::pair(turn))
         };
-        visitor.table.read(spot.attackers, |facts| {
+        visitor.store.read(spot.attackers, |facts| {
             let open = facts.iter().rev().filter(|fact| is_open(&fact.lemma.attack));
             let mut facts: Vec<_> = open.take(LATELY).collect();
             facts.sort_by_cached_key(|fact| {
@@ -111,12 +180,12 @@ impl Attack {
         })
     }
 
-    /// The edge to work on, which is a new one if that promises most or is wanted.
-    pub fn choose<N: Default>(
+    /// The edge to work on: the cheapest, or a new one if that promises more or `wants_new`.
+    fn choose(
         &mut self,
         visitor: &mut Visitor,
         spot: &Spot,
-        edges: &mut Vec<Edge<N>>,
+        edges: &mut Vec<Edge>,
         wants_new: bool,
     ) -> Option<usize> {
         let best = self.best(edges);
@@ -126,11 +195,8 @@ impl Attack {
         {
             return Some(index);
         }
-        let guide = &mut *visitor.guide;
-        let mut rank = |first, cells| {
-            guide.opinion(spot, visitor.claim.attacker, Some(first));
-            Ranking::new(cells, &guide.rated)
-        };
+        let attacker = visitor.claim.attacker;
+        let mut rank = |first, cells| visitor.guide.rank_seconds(spot, attacker, first, cells);
         while let Some((turn, surprise)) = self.listing.next(&self.turns, &mut rank) {
             if edges.iter().all(|edge| edge.stones != turn) {
                 edges.push(Edge::new(turn, surprise));
@@ -140,7 +206,7 @@ impl Attack {
         best.map(|it| it.0)
     }
 
-    pub fn standing<N>(&self, edges: &[Edge<N>]) -> Standing {
+    fn standing(&self, edges: &[Edge]) -> Standing {
         let tried = edges
             .iter()
             .map(|edge| if edge.work == 0 { self.guess() } else { price(edge).max(edge.cost) });
@@ -155,8 +221,8 @@ impl Attack {
     }
 
     /// The cheapest edge with its price. One that was never tried comes first.
-    fn best<N>(&self, edges: &[Edge<N>]) -> Option<(usize, f32)> {
-        let price = |edge: &Edge<N>| match (edge.work, edge.busy) {
+    fn best(&self, edges: &[Edge]) -> Option<(usize, f32)> {
+        let price = |edge: &Edge| match (edge.work, edge.busy) {
             (0, 0) => f32::MIN,
             (0, _) => f32::MAX,
             (_, busy) => price(edge) + tuning::CROWDING * f32::from(busy),
@@ -165,13 +231,14 @@ impl Attack {
         prices.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
+    /// The cost that the network leads us to expect, before any turn is tried.
     fn guess(&self) -> f32 {
-        let cost = tuning::ATTACK_COST + tuning::ATTACK_COST_A_DOUBT * self.opinion.doubt;
+        let cost = tuning::ATTACK_COST + tuning::ATTACK_COST_PER_DOUBT * self.opinion.doubt;
         cost.max(tuning::LEAST_ATTACK_COST)
     }
 
     /// What the turns that are not listed yet are likely to cost.
-    fn price_of_new<N>(&self, edges: &[Edge<N>]) -> f32 {
+    fn price_of_new(&self, edges: &[Edge]) -> f32 {
         let Some(surprise) = self.listing.surprise() else { return f32::INFINITY };
         let tried = edges.iter().filter(|edge| edge.work > 0 && edge.cost.is_finite());
         let (guess, penalty) = (self.guess(), tuning::NEW_SURPRISE * surprise);
@@ -185,7 +252,8 @@ impl Attack {
     }
 }
 
-fn price<N>(edge: &Edge<N>) -> f32 {
+/// What edges are compared by: the cost, with a little of the surprise.
+fn price(edge: &Edge) -> f32 {
     edge.cost + tuning::TRIED_SURPRISE * edge.surprise
 }
 

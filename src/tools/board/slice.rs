@@ -1,4 +1,4 @@
-//! How much one request may search.
+//! How much one request may search. The page asks for a long search as many short slices.
 
 use std::time::Duration;
 
@@ -9,14 +9,14 @@ use crate::tools::review;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Effort {
+pub enum Slice {
     Milliseconds(u16),
     /// Gives the same result on every machine, on one thread.
     Playouts(u32),
 }
 
-impl Effort {
-    /// Begins now.
+impl Slice {
+    /// Its time runs from this call.
     pub fn budget(self) -> Budget<'static> {
         match self.into() {
             review::Effort::Time(time) => Budget::UNLIMITED.within(time),
@@ -25,11 +25,11 @@ impl Effort {
     }
 }
 
-impl From<Effort> for review::Effort {
-    fn from(effort: Effort) -> Self {
+impl From<Slice> for review::Effort {
+    fn from(effort: Slice) -> Self {
         match effort {
-            Effort::Milliseconds(time) => Self::Time(Duration::from_millis(time.into())),
-            Effort::Playouts(playouts) => Self::Playouts(playouts.into()),
+            Slice::Milliseconds(time) => Self::Time(Duration::from_millis(time.into())),
+            Slice::Playouts(playouts) => Self::Playouts(playouts.into()),
         }
     }
 }
