@@ -8,14 +8,18 @@ use std::sync::{Arc, LazyLock};
 use bytemuck::cast_slice_mut;
 use clap::{Args, Command, FromArgMatches};
 
+use crate::base::budget::Budget;
 use crate::base::simd;
-use crate::bot::game_request::GameRequest;
 use crate::bot::host;
 use crate::bot::settings::{self, Settings};
 use crate::connect6::Evaluator;
-use crate::connect6::net::{Network, Weights};
+use crate::connect6::book::{self, Book};
+use crate::connect6::net::{self, Network, Weights};
 use crate::connect6::position::Position;
-use crate::inarow::rules::{RuleSet, Variant};
+use crate::inarow::rules::{Game, RuleSet, Variant};
+use crate::proof::file::Reader;
+use crate::proof::{self, Solution};
+use crate::prover::{CHECKPOINT, Follower, Prover};
 use crate::tools::arena::games::inarow::openings::Openings;
 use crate::tools::{arena, play, records, train};
 
@@ -128,6 +132,40 @@ pub fn training_games(bytes: &[u8]) {
     }
 }
 
+/// A proof. If the checker accepts it, it must unfold, and be the same proof once it is written.
+pub fn proof(bytes: &[u8]) {
+    let Ok(solution) = String::from_utf8_lossy(bytes).parse::<Solution>() else { return };
+    let Ok(checked) = proof::check(&solution) else { return };
+    assert_eq!(proof::check(&solution.to_string().parse().unwrap()).unwrap(), checked);
+    Follower::new(&solution).unfold();
+}
+
+/// A checkpoint of `solve`, from which the search goes on a little.
+pub fn checkpoint(bytes: &[u8]) {
+    let (text, mut game) = (String::from_utf8_lossy(bytes), None);
+    let _ = Reader::read(&text, CHECKPOINT, 1, |it| it.position().map(|it| game = Some(it)));
+    let Some(game) = game.filter(|game| game.outcome().is_none()) else { return };
+    let mut prover =
+        Prover::new(&game, &Network::new(net::embedded(), simd::Path::fastest()), 1, 64);
+    if prover.restore(&text).is_ok() {
+        prover.advance(Budget::playouts(20));
+    }
+}
+
+/// A book. No mutation gets past the checksum or hits a position's key, so the input also becomes
+/// the records of one position in a well-formed file. Every turn that it gives must be legal.
+pub fn book(bytes: &[u8]) {
+    let _ = Book::decode(bytes);
+    let variant = Variant::connect6(9, RuleSet::Standard).unwrap();
+    let game = Game::from_cells(variant, &[], &[variant.centre()]).unwrap();
+    let (key, _) = book::key(game.board(), game.mover()).unwrap();
+    let records: Vec<u8> = bytes.chunks(5).flat_map(|rest| [&key, rest].concat()).collect();
+    let file = [book::NAME, &[book::VERSION], &book::checksum(&records), &records].concat();
+    for entry in Book::decode(&file).unwrap().turns(&game) {
+        game.clone().play_turn(&entry.turn).unwrap();
+    }
+}
+
 /// A random player and a short clock keep the time in the parsers.
 fn replies(protocol: &str, input: &[u8]) -> String {
     let data = SCRATCH.join("data");
@@ -146,4 +184,40 @@ fn replies(protocol: &str, input: &[u8]) -> String {
 fn parse<A: Args + FromArgMatches>(arguments: &[&str]) -> A {
     let command = A::augment_args(Command::new("fuzz")).no_binary_name(true);
     A::from_arg_matches(&command.get_matches_from(arguments)).unwrap()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::base::random;
+
+    /// Keeps the targets working between runs of the fuzzer.
+    #[test]
+    fn every_target_takes_a_stored_file_and_damaged_copies_of_it() {
+        let random = &mut random::seeded(1, 0);
+        let mut run = |target: fn(&[u8]), name: &str, copies: usize| {
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+            let whole = fs::read(folder.join(name)).unwrap();
+            target(&whole);
+            for _ in 0..copies {
+                let mut copy = whole.clone();
+                let [to, from] = [(); 2].map(|()| random.random_range(0..whole.len()));
+                copy[to] = whole[from];
+                target(&copy);
+            }
+        };
+        run(proof, "proof-v1.txt", 300);
+        run(checkpoint, "solve-checkpoint-v1.txt", 50);
+        run(book, "book-v1.book", 50);
+        run(record, "saved-game-v2.sgf", 50);
+        run(experience, "battleship-experience-v1.txt", 50);
+        run(training_games, "training-v3.games", 2);
+        run(arena_log, "arena-log-v1.jsonl", 2);
+        for target in [contest, cloudict, sau, botzone, gtp, log, settings, typed, weights] {
+            run(target, "log-v1.txt", 2);
+        }
+        fs::remove_dir_all(&*SCRATCH).unwrap();
+    }
 }

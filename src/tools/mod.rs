@@ -6,7 +6,7 @@ pub mod analyze;
 pub mod arena;
 #[cfg(feature = "web")]
 pub mod board;
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, all(test, feature = "arena", feature = "interactive", feature = "train")))]
 pub mod fuzz;
 #[cfg(any(feature = "arena", feature = "interactive", feature = "train"))]
 mod html;
