@@ -180,5 +180,5 @@ fn endless_files_are_refused() {
     arena.run("report /dev/zero").assert_refused("zero byte");
     arena.run(&match_of(RANDOM, RANDOM, "--openings /dev/zero")).assert_refused("/dev/zero");
     arena.run("shoot yukmok --layouts /dev/zero").assert_refused("zero byte");
-    arena.run("tournament --entrants /dev/zero").assert_refused("over the limit");
+    arena.run("tournament --entrants /dev/zero").assert_refused("zero byte");
 }

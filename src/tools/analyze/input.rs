@@ -11,7 +11,7 @@ use crate::bot::game_request::GameRequest;
 use crate::bot::settings::Settings;
 use crate::inarow::notation::parse_points;
 use crate::inarow::rules::{Game, Verdict};
-use crate::tools::records::{self, Collection, Loaded, Record, after_turns};
+use crate::tools::records::{self, Loaded, Record, after_turns, text_file};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -130,8 +130,9 @@ impl Input {
         let (options, mut all) = (self.options(settings)?, Vec::new());
         for path in &files {
             let file = (files != self.words[..1]).then(|| path.display().to_string());
-            let mut games = match Collection::open(path, &options) {
-                Ok(collection) => Vec::from_iter(collection.games()),
+            let read = |text: String| Ok(Vec::from_iter(records::games(&text, &options)?));
+            let mut games = match records::open(path).and_then(text_file::read).and_then(read) {
+                Ok(games) => games,
                 Err(error) if file.is_none() => return Err(error.context(records::name_of(path))),
                 Err(error) => {
                     all.push((Origin { file, ..Origin::default() }, Err(error)));
@@ -139,13 +140,11 @@ impl Input {
                 }
             };
             games.sort_by_key(|&(number, _)| number);
-            let games_in_file = games.len();
-            all.extend(games.into_iter().map(|(number, record)| {
-                (
-                    Origin { file: file.clone(), number: Some(number), games_in_file },
-                    record.map(|it| self.noted(it)),
-                )
-            }));
+            let origin = Origin { file, number: None, games_in_file: games.len() };
+            for (number, record) in games {
+                let origin = Origin { number: Some(number), ..origin.clone() };
+                all.push((origin, record.map(|it| self.noted(it))));
+            }
         }
         Ok(all)
     }
@@ -165,7 +164,8 @@ impl Input {
     fn options(&self, settings: &Settings) -> Result<records::Options> {
         let blocks = parse_points(&self.block.join(" ")).context("--block")?;
         let game = GameRequest { k: self.k, ..settings.game.clone() };
-        Ok(records::Options { number: self.number, variation: self.variation, game, blocks })
+        let &Self { number, variation, .. } = self;
+        Ok(records::Options { number, variation, game, blocks, are_openings: false })
     }
 }
 

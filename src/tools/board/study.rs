@@ -8,7 +8,7 @@ use super::line::{Start, parse_cells};
 use super::position::side;
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Color, Game, Outcome, Turn};
-use crate::tools::records::{self, Collection, Node, Record, Spelling, Stated, after_turns};
+use crate::tools::records::{self, Node, Record, Spelling, Stated, after_turns, text_file};
 use crate::tools::review::{self, Label};
 use crate::tools::wording::counted;
 
@@ -58,8 +58,8 @@ struct StatedResult {
 
 impl Upload {
     pub fn list(&self) -> Result<Value> {
-        let collection = Collection::parse(&self.bytes[..], &self.options()?)?;
-        let games = collection.games().map(|(number, record)| {
+        let (text, options) = (text_file::read(&self.bytes[..])?, self.options()?);
+        let games = records::games(&text, &options)?.map(|(number, record)| {
             let title = record.map_or_else(|error| format!("damaged: {error:#}"), |it| title(&it));
             json!({ "number": number, "title": title })
         });

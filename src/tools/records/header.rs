@@ -15,13 +15,13 @@ use crate::inarow::rules::{Color, Game, Outcome, RuleSet};
 const GO_RULES: [&str; 9] =
     ["JAPANESE", "CHINESE", "KOREAN", "AGA", "GOE", "ING", "NZ", "NEWZEALAND", "TROMPTAYLOR"];
 
-/// A tag or a column that we do not know gets a caveat if its name holds one of these.
+/// An unknown tag or column whose name holds one of these may change the game, so it is reported.
 const BEARING: [&str; 4] = ["RULE", "VARIANT", "SIZE", "BLOCK"];
 const MOST_CAVEATS: usize = 5;
 
 #[derive(Default)]
 pub struct Header<'a> {
-    /// A format that names the kind of game sets it here. Its size then ignores the options too.
+    /// The game as the record states it. If it has a kind, the options' kind and size are ignored.
     pub game: GameRequest,
     pub names: [String; 2],
     /// Sentences on what the reader left out.
@@ -140,7 +140,7 @@ impl<'a> Header<'a> {
         Ok(record)
     }
 
-    /// A winner may be given by name.
+    /// [`Stated::parse`], for which the winner may also be given by name.
     fn result_in(&self, words: &str, mover: Color) -> Option<Option<Stated>> {
         match self.names.each_ref().map(|name| name.trim() == words.trim()) {
             [true, false] => Some(Some(Stated::Resignation { loser: Color::White })),

@@ -1,8 +1,8 @@
 //! Game records: every format that we read, told apart by content, and SGF that we write.
 //!
-//! A record is read right or refused with the line and the cause. Whatever it says twice must agree.
+//! A record is read right, or refused with the line and the cause. Where it gives a fact twice,
+//! such as a result in its header and on its board, the two must agree.
 
-mod collection;
 mod formats;
 mod header;
 mod openings;
@@ -15,39 +15,63 @@ mod tests;
 pub mod text_file;
 mod tree;
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-pub use collection::{Collection, Loaded, name_of};
-pub use formats::list::parse_cells;
-pub use formats::sgf::{Spelling, to_sgf};
+pub use formats::list::{looks_like_stones, parse_cells};
+pub use formats::sgf::{SGF, Spelling, to_sgf};
 pub use openings::read_openings;
 pub use record::{Options, Record};
 pub use scanner::as_typed;
 pub use stated::Stated;
 pub use tree::{Node, after_turns};
 
-use crate::os::output::Kind;
-use formats::list;
-use scanner::Scanner;
+/// The game that was asked for.
+#[derive(Debug)]
+pub struct Loaded {
+    pub record: Record,
+    pub number: usize,
+    pub games_in_file: usize,
+}
 
-pub const SGF: Kind = Kind {
-    name: "an SGF file",
-    begins: |start| formats::sgf::begins(Scanner::new(&String::from_utf8_lossy(start))),
-};
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+pub fn name_of(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
 
 /// One game of a file, or of standard input for `-`.
 pub fn load(path: &Path, options: &Options) -> Result<Loaded> {
-    Collection::open(path, options).and_then(|file| file.wanted()).with_context(|| name_of(path))
+    open(path).and_then(|file| parse(file, options)).with_context(|| name_of(path))
 }
 
 /// One game of bytes in memory, or of any other stream.
-pub fn parse(bytes: impl std::io::Read, options: &Options) -> Result<Loaded> {
-    Collection::parse(bytes, options)?.wanted()
+pub fn parse(bytes: impl Read, options: &Options) -> Result<Loaded> {
+    let text = text_file::read(bytes)?;
+    let (mut games, mut passed) = (formats::find_games(&text, options)?, 0);
+    while let Some((number, found)) = games.next() {
+        passed += 1;
+        if options.number.is_none_or(|wanted| wanted == number) {
+            let record = found.record(options)?;
+            return Ok(Loaded { record, number, games_in_file: passed + games.count() });
+        }
+    }
+    match options.number {
+        Some(wanted) => bail!("there is no game {wanted} among the {passed} here"),
+        None => bail!("the file holds no game"),
+    }
 }
 
-/// Whether `text` starts with a cell, such as `9,9` or `j10`, or with Little Golem's `1.j10`.
-pub fn looks_like_stones(text: &str) -> bool {
-    list::begins([Scanner::new(text)], &Options::default())
+/// Each game in a text from [`text_file::read`], with its number. A damaged one hides no other.
+pub fn games<'a>(
+    text: &'a str,
+    options: &'a Options,
+) -> Result<impl Iterator<Item = (usize, Result<Record>)>> {
+    Ok(formats::find_games(text, options)?.map(|(number, found)| (number, found.record(options))))
 }

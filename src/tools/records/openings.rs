@@ -4,9 +4,8 @@ use std::io::Read;
 
 use anyhow::{Context, Result, ensure};
 
-use super::collection::Collection;
-use super::formats::list::Source;
 use super::record::Options;
+use super::{formats, text_file};
 use crate::bot::game_request::{GameKind, GameRequest, Size};
 use crate::inarow::rules::{Cell, Game, Kind, Setup, Variant};
 
@@ -19,13 +18,13 @@ pub fn read_openings(source: impl Read, variant: Variant) -> Result<Vec<Vec<Cell
         }
     };
     game.size = Some(Size { width: variant.width(), height: variant.height() });
-    let file = Collection::read(source, Source::Openings, &Options { game, ..Options::default() })?;
-    let mut openings = Vec::new();
-    for (_, found) in file.found() {
-        let (mut record, place) = ((found.read)()?, || format!("line {}", found.line));
+    let options = Options { game, are_openings: true, ..Options::default() };
+    let (text, mut openings) = (text_file::read(source)?, Vec::new());
+    for (_, found) in formats::find_games(&text, &options)? {
+        let (line, mut record) = (found.line, found.record(&options)?);
         for number in 1..=record.tree.variations() {
             record.choose_variation(number)?;
-            openings.push(opening(&record.game, variant).with_context(place)?);
+            openings.push(opening(&record.game, variant).with_context(|| format!("line {line}"))?);
         }
     }
     openings.retain(|stones| !stones.is_empty());

@@ -19,7 +19,7 @@ pub struct Record {
     pub stated: Option<Stated>,
     /// Sentences on what the reader had to assume, where that bears on the result.
     pub caveat: Option<String>,
-    /// The part of the caveat that tells of something which the file holds and this record lacks.
+    /// The part of the caveat that names what the reader skipped. It holds for any position of the game.
     pub left_out: Option<String>,
     /// All its lines of play, with their comments.
     pub tree: Node,
@@ -28,7 +28,7 @@ pub struct Record {
 impl Record {
     pub fn new(game: Game, names: [&str; 2]) -> Self {
         let name = |name: &str| {
-            let name: String = name.trim().chars().take(LONGEST_NAME).map(printable).collect();
+            let name: String = name.trim().chars().take(LONGEST_NAME).map(visible_char).collect();
             (!name.is_empty()).then_some(name)
         };
         let mut tree = Node::default();
@@ -59,7 +59,7 @@ impl Record {
         (self.game, self.stated, self.caveat) = (game, None, self.left_out.clone());
     }
 
-    /// Takes the variation with this number, from 1, for the game.
+    /// Makes the variation with this number, from 1, the record's game.
     pub(super) fn choose_variation(&mut self, number: usize) -> Result<()> {
         let count = self.tree.variations();
         ensure!(
@@ -81,7 +81,7 @@ impl Record {
 }
 
 /// Replaces a control character, which a terminal would obey. A tab or a line break is a space.
-pub fn printable(sign: char) -> char {
+pub fn visible_char(sign: char) -> char {
     match sign {
         _ if !sign.is_control() => sign,
         _ if sign.is_whitespace() => ' ',
@@ -89,7 +89,7 @@ pub fn printable(sign: char) -> char {
     }
 }
 
-/// What a file leaves open.
+/// What the user says about a file: which game to read, and what to assume of it.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Which of the file's games to read, if not the first.
@@ -100,6 +100,8 @@ pub struct Options {
     pub game: GameRequest,
     /// Blocks that the file does not hold.
     pub blocks: Vec<Point>,
+    /// The file holds openings, so in a list even a single stone may be a game of its own.
+    pub are_openings: bool,
 }
 
 impl Options {
@@ -111,13 +113,17 @@ impl Options {
 /// A game that was found in a file. It is read only on request, so a damaged one hides no other.
 pub struct Found<'a> {
     pub line: usize,
-    /// The number that the game gives itself. Without one, games are counted from 1.
-    pub own_number: Option<usize>,
-    pub read: Box<dyn FnOnce() -> Result<Record> + 'a>,
+    read: Box<dyn FnOnce() -> Result<Record> + 'a>,
 }
 
 impl<'a> Found<'a> {
     pub fn new(line: usize, read: impl FnOnce() -> Result<Record> + 'a) -> Self {
-        Self { line, own_number: None, read: Box::new(read) }
+        Self { line, read: Box::new(read) }
+    }
+
+    /// Reads the game, and follows the variation that the options ask for.
+    pub fn record(self, options: &Options) -> Result<Record> {
+        let mut record = (self.read)()?;
+        record.choose_variation(options.variation.unwrap_or(1)).map(|()| record)
     }
 }

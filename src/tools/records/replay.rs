@@ -42,7 +42,7 @@ pub fn after_the_end(game: &Game, cell: Cell) -> String {
     format!("{cell} comes after the end of the game{}", under_rules(game))
 }
 
-/// The end of a message on something that other rules might allow.
+/// Names the rules at the end of an error, since under others the record might be right.
 pub fn under_rules(game: &Game) -> String {
     match game.variant().kind() {
         Kind::Connect6 => format!(", under the {} rules (see --rules)", game.variant().rules()),

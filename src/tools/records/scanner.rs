@@ -18,7 +18,7 @@ pub struct Scanner<'a> {
     /// From the start of the whole text to the end of the part.
     text: &'a str,
     at: usize,
-    /// Lines are counted on from here, so that many errors do not each count the whole text.
+    /// A place whose line is known. An error counts lines from here, and not from the top.
     counted: Place,
 }
 
@@ -86,7 +86,7 @@ impl<'a> Scanner<'a> {
         part
     }
 
-    /// [`Self::take`] for a whole line or game.
+    /// [`Self::take`], after counting the lines so far. It suits long steps, such as a whole game.
     pub fn take_counted(&mut self, bytes: usize) -> Self {
         self.counted = self.place();
         self.take(bytes)
@@ -113,7 +113,7 @@ impl<'a> Scanner<'a> {
             .filter(move |it| !starts(it, ["#", "//", "```"]) || starts(it, ["#,", "#;", "#\t"]))
     }
 
-    /// The text from where `part` stands.
+    /// This text from the place of `part` to its own end.
     pub fn onwards_from(self, part: Self) -> Self {
         Self { text: self.text, ..part }
     }
@@ -161,7 +161,7 @@ impl<'a> Scanner<'a> {
                 Some(x) => (x, it.eat(",").then_some(",")?),
                 None => (it.letter().inspect(|_| _ = it.eat(","))?, ""),
             };
-            // Row 0 would cost an error message, and a wrong file may hold millions.
+            // `j0` is no cell. Ruling it out here saves the making of an error message.
             let row = it.digits().filter(|&row| !comma.is_empty() || row != "0")?;
             ascii([column, comma, row])?.parse().ok()
         })

@@ -16,7 +16,7 @@ const OPEN: [&str; 10] =
     ["", "*", "?", "VOID", "NONE", "NULL", "UNKNOWN", "UNFINISHED", "流局", "未决"];
 const LONGEST_BYTES: usize = 40;
 
-/// An end of the game that only the record's word shows.
+/// A result that the record states and the board does not show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stated {
     Resignation { loser: Color },
@@ -74,7 +74,7 @@ impl fmt::Display for Stated {
     }
 }
 
-/// Whether `text` is a result even where nothing announces one. A colour alone could be the mover.
+/// Whether `text` at the end of a list is a result. A colour alone is not: it could name the mover.
 pub fn is_result(text: &str) -> bool {
     text.len() <= LONGEST_BYTES
         && Stated::parse(text, Color::Black).is_some()

@@ -1,29 +1,26 @@
-//! A user's text file as UTF-8, whatever saved it. A wrong file costs little, however large it is.
+//! A user's text file as UTF-8, whatever saved it.
 
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::Read;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use chardetng::EncodingDetector;
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Encoding, UTF_8};
 
 /// The start of a text, by which its encoding is told.
 const SAMPLE_BYTES: usize = 128 << 10;
-const LARGEST_RECORD_MB: usize = 32;
-const LONGEST_LINE_MB: usize = 4;
-const MOST_BLANK_LINES: usize = 100_000;
-const NOT_TEXT: &str = "the file holds a zero byte: it is compressed, is no text, or is UTF-16 with no byte-order mark";
+const LARGEST_FILE_MB: usize = 32;
 
-/// A whole file of records, with `\n` for every line end and without byte-order marks.
+/// A whole file, with `\n` for every line end and without byte-order marks.
 pub fn read(source: impl Read) -> Result<String> {
-    let (mut bytes, most) = (Vec::new(), LARGEST_RECORD_MB << 20);
+    let (mut bytes, most) = (Vec::new(), LARGEST_FILE_MB << 20);
     source.take(most as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= most, "the file is over the limit of {LARGEST_RECORD_MB} MB");
-    let text = match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned(),
-        None => decode_games(&bytes),
-    };
-    ensure!(!text.contains('\0'), NOT_TEXT);
+    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+    ensure!(
+        marked.is_some_and(|it| it != UTF_8) || !bytes.contains(&0),
+        "the file holds a zero byte: it is compressed, is no text, or is UTF-16 with no byte-order mark"
+    );
+    ensure!(bytes.len() <= most, "the file is over the limit of {LARGEST_FILE_MB} MB");
+    let text = marked.map_or_else(|| decode_games(&bytes), |it| it.decode(&bytes).0.into_owned());
     // DOS editors end a file with Ctrl-Z, and files joined by `cat` keep their marks.
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], ""))
 }
@@ -59,7 +56,7 @@ fn encoding_named(value: &[u8]) -> Option<&'static Encoding> {
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    // The sample starts at the first byte that tells anything.
+    // ASCII is the same in every encoding, so the sample starts just before the first other byte.
     let plain = bytes.iter().take_while(|byte| byte.is_ascii()).count().saturating_sub(100);
     let sample = &bytes[plain..bytes.len().min(plain + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new();
@@ -69,64 +66,14 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
     detector.guess(is_c6.then_some(b"cn"), true)
 }
 
-/// Each line that is not blank, trimmed, after its number. It ends with the first error. A
-/// byte-order mark outranks the `known` encoding, and with neither the detector chooses.
-pub fn lines_in<R: Read>(
-    mut source: R,
-    known: Option<&'static Encoding>,
-) -> Result<impl Iterator<Item = Result<(usize, String)>> + use<R>> {
-    let mut sample = Vec::new();
-    source.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut sample)?;
-    let marked = Encoding::for_bom(&sample).map(|(encoding, _)| encoding);
-    let encoding = marked.or(known).unwrap_or_else(|| detect(&sample));
-    ensure!(!encoding.decode(&sample).0.contains('\0'), NOT_TEXT);
-    let whole = Cursor::new(sample).chain(source);
-    let mut text =
-        BufReader::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(whole));
-    let (mut number, mut failed) = (0, false);
-    Ok(std::iter::from_fn(move || {
-        let line = if failed { None } else { next_line(&mut text, &mut number).transpose() };
-        failed = !matches!(line, Some(Ok(_)));
-        line
-    }))
-}
-
-/// [`lines_in`] an encoding that is not known.
-pub fn lines<R: Read>(source: R) -> Result<impl Iterator<Item = Result<(usize, String)>> + use<R>> {
-    lines_in(source, None)
-}
-
-fn next_line(text: &mut impl BufRead, number: &mut usize) -> Result<Option<(usize, String)>> {
-    let (mut bytes, mut room) = (Vec::new(), LONGEST_LINE_MB << 20);
-    for _ in 0..MOST_BLANK_LINES {
-        *number += 1;
-        bytes.clear();
-        if text.take(room as u64).read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(None);
-        }
-        room -= bytes.len();
-        ensure!(room > 0, "line {number} is over the limit of {LONGEST_LINE_MB} MB");
-        // Files that were joined carry a mark on a later line too.
-        let line = str::from_utf8(&bytes)?.trim_start_matches('\u{feff}').trim();
-        if !line.is_empty() {
-            return Ok(Some((*number, line.to_owned())));
-        }
-    }
-    bail!("line {number} is the last of {MOST_BLANK_LINES} blank lines")
-}
-
 #[cfg(test)]
 mod tests {
     use std::io;
 
     use super::*;
 
-    fn all(source: impl Read) -> Result<Vec<(usize, String)>> {
-        lines(source)?.collect()
-    }
-
     #[test]
-    fn every_encoding_gives_the_same_lines() {
+    fn every_encoding_gives_the_same_text() {
         let text = "先手胜 2024 北京 计算机博弈大赛\r\n\r\n last";
         let marked = format!("\u{feff}{text}");
         let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
@@ -137,9 +84,8 @@ mod tests {
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
         ];
-        let expected = [(1, text.lines().next().unwrap().to_owned()), (3, "last".to_owned())];
         for bytes in encodings {
-            assert_eq!(all(&bytes[..]).unwrap(), expected);
+            assert_eq!(read(&bytes[..]).unwrap(), text.replace("\r\n", "\n"));
         }
     }
 
@@ -147,10 +93,10 @@ mod tests {
     fn endless_input_is_refused() {
         for (byte, cause) in [
             (0, "the file holds a zero byte"),
-            (b'x', "line 1 is over the limit of 4 MB"),
-            (b'\n', "line 100000 is the last of 100000 blank lines"),
+            (b'x', "the file is over the limit of 32 MB"),
+            (b'\n', "the file is over the limit of 32 MB"),
         ] {
-            let refusal = all(io::repeat(byte)).unwrap_err().to_string();
+            let refusal = read(io::repeat(byte)).unwrap_err().to_string();
             assert!(refusal.starts_with(cause), "{refusal}");
         }
     }

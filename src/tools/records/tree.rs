@@ -9,8 +9,8 @@ use crate::inarow::rules::{Game, Turn};
 pub struct Node {
     /// A pass has no stones.
     pub turn: Turn,
-    /// Whether the line stops before this turn is finished. With no stones, such a node only keeps
-    /// its siblings from being taken for the rest of the game.
+    /// Whether the line stops before this turn is finished. An open node with no stones marks the
+    /// end of a main line that has variations beyond it.
     pub is_open: bool,
     pub comment: String,
     /// SGF's other properties, such as dates and marks: each name with one value, still escaped.

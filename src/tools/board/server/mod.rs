@@ -22,7 +22,7 @@ use super::about::File;
 use super::request::Engine;
 use crate::bot::settings::{self, Settings};
 use crate::os::stderr;
-use crate::tools::records::{self, Collection};
+use crate::tools::records::{self, text_file};
 use gate::Gate;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
@@ -91,7 +91,7 @@ fn read_record(path: &Path, settings: &Settings) -> Result<File> {
             "the file is over the limit of {LARGEST_FILE_MB} MB"
         );
         let options = records::Options { game: settings.game.clone(), ..Default::default() };
-        if !Collection::parse(&bytes[..], &options)?.games().any(|(_, game)| game.is_ok()) {
+        if !records::games(&text_file::read(&bytes[..])?, &options)?.any(|(_, game)| game.is_ok()) {
             records::parse(&bytes[..], &options)?;
         }
         Ok(File { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })

@@ -1,38 +1,47 @@
 //! The games in a log of `yukmok-arena`.
 
-use anyhow::{Result, bail, ensure};
+use std::collections::HashSet;
+
+use anyhow::{Result, bail};
 
 use crate::inarow::notation::cells_of;
 use crate::inarow::rules::Color;
 use crate::tools::matches::log_format::{LogLine, Play};
 use crate::tools::records::header::add_result;
-use crate::tools::records::record::{Found, Options, Record, printable};
+use crate::tools::records::record::{Found, Options, Record, visible_char};
 use crate::tools::records::scanner::Scanner;
 use crate::tools::records::stated::Stated;
 
-const LARGEST_GAME_BYTES: usize = 256 << 10;
-
 pub fn begins(text: Scanner) -> bool {
-    let start = text.head(LARGEST_GAME_BYTES).rest();
+    let start = text.rest();
     start.starts_with('{') && ["\"version\"", "\"match\""].iter().all(|key| start.contains(key))
 }
 
-/// A game begins with a brace at the start of a line, so a log may be pretty-printed.
-pub fn games<'a>(mut text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
-    std::iter::from_fn(move || {
+/// Games are logged as they end, which may be out of order, so each keeps the arena's number. Where
+/// numbers repeat, as in a tournament, the games are counted from the top instead.
+pub fn games<'a>(
+    mut text: Scanner<'a>,
+    options: &'a Options,
+) -> impl Iterator<Item = (usize, Found<'a>)> {
+    // A game begins with a brace at the start of a line, so a log may be pretty-printed.
+    let games = std::iter::from_fn(move || {
         text.peek()?;
-        let game = text.take_counted(text.rest().find("\n{").unwrap_or(text.rest().len()));
-        let line = game.locate(parse(game.rest()));
-        // Games are logged as they end, which with several jobs is not in their own order.
-        let own_number = line.as_ref().ok().map(|line| line.game.number as usize);
-        let read = move || line.and_then(|line| game.locate(record(&line, options)));
-        Some(Found { own_number, ..Found::new(game.line(), read) })
+        Some(text.take_counted(text.rest().find("\n{").unwrap_or(text.rest().len())))
+    });
+    let numbers =
+        Vec::from_iter(games.clone().map(|it| Some(parse(it).ok()?.game.number as usize)));
+    let mut taken = HashSet::new();
+    let are_unique = numbers.iter().flatten().all(|&number| taken.insert(number));
+    // A damaged game has lost its number, and gets one that is free.
+    let mut free = (1..).filter(move |number| !are_unique || !taken.contains(number));
+    games.zip(numbers).filter_map(move |(game, own)| {
+        let read = move || game.locate(parse(game).and_then(|line| record(&line, options)));
+        Some((own.filter(|_| are_unique).or_else(|| free.next())?, Found::new(game.line(), read)))
     })
 }
 
-fn parse(text: &str) -> Result<LogLine> {
-    ensure!(text.len() <= LARGEST_GAME_BYTES, "this is too long for a game of an arena log");
-    LogLine::parse(text.trim_end().trim_end_matches('`'))
+fn parse(game: Scanner) -> Result<LogLine> {
+    LogLine::parse(game.rest().trim_end().trim_end_matches('`'))
 }
 
 fn record(LogLine { settings, game: played, .. }: &LogLine, options: &Options) -> Result<Record> {
@@ -47,7 +56,7 @@ fn record(LogLine { settings, game: played, .. }: &LogLine, options: &Options) -
         (None, _) => Stated::Draw,
         (Some(_), None) => Stated::Resignation { loser },
         (Some(_), Some(fault)) => {
-            let cause = fault.cause.chars().map(printable).collect();
+            let cause = fault.cause.chars().map(visible_char).collect();
             Stated::Forfeit { loser, kind: fault.kind.to_string(), cause }
         }
     };

@@ -8,7 +8,6 @@ use crate::tools::records::record::{Found, Options, Record};
 use crate::tools::records::replay;
 use crate::tools::records::scanner::{Scanner, plain};
 
-const MOST_FIELDS: usize = 50;
 const LARGEST_GAME_BYTES: usize = 256 << 10;
 
 pub fn begins(mut text: Scanner) -> bool {
@@ -28,7 +27,7 @@ pub fn games<'a>(mut text: Scanner<'a>, options: &'a Options) -> impl Iterator<I
     })
 }
 
-/// Whether the header's fields are in brackets, if a game opens here.
+/// Moves past the start of a game, if one is here, and tells whether its header uses brackets.
 fn opening(text: &mut Scanner) -> Option<bool> {
     let openings = [("{[C6]", true), ("{{C6}", true), ("[C6]", true), ("{C6;", false)];
     openings.into_iter().find(|(word, _)| text.eat(word)).map(|(_, has_brackets)| has_brackets)
@@ -106,7 +105,7 @@ fn holds_stone(mut text: Scanner) -> bool {
 /// The fields between `C6` and the first stone: each in brackets, or else ended by a semicolon.
 fn fields<'a>(text: &mut Scanner<'a>) -> Result<Vec<Scanner<'a>>> {
     let (has_brackets, mut fields) = (opening(text) == Some(true), Vec::new());
-    while fields.len() < MOST_FIELDS {
+    loop {
         let field = match text.peek() {
             Some('[') if has_brackets => bracketed(text)?,
             Some(next) if !has_brackets && next != '}' && stone_color(&mut { *text }).is_none() => {
@@ -115,17 +114,16 @@ fn fields<'a>(text: &mut Scanner<'a>) -> Result<Vec<Scanner<'a>>> {
                 text.eat(";");
                 field
             }
-            _ => break,
+            _ => return Ok(fields),
         };
         if holds_stone(field) {
             return Err(field.expected("a header field, or a stone such as B(J,10)"));
         }
         fields.push(field);
     }
-    Ok(fields)
 }
 
-/// A field may hold brackets of its own, so it ends only where the header could go on.
+/// A name may hold a `]`, so a field ends only at one that is followed by another field or a stone.
 fn bracketed<'a>(text: &mut Scanner<'a>) -> Result<Scanner<'a>> {
     let start = *text;
     text.expect("[")?;

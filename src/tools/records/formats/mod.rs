@@ -9,80 +9,60 @@ mod transcript;
 
 use anyhow::{Result, bail};
 
-use crate::tools::records::record::{Found, Options};
-use crate::tools::records::scanner::{Scanner, keyword};
-use list::Source;
-use table::Table;
-use transcript::Sign;
+use super::record::{Found, Options};
+use super::scanner::{Scanner, keyword};
+use transcript::Evidence;
 
 /// How far down a file its first record may start.
 const TITLE_LINES: usize = 100;
 const TITLE_BYTES: usize = 512 << 10;
 
-pub enum Format {
-    C6,
-    Sgf,
-    Arena,
-    Transcript,
-    Table(Table),
-    List(Source),
+/// The games of a file, each with the number by which `--number` finds it.
+type Games<'a> = Box<dyn Iterator<Item = (usize, Found<'a>)> + 'a>;
+
+/// Tells the format from the first lines of `text`, and lets its reader find the games.
+pub fn find_games<'a>(text: &'a str, options: &'a Options) -> Result<Games<'a>> {
+    let text = Scanner::new(text);
+    let top = text.head(TITLE_BYTES);
+    if top.lines().next().is_some_and(transcript::is_log) {
+        return numbered(transcript::games(text, options));
+    }
+    let lines = Vec::from_iter(top.content().take(TITLE_LINES));
+    let Some(&first) = lines.first() else { bail!("the file holds no game") };
+    for &line in &lines {
+        let (start, rest) = (top.onwards_from(line), text.onwards_from(line));
+        let games = match () {
+            () if c6::begins(start) => numbered(c6::games(rest, options))?,
+            () if sgf::begins(start) => numbered(sgf::games(rest, options))?,
+            () if arena::begins(start) => Box::new(arena::games(rest, options)),
+            () => continue,
+        };
+        return text.head(line.offset()).check_outside().map(|()| games);
+    }
+    // A line such as `black JJJJ` is a command too, but alone it does not make a transcript.
+    let is_listed = |line: &&Scanner| list::begins([**line], options);
+    let others = lines.iter().filter(|line| !is_listed(line));
+    let evidence = others.map(|&line| transcript::evidence(line)).max();
+    if evidence == Some(Evidence::Stones) {
+        return numbered(transcript::games(text, options));
+    }
+    // The column names `x1,y1,x2,y2` look like cells, but no board is that wide.
+    let names_axes = |line: &Scanner| keyword(line.rest()).starts_with(['X', 'Y']);
+    let titles = lines.iter().take_while(|line| !is_listed(line) || names_axes(line));
+    let mut tables = titles.filter_map(|&line| table::games(text.onwards_from(line), options));
+    if let Some(games) = tables.next() {
+        numbered(games?)
+    } else if list::begins(lines.iter().copied(), options) {
+        numbered(list::games(text, options))
+    } else if ["{\"", "[{\"", "{}"].iter().any(|json| top.onwards_from(first).eat(json)) {
+        Err(first.error("this is some other program's JSON: give the stones as a list"))
+    } else if evidence == Some(Evidence::Start) || first.rest().starts_with('>') {
+        numbered(transcript::games(text, options))
+    } else {
+        Err(first.expected("SGF, C6, a list or table of stones, a transcript or a log"))
+    }
 }
 
-impl Format {
-    /// The format, and the offset from which it is read.
-    pub fn recognise(text: Scanner, source: Source, options: &Options) -> Result<(Self, usize)> {
-        let text = text.head(TITLE_BYTES);
-        if text.lines().next().is_some_and(transcript::is_log) {
-            return Ok((Self::Transcript, 0));
-        }
-        let head: Vec<Scanner> = text.content().take(TITLE_LINES).collect();
-        let Some(&first) = head.first() else { bail!("the file holds no game") };
-        for onwards in head.iter().map(|&line| text.onwards_from(line)) {
-            let format = match () {
-                () if c6::begins(onwards) => Self::C6,
-                () if sgf::begins(onwards) => Self::Sgf,
-                () if arena::begins(onwards) => Self::Arena,
-                () => continue,
-            };
-            text.head(onwards.offset()).check_outside()?;
-            return Ok((format, onwards.offset()));
-        }
-        // `black JJJJ` is both a list and a command, and `New game` a command and a list's title.
-        let is_listed = |line: &&Scanner| list::begins([**line], options);
-        let sign = head.iter().filter(|it| !is_listed(it)).map(|&it| transcript::sign(it)).max();
-        if sign == Some(Sign::Stones) {
-            return Ok((Self::Transcript, 0));
-        }
-        // The column names `x1,y1,x2,y2` look like cells, but no board is that wide.
-        let names_axes = |line: &Scanner| keyword(line.rest()).starts_with(['X', 'Y']);
-        for &line in head.iter().take_while(|it| !is_listed(it) || names_axes(it)) {
-            if let Some(table) = Table::recognise(text.onwards_from(line)) {
-                return Ok((Self::Table(table), line.offset()));
-            }
-        }
-        if list::begins(head, options) {
-            Ok((Self::List(source), 0))
-        } else if ["{\"", "[{\"", "{}"].iter().any(|json| text.onwards_from(first).eat(json)) {
-            Err(first.error("this is some other program's JSON: give the stones as a list"))
-        } else if sign == Some(Sign::Command) || first.rest().starts_with('>') {
-            Ok((Self::Transcript, 0))
-        } else {
-            Err(first.expected("SGF, C6, a list or table of stones, a transcript or a log"))
-        }
-    }
-
-    pub fn games<'a>(
-        &'a self,
-        text: Scanner<'a>,
-        options: &'a Options,
-    ) -> Box<dyn Iterator<Item = Found<'a>> + 'a> {
-        match self {
-            Self::C6 => Box::new(c6::games(text, options)),
-            Self::Sgf => Box::new(sgf::games(text, options)),
-            Self::Arena => Box::new(arena::games(text, options)),
-            Self::Transcript => Box::new(transcript::games(text, options)),
-            Self::Table(table) => table.games(text, options),
-            Self::List(source) => Box::new(list::games(text, *source, options)),
-        }
-    }
+fn numbered<'a>(games: impl Iterator<Item = Found<'a>> + 'a) -> Result<Games<'a>> {
+    Ok(Box::new((1..).zip(games)))
 }

@@ -151,18 +151,15 @@ fn each_game_of_a_collection_has_its_own_encoding() {
         GBK.encode("(;CA[GBK]PB[松乗];B[JJ])").0,
         "(;CA[UTF-8]PB[흑];B[JJ])".as_bytes().into(),
     ];
-    let file = Collection::parse(&games.concat()[..], &Options::default()).unwrap();
-    let blacks = Vec::from_iter(file.games().map(|(_, game)| game.unwrap().name(Color::Black)));
+    let games = numbered(games.concat()).unwrap().into_iter();
+    let blacks = Vec::from_iter(games.map(|(_, game)| game.unwrap().name(Color::Black)));
     assert_eq!(blacks, ["José", "許功", "松乗", "흑"]);
 }
 
 #[test]
 fn every_game_of_an_arena_log_has_a_number_of_its_own() {
     let log = include_str!("../../../../tests/fixtures/arena-log-v1.jsonl");
-    let numbers = |text: String| {
-        let file = Collection::parse(text.as_bytes(), &Options::default()).unwrap();
-        Vec::from_iter(file.games().map(|(number, _)| number))
-    };
+    let numbers = |text| Vec::from_iter(numbered(text).unwrap().iter().map(|game| game.0));
     let lines = Vec::from_iter(log.lines());
     assert_eq!(numbers([lines[2], lines[0]].join("\n")), [3, 1]);
     assert_eq!(numbers([lines[2], &lines[1][..400], lines[0]].join("\n")), [3, 2, 1]);

@@ -23,12 +23,16 @@ fn under(rules: RuleSet) -> Options {
     Options { game, ..Options::default() }
 }
 
+fn numbered(bytes: impl AsRef<[u8]>) -> Result<Vec<(usize, Result<Record>)>> {
+    Ok(super::games(&text_file::read(bytes.as_ref())?, &Options::default())?.collect())
+}
+
 /// Each game's stones, or why it is refused.
 fn games(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let refusal = |error| format!("{error:#}");
     let told = |(_, game): (_, Result<Record>)| game.map_or_else(refusal, |game| stones(&game));
-    match Collection::parse(bytes.as_ref(), &Options::default()) {
-        Ok(file) => file.games().map(told).collect(),
+    match numbered(bytes) {
+        Ok(games) => games.into_iter().map(told).collect(),
         Err(error) => vec![refusal(error)],
     }
 }

@@ -13,10 +13,9 @@ use crate::tools::records::text_file;
 pub fn read(path: &Path, variant: &Variant) -> Result<Vec<Fleet>> {
     let read = || {
         let mut fleets = Vec::new();
-        for line in text_file::lines(File::open(path)?)? {
-            let (number, line) = line?;
+        for (number, line) in (1..).zip(text_file::read(File::open(path)?)?.lines()) {
             // A spreadsheet may have quoted the ships, and put commas or semicolons between them.
-            let line = without_comment(&line).replace("\",\"", " ").replace([';', '"'], " ");
+            let line = without_comment(line.trim()).replace("\",\"", " ").replace([';', '"'], " ");
             if !line.trim().is_empty() {
                 let fleet = parse_ships(&line).and_then(|ships| Fleet::new(variant, &ships));
                 fleets.push(fleet.with_context(|| format!("line {number}"))?);

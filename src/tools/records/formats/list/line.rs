@@ -6,19 +6,19 @@ use crate::tools::records::scanner::{Scanner, Written, keyword, plain};
 use crate::tools::records::stated;
 
 pub const A_CELL: &str = "a cell such as 9,9 or j10";
-/// More than any game has, which ends the reading of an endless one.
+/// More stones or lines than any game has. Reading stops there, so a wrong file costs little.
 pub const TOO_MANY: usize = 2 * Cell::SLOTS;
 /// Words that may lead the stones, as in `Moves:` or `Game 2:`.
 const LEADS: [&str; 4] = ["MOVES", "STONES", "OPENING", "GAME"];
 
-/// What stands between two stones, weakest first.
+/// What stands between two stones, from the narrowest gap to the widest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
     /// `i11k11` or `I11+K11`.
     Joined,
     Blank,
     Comma,
-    /// Or a slash or a bar.
+    /// `;`, `/` or `|`.
     Semicolon,
     /// An empty field: `,,`.
     Hole,
@@ -143,7 +143,7 @@ impl<'a> Line<'a> {
         if !self.is_untouched() {
             return None;
         }
-        // A mistyped cell is no title.
+        // A heading has a word of three letters or begins with a year. A mistyped cell has neither.
         let word = { text }.skip_while(char::is_alphanumeric);
         let is_word =
             text.head(80).rest().split(|sign: char| !sign.is_alphabetic()).any(|it| it.len() > 2)
@@ -271,7 +271,7 @@ fn letter_pairs<'a>(text: &mut Scanner<'a>) -> Option<[Option<Written<'a>>; 2]> 
     word.peek().is_none().then_some([Some(first), second.filter(|it| it.point != first.point)])
 }
 
-/// A line of nothing but tags. In them, even `"K9"` is a name.
+/// The tags of a line that has nothing else. A value such as `"K9"` is a name here, not a cell.
 fn tags<'a>(mut text: Scanner<'a>) -> Option<Vec<(&'a str, &'a str)>> {
     let tags = Vec::from_iter(std::iter::from_fn(|| text.attempt(tag)).take(TOO_MANY));
     (!tags.is_empty() && text.peek().is_none()).then_some(tags)

@@ -21,7 +21,6 @@ use crate::tools::records::scanner::{Scanner, Written};
 use crate::tools::records::stated;
 pub use line::{A_CELL, Gap, Line, Stone, Tail, is_ruling};
 use split::Lines;
-pub use split::Source;
 pub use turns::play;
 
 /// Whether the first line that is no heading has a stone.
@@ -31,14 +30,15 @@ pub fn begins<'a>(lines: impl IntoIterator<Item = Scanner<'a>>, options: &Option
     lines.find(is_body).is_some_and(|line| !line.stones.is_empty())
 }
 
-pub fn games<'a>(
-    text: Scanner<'a>,
-    source: Source,
-    options: &'a Options,
-) -> impl Iterator<Item = Found<'a>> {
+/// Whether `text` starts with a cell, such as `9,9` or `j10`, or with Little Golem's `1.j10`.
+pub fn looks_like_stones(text: &str) -> bool {
+    begins([Scanner::new(text)], &Options::default())
+}
+
+pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
     // Options that name no game are reported when the game is read.
     let variant = options.game.variant().unwrap_or(Variant::full_connect6(RuleSet::Standard));
-    split::split(text, source, variant)
+    split::split(text, variant, options.are_openings)
         .map(move |game| Found::new(game.lines[0].text.line(), move || parse(&game, options)))
 }
 
@@ -94,13 +94,13 @@ fn parse(game: &Lines, options: &Options) -> Result<Record> {
             }
         }
     }
-    // The one number in front of a game counts games, or the turns that a problem takes.
+    // A number before the first stone alone is no turn number, but the game's or a problem's.
     if let [first, others @ ..] = &mut stones[..]
         && others.iter().all(|stone| stone.number.is_none())
     {
         first.number = None;
     }
-    // Numbers are the contest's way to write a cell, and letters everybody else's.
+    // Only the contest writes cells as `9,9`, so only such a list is taken to have its rules.
     let has_letters = stones.iter().any(|stone| !{ stone.at }.at_digit());
     let usual = if has_letters || has_tags { RuleSet::Standard } else { RuleSet::default() };
     let mut game = header.new_game(options, usual)?;

@@ -1,17 +1,9 @@
-//! Where one game of a list ends and the next begins. [`Lines::step`] has the rules.
+//! Where one game of a list ends and the next begins. [`Lines::role_of`] has the rules.
 
 use super::line::{Gap, Line, Stone, TOO_MANY, Tail};
 use crate::inarow::rules::{Color, Variant};
 use crate::tools::records::header::states_result;
 use crate::tools::records::scanner::{Scanner, keyword};
-
-/// Where a list comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
-    File,
-    /// A file of short games, which the arena starts from.
-    Openings,
-}
 
 /// The lines of one game.
 #[derive(Default)]
@@ -19,22 +11,23 @@ pub struct Lines<'a> {
     pub lines: Vec<Line<'a>>,
     /// Whether nothing but a line end or a blank line shows that it begins here.
     is_unmarked: bool,
-    /// A line at which this game may as well be joined to the next or the last.
+    /// A line that may begin a game or go on with the one above. Both games are then refused.
     pub doubt: Option<Scanner<'a>>,
 }
 
 /// What a line of stones is to the game above it.
 #[derive(PartialEq, Eq)]
-enum Step {
+enum Role {
     GoesOn,
     NewGame,
+    /// Probably a new game, but only a line end or a blank line says so.
     Unmarked,
 }
 
 pub fn split<'a>(
     text: Scanner<'a>,
-    source: Source,
     variant: Variant,
+    are_openings: bool,
 ) -> impl Iterator<Item = Lines<'a>> {
     let has_pairs = variant.stones_a_turn() == 2;
     let lines = text.content().map(move |text| Line::new(text, Some(variant)));
@@ -50,10 +43,10 @@ pub fn split<'a>(
                 headings.push(line);
                 continue;
             }
-            let step = game.step(&line, !headings.is_empty(), source, has_pairs);
+            let role = game.role_of(&line, !headings.is_empty(), are_openings, has_pairs);
             headings.push(line);
-            if step != Step::GoesOn {
-                let is_unmarked = step == Step::Unmarked && has_pairs && source == Source::File;
+            if role != Role::GoesOn {
+                let is_unmarked = role == Role::Unmarked && has_pairs && !are_openings;
                 next = Lines { lines: headings, is_unmarked, doubt: None };
                 return Some(game);
             }
@@ -74,16 +67,16 @@ pub fn split<'a>(
 }
 
 impl<'a> Lines<'a> {
-    /// The first rule that fits decides. A line is long if it holds more than a turn.
-    fn step(&self, line: &Line, has_title: bool, source: Source, has_pairs: bool) -> Step {
-        let Some(top) = self.body().next() else { return Step::GoesOn };
+    /// The first rule that fits decides. `docs/records.md` has them as a table.
+    fn role_of(&self, line: &Line, has_title: bool, are_openings: bool, has_pairs: bool) -> Role {
+        let Some(top) = self.body().next() else { return Role::GoesOn };
         let last = &self.lines[self.lines.len() - 1];
         let (count, is_set_off) = (line.stones.len(), has_title || self.is_set_off(line));
         let is_numbered = self.stones().filter(|it| it.number.is_some()).count() > 1;
         let is_game_a_line = top.stones.len() > 2 && !is_numbered || top.stones.is_empty();
         let Some(first) = line.stones.first() else {
             let is_damaged_game = is_game_a_line && matches!(line.tail, Tail::Unreadable(_));
-            return if is_damaged_game { Step::NewGame } else { Step::GoesOn };
+            return if is_damaged_game { Role::NewGame } else { Role::GoesOn };
         };
         // `2. j10 i11 k11` numbers a game, but `2. j9j11 a1a2` a round of two turns.
         let numbers_game = !is_numbered
@@ -94,21 +87,19 @@ impl<'a> Lines<'a> {
         let repeats_first_stone =
             self.stones().next().is_some_and(|it| it.point() == first.point());
         match first.number {
-            Some(number) if number <= first_number => Step::NewGame,
-            Some(_) if numbers_game && !begins_with_pair => Step::NewGame,
-            Some(_) => Step::GoesOn,
-            None if last.open_number.is_some() || is_numbered && !is_set_off => Step::GoesOn,
-            None if begins_with_pair || first.color == Some(Color::White) => Step::GoesOn,
-            None if matches!(last.tail, Tail::Result(_)) => Step::NewGame,
-            // The first stone may stand twice, on two lines.
-            None if repeats_first_stone && self.stones().count() + count > 2 => Step::NewGame,
-            None if source == Source::Openings && (!has_pairs || count != 2 || is_game_a_line) => {
-                Step::NewGame
-            }
-            None if has_pairs && count == 2 && (!is_game_a_line || self.is_whole()) => Step::GoesOn,
-            None if has_title || is_game_a_line && line.label.is_some() => Step::NewGame,
-            None if is_game_a_line || is_set_off => Step::Unmarked,
-            None => Step::GoesOn,
+            Some(number) if number <= first_number => Role::NewGame,
+            Some(_) if numbers_game && !begins_with_pair => Role::NewGame,
+            Some(_) => Role::GoesOn,
+            None if last.open_number.is_some() || is_numbered && !is_set_off => Role::GoesOn,
+            None if begins_with_pair || first.color == Some(Color::White) => Role::GoesOn,
+            None if matches!(last.tail, Tail::Result(_)) => Role::NewGame,
+            // A game whose first stone is merely written twice has only two stones so far.
+            None if repeats_first_stone && self.stones().count() + count > 2 => Role::NewGame,
+            None if are_openings && (!has_pairs || count != 2 || is_game_a_line) => Role::NewGame,
+            None if has_pairs && count == 2 && (!is_game_a_line || self.is_whole()) => Role::GoesOn,
+            None if has_title || is_game_a_line && line.label.is_some() => Role::NewGame,
+            None if is_game_a_line || is_set_off => Role::Unmarked,
+            None => Role::GoesOn,
         }
     }
 
@@ -147,7 +138,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// `i11k11`, `I11+K11` or `B j9 j11`, which no game begins with. `j10j10` is the first stone twice.
+/// Whether a line begins with a turn of two stones, such as `i11k11`, `I11+K11` or `B j9 j11`. No
+/// game begins so. `j10j10` is no such turn, but the first stone written twice.
 fn begins_with_pair(stones: &[Stone]) -> bool {
     let [first, second, rest @ ..] = stones else { return false };
     let is_joined =

@@ -70,8 +70,9 @@ impl Turns {
         })
     }
 
-    /// Blank lines, line ends or semicolons separate turns if no more than two stones stand between
-    /// them. Otherwise the sign after the first stone does. A sign after every stone tells nothing.
+    /// Finds what separates the turns, and checks that each turn has its stones. That separator is
+    /// the widest gap that leaves no group of more than two stones, or else the gap after the first
+    /// stone. If it stands after every stone, it shows no turns and there is nothing to check.
     fn check_gaps(&self, stones: &[Stone]) -> Result<()> {
         let groups_by = |gap: Gap| stones.chunk_by(move |_, next| next.gap < gap);
         let holds_turns = |gap: &Gap| {

@@ -104,7 +104,7 @@ fn play(game: &mut Game, color: Color, mut stones: Scanner) -> Result<()> {
     }
 }
 
-/// A whole turn, such as `W:JJ`, whose count or colour only a lenient host allows.
+/// Our `TURN[W:JJ]`: a turn that a host allowed, though its count or its colour breaks the rules.
 fn play_odd_turn(game: &mut Game, mut stones: Scanner) -> Result<()> {
     let start = stones;
     let color =

@@ -9,8 +9,14 @@ mod write;
 pub use syntax::begins;
 pub use write::{Spelling, to_sgf};
 
+use crate::os::output::Kind;
 use crate::tools::records::record::{Found, Options};
 use crate::tools::records::scanner::Scanner;
+
+pub const SGF: Kind = Kind {
+    name: "an SGF file",
+    begins: |start| begins(Scanner::new(&String::from_utf8_lossy(start))),
+};
 
 pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
     syntax::trees(text).map(move |(tree, after)| {

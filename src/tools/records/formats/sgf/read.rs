@@ -12,7 +12,7 @@ use crate::tools::records::record::{Options, Record};
 use crate::tools::records::scanner::{Scanner, keyword};
 use crate::tools::records::tree::Node;
 
-/// What a record holds in its own way, and so the writer makes anew.
+/// The properties that become a record's stones, names and rules. All others are kept as written.
 const UNDERSTOOD: &str = "AB AE AW B BLOCKS CA FF GM INAROW LEFT PB PL PW RE RU SZ TURN W YUKMOK";
 
 pub fn parse(text: Scanner, options: &Options) -> Result<Record> {
@@ -46,7 +46,7 @@ pub fn parse(text: Scanner, options: &Options) -> Result<Record> {
     if let Some((at, side)) = main.resignation {
         header.state_result(at, &format!("{side} resigns"));
     }
-    // The crosses on the blocks are the writer's.
+    // The writer marks each block with a cross for GoGui. Those marks are no part of the record.
     let blocks = Vec::from_iter(main.game.board().blocks().into_iter().map(format_cell));
     tree.properties.retain(|(name, cell)| name != "MA" || !blocks.contains(&cell.to_uppercase()));
     tree.make_main_line(&main.game);
@@ -126,7 +126,8 @@ fn has_swallowed_bracket(property: &Property) -> bool {
     before_name != before && text.is_some_and(|it| it.ends_with(|sign: char| !sign.is_ascii()))
 }
 
-/// Programs made for Go or gomoku tag Connect6 as their own game. Its order of colours tells it.
+/// Fails if `GM` names another game. Programs made for Go or gomoku tag Connect6 as their own game,
+/// so those tags pass if one colour moves twice in a row at the start.
 fn check_game(properties: &[Property]) -> Result<()> {
     let says_connect6 = |it: &Property| match it.name.as_str() {
         "GM" | "RU" => keyword(&it.text()).contains("CONNECT6"),

@@ -14,9 +14,9 @@ pub const GOMOKU: usize = 4;
 /// adds tic-tac-toe's `INAROW`.
 pub const VERSION: usize = 2;
 
-/// In one line of play. A full board with a dozen properties at every stone has fewer.
+/// The limit for one line of play. A full board with a dozen properties at every stone has fewer.
 const MOST_VALUES: usize = 50_000;
-/// In all the lines of a game, each counted from the root. This bounds the time to read one.
+/// The limit for all lines of a game together. Each is replayed from the root, which takes time.
 const MOST_VALUES_IN_ALL: usize = 50_000_000;
 
 /// One value of a property.
@@ -153,7 +153,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// A value that has lost its `]` runs on to that of the next move.
+/// Whether a value ends like `good;W[IK`, which shows that it has lost its own `]`.
 fn ends_in_move(mut value: Scanner) -> bool {
     let Some(last_node) = value.rest().rfind(';') else { return false };
     value.take(last_node);

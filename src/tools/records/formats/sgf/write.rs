@@ -138,7 +138,8 @@ fn header(record: &Record, spelling: Spelling) -> String {
     root
 }
 
-/// Whether a reader that counts stones would misplace the start or the end of the last turn.
+/// Whether the last turn needs `TURN`: it follows a pass or has the wrong number of stones, so a
+/// reader could not find its limits by counting stones.
 fn is_odd(game: &Game) -> bool {
     let Some((turn, earlier)) = game.turns().split_last() else { return false };
     let ends_well = game.outcome().is_some_and(|outcome| outcome != Outcome::Won(game.mover()));

@@ -4,32 +4,31 @@ mod lines;
 mod playback;
 mod steps;
 
-use crate::bot::game_request::GameRequest;
+use std::iter;
+
 use crate::bot::log_format::Entry;
 use crate::tools::records::record::{Found, Options};
 use crate::tools::records::scanner::Scanner;
 use playback::Playback;
-use steps::{Start, Step, steps};
+use steps::{Start, Step, Steps};
 
-/// So many lines in a row that bring no stone are no transcript.
-const MOST_IDLE_STEPS: usize = 100_000;
-
-/// What a line would do as a host's first.
+/// How strongly a single line suggests a transcript.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sign {
+pub enum Evidence {
     None,
-    Command,
+    /// A host may begin with it. So may a list's title, such as `New game`.
+    Start,
+    /// It is a command that puts stones on the board.
     Stones,
 }
 
-pub fn sign(line: Scanner) -> Sign {
-    let sign = |sign, (_, step)| match step {
-        Step::Damage(_) => Sign::None,
-        Step::Act(action) if action.adds_stones() => Sign::Stones,
-        Step::Start(_) => Sign::Command,
-        _ => sign,
-    };
-    steps(line, &GameRequest::default()).fold(Sign::None, sign)
+pub fn evidence(line: Scanner) -> Evidence {
+    Steps::new(line, Default::default()).fold(Evidence::None, |so_far, (_, step)| match step {
+        Step::Damage(_) => Evidence::None,
+        Step::Act(action) if action.adds_stones() => Evidence::Stones,
+        Step::Start(_) => Evidence::Start,
+        _ => so_far,
+    })
 }
 
 pub fn is_log(first_line: Scanner) -> bool {
@@ -37,8 +36,8 @@ pub fn is_log(first_line: Scanner) -> bool {
 }
 
 pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
-    let mut playbacks = playbacks(text, options).peekable();
-    std::iter::from_fn(move || {
+    let mut playbacks = playbacks(text, options).filter(|it| it.has_stones).peekable();
+    iter::from_fn(move || {
         let mut game = playbacks.next()?;
         while let Some(later) = playbacks.next_if(|later| game.is_continued_by(later)) {
             game = game.continued(later);
@@ -47,28 +46,19 @@ pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item 
     })
 }
 
+/// Cuts the transcript wherever the board is cleared, and replays each piece.
 fn playbacks<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Playback> {
-    let mut steps = steps(text, &options.game);
-    let (mut open, mut idle) = (Some(Playback::new(1, Start::default())), 0);
-    std::iter::from_fn(move || {
-        let mut playback = open.take()?;
-        for (at, step) in steps.by_ref() {
-            let brings_stones = matches!(&step, Step::Act(action) if action.adds_stones());
-            idle = if brings_stones && playback.damage.is_none() { 0 } else { idle + 1 };
-            match step {
-                _ if idle > MOST_IDLE_STEPS => {
-                    let cause = anyhow::anyhow!("too many lines in a row bring no stone");
-                    playback.follow(at, Step::Damage(cause), options);
-                    break;
-                }
-                Step::Start(start) if playback.has_stones => {
-                    (open, idle) = (Some(Playback::new(at.line(), start)), 0);
-                    break;
-                }
-                Step::Start(start) => playback = Playback::new(at.line(), start),
-                step => playback.follow(at, step, options),
+    let mut steps = Steps::new(text, options.game.clone());
+    let mut next = Some(Playback::new(1, Start::default()));
+    iter::from_fn(move || {
+        let mut playback = next.take()?;
+        while let Some((at, step)) = steps.next() {
+            if let Step::Start(start) = step {
+                next = Some(Playback::new(at.line(), start));
+                break;
             }
+            playback.follow(at, step, options, |text| steps.respell(text, at.rest()));
         }
-        playback.has_stones.then_some(playback)
+        Some(playback)
     })
 }

@@ -9,7 +9,7 @@ use crate::inarow::notation::{Point, cells_of};
 use crate::inarow::rules::{Cell, Color, Game};
 use crate::tools::records::record::{Options, Record};
 use crate::tools::records::replay;
-use crate::tools::records::scanner::{Scanner, as_typed};
+use crate::tools::records::scanner::Scanner;
 use crate::tools::records::stated::Stated;
 
 #[derive(Default)]
@@ -18,15 +18,15 @@ pub struct Playback {
     start: Start,
     /// `None` until the first action, and for a game that is not played with stones.
     sheet: Option<Scoresheet>,
-    /// Whether it is a game at all.
+    /// Without a stone or an error, a piece of the transcript is no game.
     pub has_stones: bool,
     /// Whether its stones came as a history, as some hosts send it before every move.
     is_history: bool,
     /// The first thing that is wrong with it.
     pub damage: Option<Error>,
-    /// What is wrong with it, unless a reply to the last command puts it right.
+    /// An error that counts only if no reply to the last command settles it.
     doubt: Option<Error>,
-    /// The first turn that only a lenient bot would answer.
+    /// A sentence on the host's first turn that breaks the rules, if the bot let it pass.
     oddity: Option<String>,
     resigned: Option<Color>,
 }
@@ -36,7 +36,14 @@ impl Playback {
         Self { line, start, ..Self::default() }
     }
 
-    pub fn follow(&mut self, at: Scanner, step: Step, options: &Options) {
+    /// `respell` writes the cells of a message in the transcript's own way.
+    pub fn follow(
+        &mut self,
+        at: Scanner,
+        step: Step,
+        options: &Options,
+        respell: impl Fn(&str) -> String,
+    ) {
         if let Step::Act(action) = &step {
             self.is_history |= !self.has_stones && matches!(action, Action::Replay(..));
             self.has_stones |= action.adds_stones();
@@ -53,13 +60,13 @@ impl Playback {
                 self.resigned = going_on.map(|game| side.unwrap_or(game.mover()));
                 Ok(())
             }
-            Step::Act(action) => self.act(at, &action, options),
+            Step::Act(action) => self.act(at, &action, options, &respell),
             Step::Answer(points) => self.answer(&points),
             Step::Remark => self.remark(at),
             Step::Damage(cause) => Err(cause),
-            Step::Start(_) | Step::Idle => Ok(()),
+            Step::Start(_) => Ok(()),
         };
-        self.damage = at.locate(as_typed(followed, at.rest())).err();
+        self.damage = followed.err().map(|cause| at.error(respell(&format!("{cause:#}"))));
     }
 
     /// Whether `later` is this game again, as hosts that send the whole history before each turn
@@ -97,7 +104,13 @@ impl Playback {
         self.sheet.as_ref().map(Scoresheet::game)
     }
 
-    fn act(&mut self, at: Scanner, action: &Action, options: &Options) -> Result<()> {
+    fn act(
+        &mut self,
+        at: Scanner,
+        action: &Action,
+        options: &Options,
+        respell: impl Fn(&str) -> String,
+    ) -> Result<()> {
         let sheet = match &mut self.sheet {
             Some(sheet) => sheet,
             none => none.insert(Scoresheet::new(options.new_game(self.start.game.variant()?)?)),
@@ -107,7 +120,8 @@ impl Playback {
             && !self.start.is_log
             && let Some(point) = points.first()
         {
-            self.doubt = Some(at.error(replay::after_the_end(game, point.on(game.variant())?)));
+            let cause = replay::after_the_end(game, point.on(game.variant())?);
+            self.doubt = Some(at.error(respell(&cause)));
         }
         let (mover, wanted, was_over) =
             (game.mover(), game.stones_left(), game.outcome().is_some());
@@ -142,7 +156,7 @@ impl Playback {
 
     fn answer(&mut self, points: &[Point]) -> Result<()> {
         let is_due = self.sheet.as_ref().is_some_and(Scoresheet::is_due);
-        // The top of a drawing, `0 1 2`, reads as cells of the smallest board.
+        // The column numbers above a drawn board, `0 1 2`, look like cells of 3×3.
         if !is_due && points.iter().all(|point| matches!(point, Point::Numbered(_))) {
             return Ok(());
         }

@@ -1,9 +1,12 @@
 //! Translates a transcript's lines, in any dialect, into the steps of its games.
 
+use std::collections::VecDeque;
+use std::iter::Peekable;
+
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::lines::{Part, parts};
-use crate::base::text::quoted;
+use crate::base::text::{quoted, respell_with};
 use crate::bot::dialects::{Dialect, Protocol, Refusal, without_comment};
 use crate::bot::game_request::GameRequest;
 use crate::bot::log_format::Entry;
@@ -28,18 +31,24 @@ pub enum Step {
     Resignation(Option<Color>),
     /// A reply that holds no stones.
     Remark,
-    /// A line that has no bearing on the game.
-    Idle,
     Damage(Error),
 }
 
-/// An empty board.
+/// The start of a game.
 #[derive(Clone, Default)]
 pub struct Start {
     pub game: GameRequest,
     pub rules_are_assumed: bool,
-    /// Whether the bot itself wrote the file, so that what it let through is what happened.
+    /// Whether this is the bot's own log. A turn that the bot accepted then stands, even an odd one.
     pub is_log: bool,
+}
+
+/// The steps of a transcript, each with the place that it was read from.
+pub struct Steps<'a> {
+    parts: Peekable<Box<dyn Iterator<Item = (Scanner<'a>, Part)> + 'a>>,
+    /// The steps of the latest line that are yet to be handed out.
+    queue: VecDeque<(Scanner<'a>, Step)>,
+    run: Run,
 }
 
 /// One run of the bot. A log may hold many.
@@ -57,38 +66,52 @@ struct Run {
     may_confirm: bool,
 }
 
-/// `game` stands in for the settings that the transcript does not name.
-pub fn steps<'a>(
-    text: Scanner<'a>,
-    game: &GameRequest,
-) -> impl Iterator<Item = (Scanner<'a>, Step)> + use<'a> {
-    let mut parts = parts(text).peekable();
-    let mut run = Run { game: game.clone(), ..Run::default() };
-    let by_part = std::iter::from_fn(move || {
-        let (at, part) = parts.next()?;
-        let steps = match part {
-            Part::Command => {
-                // `name` opens a ConnectMore session too, but only GTP answers so.
-                let is_gtp = |(reply, _): &(Scanner, _)| reply.rest().starts_with(['=', '?']);
-                run.is_gtp |= parts.peek().is_some_and(is_gtp);
-                let is_refused = parts.next_if(|(_, next)| matches!(next, Part::Refusal)).is_some();
-                run.command(at, is_refused)
-            }
-            Part::Reply => run.reply(at).map(|step| vec![step]),
-            Part::Logged(entry) => entry.map(|entry| run.note(entry)),
-            Part::Refusal => Ok(vec![Step::Idle]),
-            Part::Comment => Ok(Vec::new()),
-        };
-        let steps = steps.unwrap_or_else(|cause| vec![Step::Damage(cause)]);
-        Some(steps.into_iter().map(move |step| (at, step)))
-    });
-    by_part.flatten()
+impl<'a> Steps<'a> {
+    /// `game` stands in for the settings that the transcript does not name.
+    pub fn new(text: Scanner<'a>, game: GameRequest) -> Self {
+        let parts: Box<dyn Iterator<Item = _>> = Box::new(parts(text));
+        Self {
+            parts: parts.peekable(),
+            queue: VecDeque::new(),
+            run: Run { game, ..Run::default() },
+        }
+    }
+
+    /// Writes the cells in a message about `line` as the transcript's dialect does.
+    pub fn respell(&self, message: &str, line: &str) -> String {
+        respell_with(message, |x, y| self.run.dialect.as_ref()?.1.spell(x, y, line))
+    }
+}
+
+impl<'a> Iterator for Steps<'a> {
+    type Item = (Scanner<'a>, Step);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Self { parts, queue, run } = self;
+        while queue.is_empty() {
+            let (at, part) = parts.next()?;
+            let steps = match part {
+                Part::Command => {
+                    // `name` opens a ConnectMore session too, but only GTP answers with `=` or `?`.
+                    run.is_gtp |=
+                        parts.peek().is_some_and(|it| it.0.rest().starts_with(['=', '?']));
+                    run.command(at, parts.next_if(|it| matches!(it.1, Part::Refusal)).is_some())
+                }
+                Part::Reply => run.reply(at).map(Vec::from_iter),
+                Part::Logged(entry) => entry.map(|entry| Vec::from_iter(run.note(entry))),
+                Part::Refusal | Part::Comment => continue,
+            };
+            let steps = steps.unwrap_or_else(|cause| vec![Step::Damage(cause)]);
+            queue.extend(steps.into_iter().map(|step| (at, step)));
+        }
+        queue.pop_front()
+    }
 }
 
 impl Run {
-    fn note(&mut self, entry: Entry) -> Vec<Step> {
+    fn note(&mut self, entry: Entry) -> Option<Step> {
         match (entry, &mut self.logged) {
-            (Entry::Played(stones), _) => return vec![Step::Answer(stones)],
+            (Entry::Played(stones), _) => return Some(Step::Answer(stones)),
             (Entry::Header, _) => *self = Self { logged: Some(Vec::new()), ..Self::default() },
             (Entry::Setting { name, value }, Some(logged)) if LOGGED.contains(&name.as_str()) => {
                 logged.retain(|(earlier, _)| *earlier != name);
@@ -96,13 +119,13 @@ impl Run {
             }
             _ => {}
         }
-        vec![Step::Idle]
+        None
     }
 
     fn command(&mut self, at: Scanner, is_refused: bool) -> Result<Vec<Step>> {
         let line = Some(at.rest()).filter(|line| line.len() <= 2 * LONGEST_LINE_BYTES);
         let line = without_comment(line.unwrap_or("?"));
-        let mut steps = vec![Step::Idle];
+        let mut steps = Vec::new();
         if self.dialect.is_none() && self.open(line)? {
             steps.push(self.start(GameRequest::default()));
         }
@@ -114,7 +137,7 @@ impl Run {
         match parsed {
             _ if is_refused => {}
             Err(_) if let Some(side) = resignation(line) => steps.push(Step::Resignation(side)),
-            Ok(commands) => steps.extend(commands.into_iter().map(|command| self.step(command))),
+            Ok(commands) => steps.extend(commands.into_iter().filter_map(|it| self.step(it))),
             Err(Refusal::Malformed(cause)) => steps.push(Step::Damage(cause)),
             Err(Refusal::Unknown) if self.logged.is_none() && holds_stones(Scanner::new(line)) => {
                 let cause = anyhow!("{} holds stones, but is no command", quoted(line));
@@ -125,7 +148,8 @@ impl Run {
         Ok(steps)
     }
 
-    /// Takes the dialect of a host that opens with `line`, unless that is a transcript's title.
+    /// Chooses the dialect as the bot would for a first `line`. Gives `false` for a line that is no
+    /// command, such as a title.
     fn open(&mut self, line: &str) -> Result<bool> {
         let mut settings = Settings::default();
         match &self.logged {
@@ -143,16 +167,16 @@ impl Run {
         Ok(true)
     }
 
-    fn step(&self, command: Command) -> Step {
+    fn step(&self, command: Command) -> Option<Step> {
         let is_contest = matches!(self.dialect, Some((Protocol::Contest, _)));
         match command {
-            Command::Start(request) => self.start(request),
+            Command::Start(request) => Some(self.start(request)),
             // ConnectMore has no other way to begin a game.
             Command::Play(Action::Setup(stones)) if stones.is_empty() && !is_contest => {
-                self.start(GameRequest::default())
+                Some(self.start(GameRequest::default()))
             }
-            Command::Play(action) => Step::Act(action),
-            _ => Step::Idle,
+            Command::Play(action) => Some(Step::Act(action)),
+            _ => None,
         }
     }
 
@@ -162,24 +186,22 @@ impl Run {
         Step::Start(Start { game, rules_are_assumed, is_log })
     }
 
-    fn reply(&mut self, at: Scanner) -> Result<Step> {
+    fn reply(&mut self, at: Scanner) -> Result<Option<Step>> {
         let reply = without_comment(at.head(200).rest());
         let Some((_, dialect)) = &self.dialect else {
             ensure!(!holds_stones(Scanner::new(reply)), "this reply comes before any command");
-            return Ok(Step::Idle);
+            return Ok(None);
         };
         if reply == "OK" && !std::mem::take(&mut self.may_confirm) {
             bail!("this `OK` answers no command");
         }
-        if let Some(side) = resignation(reply) {
-            return Ok(Step::Resignation(side));
-        }
         let turn = dialect.parse_turn(reply).ok().filter(|stones| !stones.is_empty());
-        Ok(turn.map_or(Step::Remark, Step::Answer))
+        let answer = resignation(reply).map(Step::Resignation).or(turn.map(Step::Answer));
+        Ok(answer.or(Some(Step::Remark)))
     }
 }
 
-/// Who resigns, as far as `= resign` or `play b resign` tells it.
+/// `Some` for `= resign` and `play b resign`, with the side if the line names one.
 fn resignation(line: &str) -> Option<Option<Color>> {
     let mut words = line.rsplit([' ', '=']);
     words.next()?.eq_ignore_ascii_case("resign").then(|| words.next().and_then(stated::side))
