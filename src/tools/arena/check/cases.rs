@@ -1,14 +1,12 @@
 //! The cases. A bot that knows only what its host really sends can pass them all.
 
-use super::trial::{Finding, Trial};
+use super::trial::{Checked, Finding, Trial};
 use crate::bot::dialects::Protocol::{self, Botzone, BotzoneJson, Cloudict, Contest, Gtp, Sau};
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Cell, CellSet, Color, Outcome};
 use crate::tools::arena::games::contest::{any_line, command};
 use crate::tools::arena::games::inarow::drivers::gtp::accepts;
 use crate::tools::matches::log_format::Fault;
-
-type Checked = Result<Finding, Fault>;
 
 pub struct Case {
     pub name: &'static str,
@@ -66,49 +64,47 @@ fn cells<const N: usize>(points: [(usize, usize); N]) -> [Cell; N] {
 }
 
 fn passed_if(is_right: bool, cause: &str) -> Checked {
-    Ok(if is_right { Finding::Passed } else { Finding::Wrong(cause.to_owned()) })
+    if is_right { Ok(()) } else { Err(Finding::Wrong(cause.to_owned())) }
 }
 
 fn start(trial: &mut Trial) -> Checked {
-    trial.start(Color::Black, &[], &[]).map(|()| Finding::Passed)
+    trial.start(Color::Black, &[], &[])
 }
 
 fn info(trial: &mut Trial) -> Checked {
     start(trial)?;
     let reply = trial.seat.ask("INFO", any_line)?;
     match reply.starts_with("TeamName:") && reply.contains("Department:") {
-        true => Ok(Finding::Passed),
-        false => Err(Fault::unexpected(&reply, "a team and a department")),
+        true => Ok(()),
+        false => Err(Fault::unexpected(&reply, "a team and a department").into()),
     }
 }
 
 fn gtp_info(trial: &mut Trial) -> Checked {
     for request in ["protocol_version", "name", "version", "list_commands"] {
-        if !accepts(&mut trial.seat, request)? {
-            return Ok(Finding::Wrong(format!("it refused {request}")));
-        }
+        passed_if(accepts(&mut trial.seat, request)?, &format!("it refused {request}"))?;
     }
-    Ok(Finding::Passed)
+    Ok(())
 }
 
 fn as_black(trial: &mut Trial) -> Checked {
     trial.start_as_black(&[])?;
-    trial.idle_turn().map(|()| Finding::Passed)
+    trial.idle_turn()
 }
 
 fn as_white(trial: &mut Trial) -> Checked {
     trial.start_as_white(&[], trial.game.variant().centre())?;
     trial.start_as_white(&[], Cell::new(0, 0))?;
-    trial.idle_turn().map(|()| Finding::Passed)
+    trial.idle_turn()
 }
 
 fn blocked_centre(trial: &mut Trial) -> Checked {
     trial.start_as_black(&cells([(9, 9), (8, 9), (10, 9), (9, 8), (9, 10), (10, 10)]))?;
-    trial.idle_turn().map(|()| Finding::Passed)
+    trial.idle_turn()
 }
 
-/// In the second game the arena plays where the first had the bot's stone, and then where it had
-/// blocks. In the third, those blocks' cells are the only ones left to play.
+/// A bot must forget stones and blocks between games. So in the second game the arena plays on the
+/// cells that held them in the first. In the third, only the first game's blocked cells are free.
 fn second_game(trial: &mut Trial) -> Checked {
     let has_blocks = trial.seat.entrant.protocol == Contest;
     let blocks = cells([(3, 4), (15, 12), (6, 14), (12, 2)]);
@@ -120,7 +116,7 @@ fn second_game(trial: &mut Trial) -> Checked {
         let others = trial.game.variant().cells() - CellSet::from_iter(blocks);
         trial.start_as_white(&Vec::from_iter(others), blocks[0])?;
     }
-    Ok(Finding::Passed)
+    Ok(())
 }
 
 /// The arena plays the corners of a square. They pair up on more lines than a bot can block, so one
@@ -138,12 +134,12 @@ fn forced_block(trial: &mut Trial) -> Checked {
         let Some(threat) = trial.turn_that_makes_four() else { continue };
         trial.turn(&threat)?;
         if trial.game.outcome().is_none() {
-            let Some(six) = trial.winning_turn() else { return Ok(Finding::Passed) };
+            let Some(six) = trial.winning_turn() else { return Ok(()) };
             let (played, six) = (trial.take_back(), format_cells(&six));
-            return Ok(Finding::Wrong(format!("{played}, and {six} then wins against it")));
+            return Err(Finding::Wrong(format!("{played}, and {six} then wins against it")));
         }
     }
-    Ok(Finding::NotReached)
+    Err(Finding::NotReached)
 }
 
 /// The arena plays idle turns until the bot has a six to complete.
@@ -152,23 +148,23 @@ fn win_in_one(trial: &mut Trial) -> Checked {
     for _ in 0..10 {
         trial.idle_turn()?;
         if trial.game.outcome() == Some(Outcome::Won(Color::Black)) {
-            return Ok(Finding::Passed);
+            return Ok(());
         }
         let (after, played) = (trial.game.clone(), trial.take_back());
         match trial.winning_turn() {
             Some(six) => {
-                return Ok(Finding::Wrong(format!("{played}; {} wins", format_cells(&six))));
+                return Err(Finding::Wrong(format!("{played}; {} wins", format_cells(&six))));
             }
-            None if after.outcome().is_some() => return Ok(Finding::Wrong(played)),
+            None if after.outcome().is_some() => return Err(Finding::Wrong(played)),
             None => trial.game = after,
         }
     }
-    Ok(Finding::NotReached)
+    Err(Finding::NotReached)
 }
 
 /// A bot that thinks for much of one second, and for no time in 0.9, has dropped the fraction.
 fn whole_seconds(trial: &mut Trial) -> Checked {
-    let longest_turn = |limit: &str| -> Result<u64, Fault> {
+    let longest_turn = |limit: &str| -> Result<u64, Finding> {
         start(trial)?;
         trial.seat.tell(&format!("LimitTime {limit}"));
         trial.turn(&[Cell::new(9, 9)])?;
@@ -178,15 +174,11 @@ fn whole_seconds(trial: &mut Trial) -> Checked {
     // The first game takes whatever warming up the bot needs. Faults belong to other cases.
     let times: Result<Vec<_>, _> = ["0.9", "1", "0.9"].into_iter().map(longest_turn).collect();
     let Ok(&[_, whole, fraction]) = times.as_deref() else {
-        return Ok(Finding::NotReached);
+        return Err(Finding::NotReached);
     };
-    Ok(match whole > 200_000 && fraction < whole / 4 {
-        true => Finding::Note(
-            "it seems to read LimitTime as a whole number, as the contest's skeleton does; play it \
-             with --whole-seconds",
-        ),
-        false => Finding::Passed,
-    })
+    let note = "it seems to read LimitTime as a whole number, as the contest's skeleton does; play \
+                it with --whole-seconds";
+    if whole > 200_000 && fraction < whole / 4 { Err(Finding::Note(note)) } else { Ok(()) }
 }
 
 /// Each colour has four in a row, so a bot that mistakes its colour completes the wrong line.
@@ -196,7 +188,7 @@ fn setup(trial: &mut Trial) -> Checked {
         // The answer to INFO ends the wait for a bot that passes over SETUP in silence.
         let answer = trial.seat.ask("SETUP 9,9\nINFO", any_line);
         if !answer.is_ok_and(|answer| answer.eq_ignore_ascii_case("OK")) {
-            return Ok(Finding::Note("it does not know SETUP, which only --openings needs"));
+            return Err(Finding::Note("it does not know SETUP, which only --openings needs"));
         }
         trial.seat.relaunch()?;
     }
@@ -212,22 +204,22 @@ fn setup(trial: &mut Trial) -> Checked {
             let played = trial.take_back();
             let cause =
                 format!("{played}, the six of {}; after {count} stones it is {color}", !color);
-            return Ok(Finding::Wrong(cause));
+            return Err(Finding::Wrong(cause));
         }
     }
-    Ok(Finding::Passed)
+    Ok(())
 }
 
 fn last_cells(trial: &mut Trial, count: usize) -> Checked {
     let free = &cells([(9, 9), (0, 18), (18, 0)])[..=count];
     let blocks = trial.game.variant().cells() - free.iter().copied().collect();
-    trial.start_as_white(&Vec::from_iter(blocks), free[0]).map(|()| Finding::Passed)
+    trial.start_as_white(&Vec::from_iter(blocks), free[0])
 }
 
 fn unknown_command(trial: &mut Trial) -> Checked {
     start(trial)?;
     trial.seat.tell("WEATHER fine");
-    trial.ask(0).map(|()| Finding::Passed)
+    trial.ask(0)
 }
 
 fn gtp_unknown_command(trial: &mut Trial) -> Checked {
@@ -237,7 +229,7 @@ fn gtp_unknown_command(trial: &mut Trial) -> Checked {
 
 fn spelling(trial: &mut Trial) -> Checked {
     command(&mut trial.seat, "start\r")?;
-    command(&mut trial.seat, "block 4,4\r").map(|()| Finding::Passed)
+    Ok(command(&mut trial.seat, "block 4,4\r")?)
 }
 
 fn quit(trial: &mut Trial) -> Checked {

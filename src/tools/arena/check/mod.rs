@@ -14,7 +14,7 @@ use self::trial::{Finding, Trial};
 use super::games::inarow::referee::variant_for;
 use super::output::print;
 use super::process::seat::Seat;
-use super::process::tree::{interrupted, supervise};
+use super::process::signals::{interrupted, supervise};
 use crate::bot::dialects::Protocol;
 use crate::bot::game_request::{GameKind, GameRequest};
 use crate::inarow::drawing::draw;
@@ -69,19 +69,8 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
         |case: &&Case| !args.whole_seconds || case.limit.is_none_or(|it| it.fract() == 0.0);
     for case in CASES.iter().filter(is_fair).filter(|case| case.protocols.contains(&args.protocol))
     {
-        let Case { name, demand, .. } = case;
-        let (finding, game) = try_case(case, args, variant)?;
-        ensure!(!interrupted(), "interrupted");
-        tried += 1;
-        print(match finding {
-            Finding::Passed => format!("ok    {name}"),
-            Finding::NotReached => format!("skip  {name}: its play avoided the case"),
-            Finding::Note(note) => format!("note  {name}: {note}"),
-            Finding::Wrong(cause) => {
-                failed += 1;
-                format!("FAIL  {name}: {demand}\n  {cause}{}", position(&game))
-            }
-        })?;
+        let passed = try_case(case, args, variant)?;
+        (tried, failed) = (tried + 1, failed + usize::from(!passed));
         if (tried, failed) == (1, 1) {
             print("The other cases depend on this one.")?;
             break;
@@ -91,8 +80,9 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Each case gets a fresh process, so that one failure does not cause the next.
-fn try_case(case: &Case, args: &CheckArgs, variant: Variant) -> Result<(Finding, Game)> {
+/// Prints how a case went, and gives `false` if it failed. Each case gets a fresh process, so that
+/// one failure does not cause the next.
+fn try_case(case: &Case, args: &CheckArgs, variant: Variant) -> Result<bool> {
     let allowed = case.limit.unwrap_or(args.time.0);
     let announced = allowed.min(ANNOUNCED_LIMIT);
     let entrant = Entrant {
@@ -108,11 +98,21 @@ fn try_case(case: &Case, args: &CheckArgs, variant: Variant) -> Result<(Finding,
     let timeouts = Timeouts { launch_time: args.launch_time, hang_time: args.time, grace };
     let mut trial = Trial { seat: Seat::new(&entrant, timeouts), game: Game::new(variant) };
     trial.seat.launch()?;
-    let finding = (case.run)(&mut trial).unwrap_or_else(|fault| {
-        let hint = if fault.kind == FaultKind::Hang { SILENCE_HINT } else { "" };
-        Finding::Wrong(format!("{}{hint}", trial.seat.dismiss(fault)))
-    });
-    Ok((finding, trial.game))
+    let (checked, Case { name, demand, .. }) = ((case.run)(&mut trial), case);
+    ensure!(!interrupted(), "interrupted");
+    let cause = match checked {
+        Ok(()) => return print(format!("ok    {name}")).map(|()| true),
+        Err(Finding::NotReached) => {
+            return print(format!("skip  {name}: its play avoided the case")).map(|()| true);
+        }
+        Err(Finding::Note(note)) => return print(format!("note  {name}: {note}")).map(|()| true),
+        Err(Finding::Wrong(cause)) => cause,
+        Err(Finding::Fault(fault)) => {
+            let hint = if fault.kind == FaultKind::Hang { SILENCE_HINT } else { "" };
+            format!("{}{hint}", trial.seat.dismiss(fault))
+        }
+    };
+    print(format!("FAIL  {name}: {demand}\n  {cause}{}", position(&trial.game))).map(|()| false)
 }
 
 /// The board that the bot was asked about, unless it is empty.

@@ -3,20 +3,30 @@
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::line::{Crossing, run_through, through};
 use crate::inarow::rules::{Cell, CellSet, Color, Game, Overline, Verdict};
-use crate::tools::arena::games::inarow::drivers::driver;
+use crate::tools::arena::games::inarow::drivers;
 use crate::tools::arena::games::inarow::game::play_turn;
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::{Fault, FaultKind};
 
-/// How a case ended, short of a fault that would lose a game.
+/// How a case ended, if it was not simply passed.
 pub enum Finding {
-    Passed,
     /// The bot's own moves kept the position in question from arising.
     NotReached,
     /// No fault, but something that the author should know.
     Note(&'static str),
+    /// The bot kept to the protocol, and still did the wrong thing.
     Wrong(String),
+    /// It would have lost a game by this.
+    Fault(Fault),
 }
+
+impl From<Fault> for Finding {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+pub type Checked = Result<(), Finding>;
 
 pub struct Trial<'a> {
     pub seat: Seat<'a>,
@@ -25,44 +35,43 @@ pub struct Trial<'a> {
 
 impl Trial<'_> {
     /// Starts a game with these blocks, and lets the bot play the first stone.
-    pub fn start_as_black(&mut self, blocks: &[Cell]) -> Result<(), Fault> {
+    pub fn start_as_black(&mut self, blocks: &[Cell]) -> Checked {
         self.start(Color::Black, blocks, &[])?;
         self.ask(0)
     }
 
     /// Starts a game with these blocks, and lets the bot answer the `first` stone.
-    pub fn start_as_white(&mut self, blocks: &[Cell], first: Cell) -> Result<(), Fault> {
+    pub fn start_as_white(&mut self, blocks: &[Cell], first: Cell) -> Checked {
         self.start(Color::White, blocks, &[])?;
         self.turn(&[first])
     }
 
     /// Starts a game in which the bot has this colour.
-    pub fn start(&mut self, color: Color, blocks: &[Cell], stones: &[Cell]) -> Result<(), Fault> {
-        let driver = driver(self.seat.entrant.protocol);
+    pub fn start(&mut self, color: Color, blocks: &[Cell], stones: &[Cell]) -> Checked {
         if !self.game.turns().is_empty() {
-            driver.end(&mut self.seat);
+            drivers::end(&mut self.seat);
         }
         self.game = Game::from_cells(self.game.variant(), blocks, stones).expect("a case is legal");
-        driver.begin(&mut self.seat, &self.game, color)
+        Ok(drivers::begin(&mut self.seat, &self.game, color)?)
     }
 
     /// Lets the bot play a turn. It has been told of the first `known` turns.
-    pub fn ask(&mut self, known: usize) -> Result<(), Fault> {
+    pub fn ask(&mut self, known: usize) -> Checked {
         let before = self.game.turns().len();
         play_turn(&mut self.seat, &mut self.game, known)?;
         let has_played = self.game.turns().len() > before;
-        has_played.then_some(()).ok_or_else(|| Fault::new(FaultKind::Refusal, "it resigned"))
+        has_played.then_some(()).ok_or_else(|| Fault::new(FaultKind::Refusal, "it resigned").into())
     }
 
     /// Plays `stones` and lets the bot answer, unless they are taken or the game is over.
-    pub fn turn(&mut self, stones: &[Cell]) -> Result<(), Fault> {
+    pub fn turn(&mut self, stones: &[Cell]) -> Checked {
         let known = self.game.turns().len();
         let is_due = self.game.play_turn(stones).is_ok() && self.game.outcome().is_none();
         if is_due { self.ask(known) } else { Ok(()) }
     }
 
     /// Plays a turn that threatens nothing and stops nothing: on the edge, far from other stones.
-    pub fn idle_turn(&mut self) -> Result<(), Fault> {
+    pub fn idle_turn(&mut self) -> Checked {
         let (variant, mut free) = (self.game.variant(), self.game.board().empty());
         let mut stones = Vec::new();
         for _ in 0..self.game.stones_left() {

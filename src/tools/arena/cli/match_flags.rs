@@ -8,18 +8,17 @@ use clap::Args;
 
 use super::entrant_flags::EntrantFlags;
 use crate::bot::dialects::Protocol;
-use crate::bot::game_request::{GameKind, Size};
-use crate::tools::arena::games::battleship::duel::DuelReferee;
-use crate::tools::arena::games::battleship::flags::BattleshipFlags;
+use crate::bot::game_request::{GameKind, GameRequest, Size};
+use crate::tools::arena::games::battleship::referee::{BattleshipFlags, BattleshipReferee};
+use crate::tools::arena::games::inarow::flags::InarowFlags;
 use crate::tools::arena::games::inarow::referee::InarowReferee;
-use crate::tools::arena::games::inarow::starts::InarowFlags;
-use crate::tools::arena::games::referee::{Referee, play_game};
+use crate::tools::arena::games::referee::Referee;
 use crate::tools::arena::process::running::words;
-use crate::tools::arena::process::tree::interrupted;
+use crate::tools::arena::process::signals::interrupted;
 use crate::tools::arena::results::gates::Gates;
 use crate::tools::arena::results::report::{Report, ReportFlags};
-use crate::tools::arena::run::matches::MatchSchedule;
-use crate::tools::arena::run::runner::{Lineup, RunFlags, Runner};
+use crate::tools::arena::run::matches::Schedule;
+use crate::tools::arena::run::runner::{RunFlags, Runner};
 use crate::tools::matches::log_format::{
     Entrant, GameTerms, MatchSettings, Pairing, Shard, Timeouts,
 };
@@ -98,18 +97,12 @@ impl MatchFlags {
             MatchSettings { terms, a, b, games, seed, shard, pairing, sprt, restart, timeouts }
         };
         let all: Vec<_> = pairings.map(settings).collect();
-        let lineups = all.iter().map(|it| Lineup {
-            programs: vec![it.a.clone(), it.b.clone()],
-            prefix: it.pairing.map_or(String::new(), |it| format!("pairing-{}-", it.number)),
-        });
         let openings = self.inarow.openings.iter().map(PathBuf::from).filter(|it| it.is_file());
-        let runner = Runner::new(&self.run, lineups.collect(), timeouts, openings.chain(listed_in));
+        let mut runner = Runner::new(&self.run, entrants, openings.chain(listed_in).collect());
         let report = Report::new(&self.report, runner.files_in_use())?;
         warn_of_whole_seconds(&all[0].terms, entrants);
-        let mut schedule = MatchSchedule::new(&all, self.extend);
-        runner.run(&mut schedule, self.jobs, |index, number, seats| {
-            play_game(&*referee, &all[index], number, seats)
-        })?;
+        let mut schedule = Schedule::resume(&all, &mut runner, self.extend)?;
+        schedule.run(&runner, &*referee, self.jobs)?;
 
         let (mut matches, absent) = (schedule.matches, schedule.attendance.into_absences());
         if let Some(absence) = absent.first().filter(|_| all[0].pairing.is_none() && !interrupted())
@@ -127,12 +120,15 @@ impl MatchFlags {
     }
 
     fn referee(&self, entrants: &[Entrant]) -> Result<Box<dyn Referee>> {
-        let Self { game, size, inarow, battleship, seed, .. } = self;
+        let Self { game, size, ref inarow, ref battleship, seed, .. } = *self;
+        let protocols = Vec::from_iter(entrants.iter().map(|entrant| entrant.protocol));
         Ok(match game {
             GameKind::Battleship => {
                 let is_plain = *inarow == InarowFlags::default();
                 ensure!(is_plain, "battleship takes no --rules, --k, --blocks or --openings");
-                Box::new(DuelReferee::new(*size, battleship, entrants)?)
+                let is_spoken = protocols.iter().all(|&it| it == Protocol::Contest);
+                ensure!(is_spoken, "only the contest protocol knows Battleship");
+                Box::new(BattleshipReferee::new(size, battleship)?)
             }
             GameKind::Connect6 | GameKind::TicTacToe => {
                 let is_plain = *battleship == BattleshipFlags::default();
@@ -140,14 +136,15 @@ impl MatchFlags {
                     is_plain,
                     "--fleet, --touch, --no-lengths and --reveal need --game battleship"
                 );
-                Box::new(InarowReferee::new(*game, *size, inarow, entrants, *seed)?)
+                let game = GameRequest { size, ..GameRequest::of(game) };
+                Box::new(InarowReferee::new(game, inarow, &protocols, seed)?)
             }
         })
     }
 }
 
-/// The contest's skeleton reads `LimitTime` as a whole number, and has 0 until it is told. It plays
-/// only Connect6 on 19×19, and knows no `SETUP`, so it cannot be in any other match.
+/// A bot that is built on the contest's skeleton reads `LimitTime 0.9` as 0, and takes no limit for
+/// 0 too. It plays only Connect6 on 19×19 and knows no `SETUP`, so other matches need no warning.
 fn warn_of_whole_seconds(terms: &GameTerms, entrants: &[Entrant]) {
     if !matches!(terms, GameTerms::Connect6(it) if it.size == "19x19" && it.openings == "none") {
         return;

@@ -7,16 +7,16 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::entrant_flags::TimeLimit;
-use crate::battleship::Placer;
 use crate::bot::game_request::Size;
-use crate::tools::arena::games::battleship::flags::BattleshipFlags;
 use crate::tools::arena::games::battleship::layouts;
 use crate::tools::arena::games::battleship::placement::Placement;
+use crate::tools::arena::games::battleship::referee::{BattleshipFlags, BattleshipReferee};
 use crate::tools::arena::games::battleship::shoot::ShootSettings;
+use crate::tools::arena::log::Settings;
 use crate::tools::arena::results::report::{Report, ReportFlags};
 use crate::tools::arena::results::shots::Shooter;
-use crate::tools::arena::run::runner::{Lineup, RunFlags, Runner};
-use crate::tools::arena::run::shooting::ShootSchedule;
+use crate::tools::arena::run::runner::{RunFlags, Runner};
+use crate::tools::arena::run::shooting;
 use crate::tools::matches::log_format::Timeouts;
 
 #[derive(Args)]
@@ -64,16 +64,16 @@ pub struct ShootArgs {
 
 pub fn run(args: &ShootArgs) -> Result<ExitCode> {
     ensure!(args.warm_up < args.games, "--warm-up leaves none of the {} games", args.games);
-    let terms = args.battleship.terms(args.size)?;
-    let variant = terms.variant()?;
-    let fleets = args.layouts.as_deref().map(|path| layouts::read(path, &variant)).transpose()?;
+    let referee = BattleshipReferee::new(args.size, &args.battleship)?;
+    let variant = referee.placer.variant();
+    let fleets = args.layouts.as_deref().map(|path| layouts::read(path, variant)).transpose()?;
     let has_habits = args.hider.is_none() && fleets.is_none();
     let settings = |shooter: &String| ShootSettings {
         shooter: shooter.clone(),
         placement: if has_habits { args.placement.clone() } else { Vec::new() },
         hider: args.hider.clone(),
         layouts: fleets.as_deref().map(layouts::describe),
-        terms: terms.clone(),
+        terms: referee.terms.clone(),
         games: args.games,
         warm_up: args.warm_up,
         seed: args.seed,
@@ -84,16 +84,12 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
     for (index, it) in all.iter().enumerate() {
         ensure!(!all[..index].contains(it), "`{}` is named twice", it.shooter);
     }
-    let lineups = all.iter().zip(1..).map(|(it, number): (_, u32)| Lineup {
-        programs: it.programs(),
-        prefix: format!("shooter-{number}-"),
-    });
-    let runner = Runner::new(&args.run, lineups.collect(), args.timeouts, args.layouts.clone());
+    let programs = Vec::from_iter(all.iter().flat_map(Settings::programs));
+    let runner = Runner::new(&args.run, &programs, Vec::from_iter(args.layouts.clone()));
     let report = Report::new(&args.report, runner.files_in_use())?;
-    let shooters = all.iter().cloned().map(Shooter::new).collect::<Result<_>>()?;
-    let mut schedule = ShootSchedule { shooters, last: (0, 0) };
-    let (placer, fleets) = (Placer::new(&variant)?, fleets.unwrap_or_default());
-    runner
-        .run(&mut schedule, 1, |it, number, seats| all[it].play(&placer, &fleets, number, seats))?;
-    report.shooters(&schedule.shooters)
+    let mut shooters = all.into_iter().map(Shooter::new).collect::<Result<Vec<_>>>()?;
+    shooting::run(runner, &mut shooters, args.timeouts, |settings, number, seats| {
+        settings.play(&referee, fleets.as_deref().unwrap_or_default(), number, seats)
+    })?;
+    report.shooters(&shooters)
 }

@@ -1,11 +1,9 @@
 //! What a game must provide to be played in a match, and the playing of one numbered game.
 
-use std::fmt;
-
 use anyhow::Result;
 
 use crate::tools::arena::process::seat::Seat;
-use crate::tools::arena::process::tree::pauses;
+use crate::tools::arena::process::signals::pauses;
 use crate::tools::matches::log_format::{
     Fault, FaultKind, GameTerms, MatchSettings, Play, PlayedGame, Side, pair_of,
 };
@@ -25,20 +23,11 @@ pub enum Ruling {
     Forfeit(Side, Fault),
 }
 
-/// A program can play no game under these settings. Any other error stops the whole run.
-#[derive(Debug)]
+/// A program can play no game under these settings. The rest of a tournament can go on.
 pub struct CannotPlay {
     pub side: Side,
     pub cause: String,
 }
-
-impl fmt::Display for CannotPlay {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.cause)
-    }
-}
-
-impl std::error::Error for CannotPlay {}
 
 /// Plays game `number`, in which A moves first if it is odd. A game lost on time is played again
 /// if the arena was stopped meanwhile, since the reply may have been waiting to be read.
@@ -47,12 +36,14 @@ pub fn play_game(
     settings: &MatchSettings,
     number: u32,
     seats: &mut [Seat],
-) -> Result<PlayedGame> {
+) -> Result<Result<PlayedGame, CannotPlay>> {
     let first = if number % 2 == 1 { Side::A } else { Side::B };
     loop {
         let pauses_before = pauses();
         for (side, seat) in Side::ALL.into_iter().zip(&mut *seats) {
-            seat.launch().map_err(|error| CannotPlay { side, cause: format!("{error:#}") })?;
+            if let Err(error) = seat.launch() {
+                return Ok(Err(CannotPlay { side, cause: format!("{error:#}") }));
+            }
         }
         let (ruling, play) = referee.play(pair_of(number), first, seats)?;
         let (winner, fault) = match ruling {
@@ -63,14 +54,14 @@ pub fn play_game(
         let turn_micros = Side::ALL.map(|side| seats[side.index()].take_turn_micros());
         for (side, seat) in Side::ALL.into_iter().zip(&mut *seats) {
             if let Some(cause) = seat.notes.cannot_play.take() {
-                return Err(CannotPlay { side, cause }.into());
+                return Ok(Err(CannotPlay { side, cause }));
             } else if settings.restart {
                 seat.quit();
             }
         }
         let is_timeout = |fault: &Fault| matches!(fault.kind, FaultKind::Late | FaultKind::Hang);
         if pauses() == pauses_before || !fault.as_ref().is_some_and(is_timeout) {
-            return Ok(PlayedGame { number, first, winner, fault, play, turn_micros });
+            return Ok(Ok(PlayedGame { number, first, winner, fault, play, turn_micros }));
         }
     }
 }

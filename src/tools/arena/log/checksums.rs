@@ -19,6 +19,7 @@ pub struct ProgramFiles(HashMap<(String, Option<PathBuf>), BTreeMap<String, Name
 /// A file as it was when the run began.
 struct NamedFile {
     path: PathBuf,
+    /// When it was last written, and its length. While these stay, it need not be read again.
     stamp: Option<(SystemTime, u64)>,
     checksum: Option<String>,
     /// The program writes it, so it is no part of the program.
@@ -27,28 +28,22 @@ struct NamedFile {
 
 impl ProgramFiles {
     /// The user has named the files of `outputs` as ones that the programs write.
-    pub fn new<'a>(programs: impl Iterator<Item = &'a Entrant>, outputs: &[PathBuf]) -> Self {
+    pub fn new(programs: &[Entrant], outputs: &[PathBuf]) -> Self {
         let outputs: Vec<_> = outputs.iter().flat_map(|path| path.canonicalize()).collect();
-        let (mut all, mut checksums) = (HashMap::new(), HashMap::new());
-        for program in programs {
-            all.entry(key(program)).or_insert_with(|| {
-                let mut files = BTreeMap::new();
-                for (name, path, is_output) in named_files(program) {
-                    let file = files.entry(name).or_insert_with(|| NamedFile {
-                        stamp: stamp(&path),
-                        checksum: checksums
-                            .entry(path.clone())
-                            .or_insert_with(|| checksum(&path))
-                            .clone(),
-                        is_output: path.canonicalize().is_ok_and(|it| outputs.contains(&it)),
-                        path,
-                    });
-                    file.is_output |= is_output || matches!(file.stamp, Some((_, 0)));
-                }
-                files
-            });
-        }
-        Self(all)
+        // The entrants of a tournament often share one large binary, which is read only once.
+        let mut known = HashMap::new();
+        let files_of = |program| {
+            let mut files = BTreeMap::new();
+            for (name, path, is_output) in named_files(program) {
+                let checksum = known.entry(path.clone()).or_insert_with(|| checksum(&path)).clone();
+                let is_named = path.canonicalize().is_ok_and(|it| outputs.contains(&it));
+                let file = NamedFile { stamp: stamp(&path), checksum, is_output: is_named, path };
+                let file = files.entry(name).or_insert(file);
+                file.is_output |= is_output || matches!(file.stamp, Some((_, 0)));
+            }
+            (key(program), files)
+        };
+        Self(programs.iter().map(files_of).collect())
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {

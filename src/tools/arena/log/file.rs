@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::os::output::{Kind, Output};
 
-/// An old file is not judged by its start: [`Log::resume`] reads it all, and names a foreign line.
+/// Any file passes for a log here, as [`Log::resume`] reads it all and names a line that is no game.
 pub const LOG: Kind = Kind { name: "a log", begins: |_| true };
 const LINE_START: &str = r#"{"version":"#;
 const LONGEST_LINE: usize = 4 << 20;

@@ -3,47 +3,10 @@
 
 use std::collections::HashMap;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::tools::matches::log_format::{Checksums, LogLine, MatchSettings, Pairing, PlayedGame};
-
-/// What a line of a log holds under `match`.
-pub trait Settings: Clone + Serialize + DeserializeOwned {
-    type Game: PartialEq + Serialize + DeserializeOwned;
-
-    fn number(game: &Self::Game) -> u32;
-
-    /// These settings without whatever may differ within one series.
-    fn common(&self) -> Self {
-        self.clone()
-    }
-
-    /// Takes in the settings of another game of the series.
-    fn widen(&mut self, _other: &Self) {}
-}
-
-/// A shard of a match, or a match that was extended, is still the same match.
-impl Settings for MatchSettings {
-    type Game = PlayedGame;
-
-    fn number(game: &PlayedGame) -> u32 {
-        game.number
-    }
-
-    fn common(&self) -> Self {
-        let pairing = self.pairing.map(|pairing| Pairing { of: 0, ..pairing });
-        Self { shard: None, games: 0, pairing, ..self.clone() }
-    }
-
-    fn widen(&mut self, other: &Self) {
-        self.games = self.games.max(other.games);
-        if let Some((own, other)) = self.pairing.as_mut().zip(other.pairing) {
-            own.of = own.of.max(other.of);
-        }
-    }
-}
+use super::Settings;
+use crate::tools::matches::log_format::{Checksums, LogLine};
 
 pub struct Series<S: Settings> {
     pub settings: S,
@@ -65,7 +28,7 @@ impl<S: Settings> Merger<S> {
         Self { all: Vec::new(), by_settings: HashMap::new(), by_number: HashMap::new() }
     }
 
-    /// Counts each game once, and tells whether a different game already had this one's number.
+    /// Adds a game unless its number is taken. Gives `true` if it is taken by a different game.
     pub fn add(&mut self, LogLine { settings, game, files, .. }: LogLine<S, S::Game>) -> bool {
         let index = self.index_of(settings.common(), &files);
         let series = &mut self.all[index];

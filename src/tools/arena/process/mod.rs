@@ -2,7 +2,7 @@
 
 pub mod running;
 pub mod seat;
+pub mod signals;
 mod transcript;
-pub mod tree;
 #[cfg(unix)]
 pub mod watchdog;

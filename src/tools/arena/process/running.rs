@@ -4,20 +4,21 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{self, Path};
-use std::process::{Command, ExitStatus};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{iter, thread};
 
 use anyhow::{Context, Result, ensure};
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::signals::interrupted;
 use super::transcript::Transcript;
-use super::tree::Tree;
 
 /// A longer line arrives in pieces. A Botzone bot may write two texts of 100 KB on one.
 const LONGEST_LINE: u64 = 256 << 10;
-/// How often a wait checks for a dead program whose children hold its stdout open.
+/// How often a wait checks for Ctrl-C, and for a dead program whose children keep its stdout open.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// How long a dying program may take to leave its status and the end of its stderr.
 const TIME_TO_DIE: Duration = Duration::from_secs(1);
@@ -31,9 +32,10 @@ pub enum Silence {
 
 /// A running program. Dropping it kills it and all that it started.
 pub struct Process {
-    tree: Tree,
+    /// It leads a process group, or on Windows a job, which is killed as a whole.
+    child: Box<dyn ChildWrapper>,
     input: Option<Sender<String>>,
-    /// Each line of stdout, after the time at which it came.
+    /// Each line of stdout, with the time at which it came.
     output: Receiver<(Instant, String)>,
     /// When the last request was written.
     asked: Arc<Mutex<Instant>>,
@@ -45,9 +47,12 @@ pub struct Process {
 
 impl Process {
     pub fn launch(line: &str, folder: Option<&Path>, transcript: &Transcript) -> Result<Self> {
-        let spawned = command(line, folder).and_then(Tree::spawn);
-        let (tree, mut stdin, stdout, stderr) =
-            spawned.with_context(|| format!("cannot start `{line}`"))?;
+        let mut child = spawn(line, folder).with_context(|| format!("cannot start `{line}`"))?;
+        #[cfg(unix)]
+        super::watchdog::announce(child.id());
+        let mut stdin = child.stdin().take().expect("stdin is piped");
+        let stdout = child.stdout().take().expect("stdout is piped");
+        let stderr = child.stderr().take().expect("stderr is piped");
 
         let (input, requests) = mpsc::channel::<String>();
         let asked = Arc::new(Mutex::new(Instant::now()));
@@ -67,7 +72,7 @@ impl Process {
             drop(open);
         });
         let (input, transcript) = (Some(input), transcript.clone());
-        Ok(Self { tree, input, output, asked, heard: None, transcript, stderr_open })
+        Ok(Self { child, input, output, asked, heard: None, transcript, stderr_open })
     }
 
     /// Sends one or more lines, without waiting for the program to read them.
@@ -85,7 +90,7 @@ impl Process {
 
     /// The next line, if it comes within `patience` of the last request.
     pub fn receive(&mut self, patience: Duration) -> Result<String, Silence> {
-        loop {
+        while !interrupted() {
             let left = patience.saturating_sub(self.asked.lock().unwrap().elapsed());
             match self.output.recv_timeout(left.min(POLL_INTERVAL)) {
                 Ok((time, line)) => {
@@ -98,14 +103,15 @@ impl Process {
                     return Err(Silence::Gone(self.await_status()));
                 }
                 Err(_) if left.is_zero() => {
-                    let status = self.tree.exit_status();
+                    let status = self.exit_status();
                     return Err(status.map_or(Silence::TimedOut, |_| Silence::Gone(status)));
                 }
                 // Once its children are dead too, the pipe closes after the last of its lines.
-                Err(_) if self.tree.exit_status().is_some() => self.tree.kill(),
+                Err(_) if self.exit_status().is_some() => _ = self.child.start_kill(),
                 Err(_) => {}
             }
         }
+        Err(Silence::TimedOut)
     }
 
     /// The time from the last request to the latest output.
@@ -118,19 +124,29 @@ impl Process {
         self.heard.is_some()
     }
 
-    /// Kills the program, and waits until the transcript has the end of its stderr.
-    pub fn kill(self) {
-        drop(self.tree);
-        let _ = self.stderr_open.recv_timeout(TIME_TO_DIE);
+    /// How the program itself ended, if it has. What it started may still be running.
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.inner_mut().try_wait().ok()?
     }
 
     /// A dying program closes its pipes a moment before its status can be read.
-    fn await_status(&self) -> Option<ExitStatus> {
+    fn await_status(&mut self) -> Option<ExitStatus> {
         let deadline = Instant::now() + TIME_TO_DIE;
-        while self.tree.exit_status().is_none() && Instant::now() < deadline {
+        while self.exit_status().is_none() && Instant::now() < deadline {
             thread::sleep(Duration::from_micros(200));
         }
-        self.tree.exit_status()
+        self.exit_status()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.start_kill();
+        #[cfg(unix)]
+        super::watchdog::announce(self.child.id());
+        let _ = self.child.wait();
+        // The end of its stderr may explain a fault, so the transcript must have it first.
+        let _ = self.stderr_open.recv_timeout(TIME_TO_DIE);
     }
 }
 
@@ -140,7 +156,7 @@ pub fn words(line: &str) -> Result<Vec<String>> {
     Ok(shell_words::split(&line.replace('\\', if cfg!(windows) { r"\\" } else { r"\" }))?)
 }
 
-fn command(line: &str, folder: Option<&Path>) -> Result<Command> {
+fn spawn(line: &str, folder: Option<&Path>) -> Result<Box<dyn ChildWrapper>> {
     let (words, folder) = (words(line)?, folder.unwrap_or(Path::new(".")));
     let (program, arguments) = words.split_first().context("the command is empty")?;
     ensure!(folder.is_dir(), "there is no folder {}", folder.display());
@@ -150,7 +166,13 @@ fn command(line: &str, folder: Option<&Path>) -> Result<Command> {
         false => Command::new(program),
     };
     command.args(arguments).current_dir(folder);
-    Ok(command)
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    Ok(command.spawn()?)
 }
 
 fn lines(pipe: impl Read) -> impl Iterator<Item = String> {

@@ -23,7 +23,7 @@ type ReplyFilter = fn(&str) -> Option<&str>;
 /// What the drivers of the protocols keep about a program, over all its processes.
 #[derive(Default)]
 pub struct Notes {
-    /// Why the fault that it has just made would repeat in every game under these settings.
+    /// Set with a fault that would repeat in every game, so that the match stops. It says why.
     pub cannot_play: Option<String>,
     pub has_accepted_setup: bool,
     /// Whether it accepted GTP's `time_settings`.
@@ -114,7 +114,7 @@ impl<'a> Seat<'a> {
         self.listen(&format!("answering {command}"), filter)
     }
 
-    /// Waits for a line that passes `filter`. The `duty` words the fault if none comes.
+    /// Waits for a line that passes `filter`. If none comes, the fault reads "… without `duty`".
     pub fn listen(&mut self, duty: &str, filter: ReplyFilter) -> Result<String, Fault> {
         let (patience, process) = (self.patience, self.process());
         loop {
@@ -164,7 +164,8 @@ impl<'a> Seat<'a> {
         self.on_clock(1, |seat| seat.ask(request, filter))
     }
 
-    /// Counts the answers that `turn` waits for as one turn, which may take `times` its limit.
+    /// Runs `turn` on the clock: all the answers that it waits for count as one turn. The limit on a
+    /// turn is multiplied by `times`.
     pub fn on_clock<T>(
         &mut self,
         times: u32,
@@ -210,9 +211,7 @@ impl<'a> Seat<'a> {
     }
 
     pub fn kill(&mut self) {
-        if let Some(process) = self.process.take() {
-            process.kill();
-        }
+        self.process = None;
     }
 
     fn process(&mut self) -> &mut Process {

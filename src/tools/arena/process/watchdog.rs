@@ -1,5 +1,6 @@
 //! A second process, which kills the programs if the arena itself is killed before it can.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{ChildStdin, Command, Stdio};
@@ -21,16 +22,18 @@ pub fn start() -> Result<()> {
     Ok(())
 }
 
-/// Tells the watchdog which process groups are running now.
-pub fn announce<'a>(groups: impl Iterator<Item = &'a u32>) {
-    let line: String = groups.map(|group| format!("{group} ")).chain(["\n".into()]).collect();
-    let _ = PIPE.get().map(|mut pipe| pipe.write_all(line.as_bytes()));
+/// Tells the watchdog that a process group has started, or has been killed.
+pub fn announce(group: u32) {
+    let _ = PIPE.get().map(|mut pipe| pipe.write_all(format!("{group}\n").as_bytes()));
 }
 
-/// Runs in the watchdog. Once the arena is gone, it kills the groups that were announced last.
+/// Runs in the watchdog. Once the arena is gone, it kills each group that was announced only once.
 pub fn watch() {
-    let last = io::stdin().lines().map_while(Result::ok).last().unwrap_or_default();
-    for group in last.split_whitespace().flat_map(str::parse).filter(|&group| group > 1) {
-        let _ = killpg(Pid::from_raw(group), Signal::SIGKILL);
+    let mut running = HashSet::new();
+    for group in io::stdin().lines().map_while(Result::ok).flat_map(|line| line.parse()) {
+        if !running.remove(&group) && group > 1 {
+            running.insert(group);
+        }
     }
+    running.into_iter().for_each(|group| _ = killpg(Pid::from_raw(group), Signal::SIGKILL));
 }

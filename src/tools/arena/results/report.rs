@@ -17,7 +17,7 @@ use super::standings::{Absence, Standings};
 use super::summary::Summary;
 use crate::os::output::Output;
 use crate::tools::arena::output::print;
-use crate::tools::arena::process::tree::interrupted;
+use crate::tools::arena::process::signals::interrupted;
 use crate::tools::html::page::PAGE;
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::tools::arena::games::referee::CannotPlay;
 use crate::tools::arena::results::standings::Absence;
 use crate::tools::matches::log_format::{FaultKind, MatchSettings, PlayedGame, Side};
 
@@ -29,8 +30,15 @@ impl Attendance {
     pub fn admit(
         &mut self,
         settings: &MatchSettings,
-        game: PlayedGame,
+        game: Result<PlayedGame, CannotPlay>,
     ) -> Vec<(usize, PlayedGame)> {
+        let game = match game {
+            Ok(game) => game,
+            Err(CannotPlay { side, cause }) => {
+                self.program(settings, side).cannot_play.get_or_insert(cause);
+                return Vec::new();
+            }
+        };
         let no_show = self.note(settings, &game);
         let mut counted = Vec::new();
         for side in Side::ALL {
@@ -61,10 +69,6 @@ impl Attendance {
             }
         }
         no_show
-    }
-
-    pub fn rule_out(&mut self, settings: &MatchSettings, side: Side, cause: String) {
-        self.program(settings, side).cannot_play.get_or_insert(cause);
     }
 
     /// Whether both programs of a match are still worth launching.

@@ -1,30 +1,140 @@
-//! The schedule of one match, or of a tournament's matches in their order.
+//! The run of one match, or of a tournament's matches in their order, several games at a time.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
+use std::sync::Mutex;
+use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::attendance::Attendance;
-use super::runner::{Record, Schedule};
-use crate::tools::arena::games::referee::CannotPlay;
-use crate::tools::arena::log::resume::ensure_same;
+use super::progress::Progress;
+use super::runner::Runner;
+use crate::tools::arena::games::referee::{Referee, play_game};
+use crate::tools::arena::log::ensure_same;
+use crate::tools::arena::process::seat::Seat;
 use crate::tools::arena::results::score::Match;
 use crate::tools::matches::log_format::{MatchSettings, PlayedGame};
 
+/// Knows which games are played, and hands out the others.
 #[derive(Default)]
-pub struct MatchSchedule {
+pub struct Schedule {
     pub matches: Vec<Match>,
     pub attendance: Attendance,
-    /// Whether the log may be of fewer games or pairings than this run.
-    extend: bool,
     /// The match and number of each game in the log.
     logged: HashSet<(usize, u32)>,
-    /// The greatest [`size`] in the log. One that was extended before holds several.
-    logged_size: Option<[u32; 2]>,
-    /// For each match, the numbers of the games that have not been handed out.
-    numbers: Vec<Box<dyn Iterator<Item = u32> + Send>>,
-    /// The matches before this one have no game left to hand out.
-    first_open: usize,
+    /// The index of each open match, with the numbers of its games that are yet to be handed out.
+    upcoming: VecDeque<(usize, Box<dyn Iterator<Item = u32> + Send>)>,
+}
+
+impl Schedule {
+    /// Takes up the runner's log. With `extend`, that may be of fewer games or pairings than `all`.
+    pub fn resume(all: &[MatchSettings], runner: &mut Runner, extend: bool) -> Result<Self> {
+        let matches = all.iter().cloned().map(Match::new).collect();
+        let upcoming = all.iter().map(|it| (it.index(), Box::new(it.game_numbers()) as Box<_>));
+        let mut schedule = Self { matches, upcoming: upcoming.collect(), ..Self::default() };
+        // A log that was extended before holds several sizes, and the greatest counts.
+        let mut logged_size = None;
+        runner.resume(|logged, game| {
+            logged_size = logged_size.max(Some(size(logged)));
+            schedule.restore(logged, game).map(|()| true)
+        })?;
+        let [games, pairings] = size(&all[0]);
+        let [old_games, old_pairings] = logged_size.unwrap_or([games, pairings]);
+        let fits = |old, new| old == new || extend && old < new;
+        let hint = if old_games < games { "; --extend allows that" } else { "" };
+        let cause = if !fits(old_games, games) {
+            format!("--games was {old_games}, and is now {games}{hint}")
+        } else if !fits(old_pairings, pairings) {
+            other_pairings(old_pairings, pairings)
+        } else {
+            return Ok(schedule);
+        };
+        bail!("the log has other settings: {cause}")
+    }
+
+    fn restore(&mut self, logged: &MatchSettings, game: PlayedGame) -> Result<()> {
+        let index = logged.index();
+        match (size(logged)[1], size(&self.matches[0].settings)[1]) {
+            (0, 1..) => bail!("it is the log of a match, not of a tournament"),
+            (1.., 0) => bail!("it is the log of a tournament, not of a match"),
+            (old, new) => {
+                ensure!(old <= new && index < self.matches.len(), other_pairings(old, new))
+            }
+        }
+        let played = &mut self.matches[index];
+        let MatchSettings { games, pairing, .. } = played.settings;
+        let same =
+            ensure_same(&MatchSettings { games, pairing, ..logged.clone() }, &played.settings);
+        if pairing.is_some() { same.with_context(|| played.settings.title()) } else { same }?;
+        if self.logged.insert((index, game.number)) {
+            self.attendance.note(&played.settings, &game);
+            played.add(game);
+            played.restored += 1;
+        }
+        Ok(())
+    }
+
+    /// Plays the missing games. The first error, or an interrupt, ends the run.
+    pub fn run(&mut self, runner: &Runner, referee: &dyn Referee, jobs: u16) -> Result<()> {
+        let total = self.matches.iter().map(|it| it.settings.game_numbers().count()).sum();
+        let progress = runner.start(self.logged.len(), total)?;
+        let schedule = Mutex::new(self);
+        let job = || {
+            let ended = work(&schedule, runner, referee, &progress);
+            ended.inspect_err(|_| schedule.lock().unwrap().upcoming.clear())
+        };
+        thread::scope(|scope| {
+            let jobs = Vec::from_iter((0..jobs).map(|_| scope.spawn(job)));
+            jobs.into_iter().try_for_each(|job| job.join().unwrap())
+        })
+    }
+
+    /// The index of a match, and the number of a game in it.
+    fn next_game(&mut self) -> Option<(usize, u32)> {
+        loop {
+            // A program that seems absent may still play in another job, so its matches stay open.
+            let is_due =
+                |it: &(usize, _)| self.attendance.are_present(&self.matches[it.0].settings);
+            let place = self.upcoming.iter().position(is_due)?;
+            let (index, numbers) = &mut self.upcoming[place];
+            let missing = numbers.find(|&number| !self.logged.contains(&(*index, number)));
+            match missing.filter(|_| self.matches[*index].score.accepted().is_none()) {
+                Some(number) => return Some((*index, number)),
+                None => self.upcoming.remove(place),
+            };
+        }
+    }
+}
+
+/// One job, which plays games until none is left.
+fn work(
+    schedule: &Mutex<&mut Schedule>,
+    runner: &Runner,
+    referee: &dyn Referee,
+    progress: &Progress,
+) -> Result<()> {
+    let mut next = schedule.lock().unwrap().next_game();
+    while let Some((index, _)) = next {
+        // Each match gets new processes, so that what a program learns is of one opponent.
+        let settings = &schedule.lock().unwrap().matches[index].settings.clone();
+        let mut seats = [&settings.a, &settings.b].map(|it| Seat::new(it, settings.timeouts));
+        let pairing =
+            settings.pairing.map_or(String::new(), |it| format!("pairing-{}-", it.number));
+        while let Some((_, number)) = next.filter(|next| next.0 == index) {
+            let play = |seats: &mut [Seat]| play_game(referee, settings, number, seats);
+            let game = runner.play(&format!("{pairing}game-{number}"), &mut seats, play)?;
+            let Some(game) = game else { return Ok(()) };
+            let mut schedule = schedule.lock().unwrap();
+            for (index, game) in schedule.attendance.admit(settings, game) {
+                let played = &mut schedule.matches[index];
+                runner.log(&played.settings, &game)?;
+                played.add(game);
+                progress.show_last_game(played);
+            }
+            next = schedule.next_game();
+        }
+    }
+    Ok(())
 }
 
 /// The games of a match, and the pairings of its tournament.
@@ -34,89 +144,4 @@ fn size(settings: &MatchSettings) -> [u32; 2] {
 
 fn other_pairings(old: u32, new: u32) -> String {
     format!("there were {old} pairings, and are now {new}; --extend allows new entrants at the end")
-}
-
-impl MatchSchedule {
-    pub fn new(all: &[MatchSettings], extend: bool) -> Self {
-        let matches = all.iter().cloned().map(Match::new).collect();
-        let numbers = all.iter().map(|it| Box::new(it.game_numbers()) as Box<_>).collect();
-        Self { matches, numbers, extend, ..Self::default() }
-    }
-}
-
-impl Schedule for MatchSchedule {
-    type Settings = MatchSettings;
-
-    fn restore(&mut self, logged: MatchSettings, game: PlayedGame) -> Result<Option<usize>> {
-        let index = logged.index();
-        self.logged_size = self.logged_size.max(Some(size(&logged)));
-        match (size(&logged)[1], size(&self.matches[0].settings)[1]) {
-            (0, 1..) => bail!("it is the log of a match, not of a tournament"),
-            (1.., 0) => bail!("it is the log of a tournament, not of a match"),
-            (old, new) => {
-                ensure!(old <= new && index < self.matches.len(), other_pairings(old, new))
-            }
-        }
-        let played = &mut self.matches[index];
-        let MatchSettings { games, pairing, .. } = played.settings;
-        let same = ensure_same(&MatchSettings { games, pairing, ..logged }, &played.settings);
-        if pairing.is_some() { same.with_context(|| played.settings.title()) } else { same }?;
-        if self.logged.insert((index, game.number)) {
-            self.attendance.note(&played.settings, &game);
-            played.add(game);
-            played.restored += 1;
-        }
-        Ok(Some(index))
-    }
-
-    fn start(&mut self) -> Result<[usize; 2]> {
-        let [games, pairings] = size(&self.matches[0].settings);
-        let [old_games, old_pairings] = self.logged_size.unwrap_or([games, pairings]);
-        let fits = |old, new| old == new || self.extend && old < new;
-        let hint = if old_games < games { "; --extend allows that" } else { "" };
-        let cause = "the log has other settings";
-        ensure!(
-            fits(old_games, games),
-            "{cause}: --games was {old_games}, and is now {games}{hint}"
-        );
-        ensure!(
-            fits(old_pairings, pairings),
-            "{cause}: {}",
-            other_pairings(old_pairings, pairings)
-        );
-        Ok([
-            self.logged.len(),
-            self.matches.iter().map(|it| it.settings.game_numbers().count()).sum(),
-        ])
-    }
-
-    fn next_game(&mut self) -> Option<(usize, u32)> {
-        (self.first_open..self.matches.len()).find_map(|index| {
-            let Match { settings, score, .. } = &self.matches[index];
-            self.attendance.are_present(settings).then_some(())?;
-            let missing = self.numbers[index].find(|&it| !self.logged.contains(&(index, it)));
-            let number = missing.filter(|_| score.accepted().is_none());
-            self.first_open += usize::from(number.is_none() && index == self.first_open);
-            Some((index, number?))
-        })
-    }
-
-    fn enter(&mut self, index: usize, game: Result<PlayedGame>, record: &mut Record) -> Result<()> {
-        let settings = &self.matches[index].settings;
-        let game = match game {
-            Ok(game) => game,
-            Err(error) => {
-                let CannotPlay { side, cause } = error.downcast()?;
-                self.attendance.rule_out(settings, side, cause);
-                return Ok(());
-            }
-        };
-        for (index, game) in self.attendance.admit(settings, game) {
-            let played = &mut self.matches[index];
-            record.log(index, &played.settings, &game)?;
-            played.add(game);
-            record.progress.show_last_game(played);
-        }
-        Ok(())
-    }
 }

@@ -1,6 +1,7 @@
 //! News of a run, on stderr: a bar on a terminal, and plain lines elsewhere.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,7 +14,7 @@ const MOST_FAULTS_SHOWN: u32 = 5;
 pub struct Progress {
     bar: ProgressBar,
     quiet: bool,
-    faults_shown: u32,
+    faults: AtomicU32,
 }
 
 impl Progress {
@@ -25,14 +26,14 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_secs(1));
         }
-        let progress = Self { bar, quiet, faults_shown: 0 };
+        let progress = Self { bar, quiet, faults: AtomicU32::new(0) };
         if done > 0 {
             progress.say(&format!("Resuming: the log has {done} of {total} games."));
         }
         progress
     }
 
-    /// Counts a game. If it is worth a line, `news` has a few words on it and the score so far.
+    /// Counts a game. `news` is what to show of it: a few words on the game, and the score so far.
     pub fn advance(&self, news: Option<(String, String)>) {
         self.bar.inc(1);
         match news {
@@ -42,7 +43,7 @@ impl Progress {
         }
     }
 
-    pub fn show_last_game(&mut self, Match { settings, games, score, .. }: &Match) {
+    pub fn show_last_game(&self, Match { settings, games, score, .. }: &Match) {
         let game = &games[games.len() - 1];
         let (title, score) = match settings.pairing {
             Some(_) => (format!("{}, game", settings.title()), score.games.to_string()),
@@ -50,9 +51,8 @@ impl Progress {
         };
         self.advance(Some((format!("{title} {}: {game}", game.number), score)));
         if let Some((fault, winner)) = game.fault.as_ref().zip(game.winner)
-            && self.faults_shown < MOST_FAULTS_SHOWN
+            && self.faults.fetch_add(1, Ordering::Relaxed) < MOST_FAULTS_SHOWN
         {
-            self.faults_shown += 1;
             self.say(&format!("  {} in game {}, {fault}", !winner, game.number));
         }
     }

@@ -1,20 +1,20 @@
-//! Plays the games that a schedule hands out, several at a time, and logs them.
+//! What every run of games needs: its log, its files of traffic, and a watch on the programs' files.
 
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use clap::Args;
 
 use super::progress::Progress;
 use crate::os::output::Output;
+use crate::tools::arena::log::Settings;
 use crate::tools::arena::log::checksums::ProgramFiles;
 use crate::tools::arena::log::file::{LOG, Log};
-use crate::tools::arena::log::merge::Settings;
 use crate::tools::arena::process::seat::Seat;
-use crate::tools::arena::process::tree::{interrupted, supervise};
-use crate::tools::matches::log_format::{Entrant, LogLine, Side, Timeouts};
+use crate::tools::arena::process::signals::{interrupted, supervise};
+use crate::tools::matches::log_format::{Entrant, LogLine, Side};
 
 /// These may change when a run is resumed.
 #[derive(Args)]
@@ -34,69 +34,20 @@ pub struct RunFlags {
     quiet: bool,
 }
 
-/// Decides which game is next, and keeps the results. Its games come in series, such as the
-/// matches of a tournament, which are known by their indices.
-pub trait Schedule: Send {
-    type Settings: Settings;
-
-    /// Takes a game from the log, and gives its series unless that is no part of this run.
-    fn restore(&mut self, settings: Self::Settings, game: Game<Self>) -> Result<Option<usize>>;
-
-    /// Called once the log is read. Gives how many games are played, and how many there will be.
-    fn start(&mut self) -> Result<[usize; 2]>;
-
-    /// A series, and the number of a game in it.
-    fn next_game(&mut self) -> Option<(usize, u32)>;
-
-    /// Takes a game that has ended, and passes those that count to `record`.
-    fn enter(&mut self, series: usize, game: Result<Game<Self>>, record: &mut Record)
-    -> Result<()>;
-}
-
-type Game<S> = <<S as Schedule>::Settings as Settings>::Game;
-
-/// The programs of one series.
-pub struct Lineup {
-    pub programs: Vec<Entrant>,
-    /// What the names of its files of `--traffic` begin with.
-    pub prefix: String,
-}
-
+/// The jobs of a run share it.
 pub struct Runner<'a> {
     flags: &'a RunFlags,
-    lineups: Vec<Lineup>,
-    timeouts: Timeouts,
-    files: ProgramFiles,
+    /// The files that the command reads. No output may replace one.
     inputs: Vec<PathBuf>,
-}
-
-/// Where finished games go.
-pub struct Record<'a> {
-    lineups: &'a [Lineup],
-    files: ProgramFiles,
-    log: Option<Log>,
-    pub progress: Progress,
-}
-
-impl Record<'_> {
-    pub fn log<S: Settings>(&mut self, series: usize, settings: &S, game: &S::Game) -> Result<()> {
-        let Some(log) = &mut self.log else { return Ok(()) };
-        let files = self.lineups[series].programs.iter().map(|it| self.files.checksums(it));
-        log.append(&LogLine::new(settings, game, files.collect()))
-    }
+    files: Mutex<ProgramFiles>,
+    log: Option<Mutex<Log>>,
 }
 
 impl<'a> Runner<'a> {
-    /// `inputs` are the files that the command has read. No output may replace one.
-    pub fn new(
-        flags: &'a RunFlags,
-        lineups: Vec<Lineup>,
-        timeouts: Timeouts,
-        inputs: impl IntoIterator<Item = PathBuf>,
-    ) -> Self {
-        let files = ProgramFiles::new(lineups.iter().flat_map(|it| &it.programs), &flags.writes);
-        let inputs = inputs.into_iter().chain(files.paths().cloned()).collect();
-        Self { flags, lineups, timeouts, files, inputs }
+    pub fn new(flags: &'a RunFlags, programs: &[Entrant], mut inputs: Vec<PathBuf>) -> Self {
+        let files = ProgramFiles::new(programs, &flags.writes);
+        inputs.extend(files.paths().cloned());
+        Self { flags, inputs, files: Mutex::new(files), log: None }
     }
 
     /// Every file that the run reads or adds to.
@@ -104,80 +55,62 @@ impl<'a> Runner<'a> {
         self.inputs.iter().chain(&self.flags.log)
     }
 
-    /// Takes up the log, and has `play` play each missing game, given its series and number.
-    pub fn run<S: Schedule>(
-        self,
-        schedule: &mut S,
-        jobs: u16,
-        play: impl Fn(usize, u32, &mut [Seat]) -> Result<Game<S>> + Sync,
+    /// Hands each game of the log to `restore`, which tells whether the game is part of this run.
+    pub fn resume<S: Settings>(
+        &mut self,
+        mut restore: impl FnMut(&S, S::Game) -> Result<bool>,
     ) -> Result<()> {
-        let Self { flags, ref lineups, timeouts, mut files, inputs } = self;
-        let restore = |line: &str| {
-            let line: LogLine<S::Settings, Game<S>> = LogLine::parse(line)?;
-            let Some(series) = schedule.restore(line.settings, line.game)? else { return Ok(()) };
-            let mut programs = lineups[series].programs.iter().zip(&line.files);
-            programs.try_for_each(|(program, logged)| files.compare(program, logged))
-        };
-        let resume = |path| Log::resume(&Output::claim(path, LOG, &inputs)?, restore);
-        let log = flags.log.as_deref().map(resume).transpose()?;
-        let [done, total] = schedule.start()?;
-        if let Some(folder) = &flags.traffic {
+        let Some(path) = &self.flags.log else { return Ok(()) };
+        let files = self.files.get_mut().unwrap();
+        let log = Log::resume(&Output::claim(path, LOG, &self.inputs)?, |line| {
+            let line = LogLine::<S, S::Game>::parse(line)?;
+            let is_own = restore(&line.settings, line.game)?;
+            let programs = line.settings.programs().into_iter().filter(|_| is_own);
+            programs.zip(&line.files).try_for_each(|(it, logged)| files.compare(&it, logged))
+        })?;
+        self.log = Some(Mutex::new(log));
+        Ok(())
+    }
+
+    /// Prepares for the first game. `done` of the `total` games are in the log.
+    pub fn start(&self, done: usize, total: usize) -> Result<Progress> {
+        if let Some(folder) = &self.flags.traffic {
             fs::create_dir_all(folder)
                 .with_context(|| format!("--traffic {}", folder.display()))?;
         }
-        let play = |series: usize, number, seats: &mut [Seat]| {
-            for (side, seat) in Side::ALL.iter().zip(&*seats) {
-                let name = format!("{}game-{number}-{side}.txt", lineups[series].prefix);
-                let path = flags.traffic.as_ref().map(|folder| folder.join(name));
-                path.map_or(Ok(()), |path| seat.transcript.write_to(&path, &inputs))?;
-            }
-            let game = play(series, number, seats)?;
-            seats.iter().try_for_each(|seat| seat.transcript.check_written()).map(|()| game)
-        };
-
-        let record =
-            Record { lineups, files, log, progress: Progress::new(done, total, flags.quiet) };
-        let shared = Mutex::new(Shared { schedule, record, error: None });
-        let job = || {
-            let mut next = shared.lock().unwrap().next_game();
-            // Each series gets new processes, so that what a program learns is of one opponent.
-            while let Some((series, _)) = next {
-                let programs = lineups[series].programs.iter();
-                let mut seats: Vec<_> = programs.map(|it| Seat::new(it, timeouts)).collect();
-                while let Some((_, number)) = next.filter(|next| next.0 == series) {
-                    let game = play(series, number, &mut seats);
-                    let mut shared = shared.lock().unwrap();
-                    shared.enter(series, game);
-                    next = shared.next_game();
-                }
-            }
-        };
         supervise()?;
-        thread::scope(|scope| (0..jobs).for_each(|_| drop(scope.spawn(job))));
-        shared.into_inner().unwrap().error.map_or(Ok(()), Err)
-    }
-}
-
-/// What the jobs share. The first error ends the run.
-struct Shared<'a, S> {
-    schedule: &'a mut S,
-    record: Record<'a>,
-    error: Option<anyhow::Error>,
-}
-
-impl<S: Schedule> Shared<'_, S> {
-    fn next_game(&mut self) -> Option<(usize, u32)> {
-        if self.error.is_some() || interrupted() { None } else { self.schedule.next_game() }
+        Ok(Progress::new(done, total, self.flags.quiet))
     }
 
-    fn enter(&mut self, series: usize, game: Result<Game<S>>) {
-        // An interrupt kills the programs, so the game says nothing of them.
-        if !interrupted() {
-            let mut programs = self.record.lineups[series].programs.iter();
-            let unchanged = programs.try_for_each(|it| self.record.files.ensure_unchanged(it));
-            let entered =
-                unchanged.and_then(|()| self.schedule.enter(series, game, &mut self.record));
-            self.error = self.error.take().or(entered.err());
+    /// Lets `play` play one game, whose files of traffic begin with `name`. Gives `None` if the run
+    /// was interrupted.
+    pub fn play<G>(
+        &self,
+        name: &str,
+        seats: &mut [Seat],
+        play: impl FnOnce(&mut [Seat]) -> Result<G>,
+    ) -> Result<Option<G>> {
+        if let Some(folder) = &self.flags.traffic {
+            for (side, seat) in Side::ALL.iter().zip(&*seats) {
+                seat.transcript
+                    .write_to(&folder.join(format!("{name}-{side}.txt")), &self.inputs)?;
+            }
         }
+        let game = play(seats);
+        if interrupted() {
+            return Ok(None);
+        }
+        for seat in seats {
+            self.files.lock().unwrap().ensure_unchanged(seat.entrant)?;
+            seat.transcript.check_written()?;
+        }
+        game.map(Some)
+    }
+
+    pub fn log<S: Settings>(&self, settings: &S, game: &S::Game) -> Result<()> {
+        let Some(log) = &self.log else { return Ok(()) };
+        let checksums = |program| self.files.lock().unwrap().checksums(&program);
+        let files = settings.programs().into_iter().map(checksums).collect();
+        log.lock().unwrap().append(&LogLine::new(settings, game, files))
     }
 }

@@ -1,74 +1,65 @@
-//! The schedule of `shoot`: each shooter's games, in their order.
+//! The run of `shoot`: each shooter's games, in their order.
 //!
 //! A program may learn from game to game, and a new process has not seen the logged games. So an
 //! unfinished series is played again from its first game, and must repeat what the log holds.
 
 use anyhow::{Result, ensure};
 
-use super::runner::{Record, Schedule};
+use super::runner::Runner;
 use crate::tools::arena::games::battleship::shoot::{ShootSettings, Sinking};
-use crate::tools::arena::log::resume::ensure_same;
+use crate::tools::arena::log::{Settings, ensure_same};
+use crate::tools::arena::process::seat::Seat;
 use crate::tools::arena::results::shots::Shooter;
+use crate::tools::matches::log_format::Timeouts;
 
 /// Without a terminal, a run says this many times for each shooter how far it has come.
 const PROGRESS_LINES: u32 = 10;
 
-pub struct ShootSchedule {
-    pub shooters: Vec<Shooter>,
-    /// The shooter and the number of the game that was handed out last.
-    pub last: (usize, u32),
-}
-
-impl Schedule for ShootSchedule {
-    type Settings = ShootSettings;
-
-    /// A log may hold other shooters' games too.
-    fn restore(&mut self, logged: ShootSettings, game: Sinking) -> Result<Option<usize>> {
-        let index = self.shooters.iter().position(|it| it.settings.shooter == logged.shooter);
-        if let Some(shooter) = index.map(|index| &mut self.shooters[index]) {
-            ensure_same(&logged, &shooter.settings)?;
-            shooter.add(game)?;
-        }
-        Ok(index)
-    }
-
-    fn start(&mut self) -> Result<[usize; 2]> {
-        let done = self.shooters.iter().map(|it| it.games.len()).sum();
-        Ok([done, self.shooters.iter().map(|it| it.settings.games as usize).sum()])
-    }
-
-    fn next_game(&mut self) -> Option<(usize, u32)> {
-        let (mut index, mut after) = self.last;
-        loop {
-            let Shooter { settings, games, .. } = self.shooters.get(index)?;
-            let is_finished = games.len() >= settings.games as usize;
-            let can_skip = is_finished || settings.restart && settings.hider.is_none();
-            let is_due = |number: &u32| !(can_skip && games.contains_key(number));
-            if let Some(number) = (after..settings.games).map(|it| it + 1).find(is_due) {
-                self.last = (index, number);
-                return Some(self.last);
+/// Gives each of the `shooters` its games: those in the log, and then those that `play` plays.
+pub fn run(
+    mut runner: Runner,
+    shooters: &mut [Shooter],
+    timeouts: Timeouts,
+    play: impl Fn(&ShootSettings, u32, &mut [Seat]) -> Result<Sinking>,
+) -> Result<()> {
+    runner.resume(|logged: &ShootSettings, game| {
+        // A log may hold other shooters' games too.
+        let own = shooters.iter_mut().find(|it| it.settings.shooter == logged.shooter);
+        let Some(shooter) = own else { return Ok(false) };
+        ensure_same(logged, &shooter.settings)?;
+        shooter.add(game).map(|()| true)
+    })?;
+    let done = shooters.iter().map(|it| it.games.len()).sum();
+    let progress =
+        runner.start(done, shooters.iter().map(|it| it.settings.games as usize).sum())?;
+    for (place, shooter) in (1..).zip(shooters) {
+        let settings = &shooter.settings.clone();
+        let (programs, &ShootSettings { games, restart, .. }) = (settings.programs(), settings);
+        let mut seats = Vec::from_iter(programs.iter().map(|it| Seat::new(it, timeouts)));
+        let can_skip = shooter.games.len() >= games as usize || restart && settings.hider.is_none();
+        for number in 1..=games {
+            let logged = shooter.games.get(&number);
+            if logged.is_some() && can_skip {
+                continue;
             }
-            (index, after) = (index + 1, 0);
+            let name = format!("shooter-{place}-game-{number}");
+            let game = runner.play(&name, &mut seats, |seats| play(settings, number, seats))?;
+            let (Some(game), name) = (game, &settings.shooter) else { return Ok(()) };
+            if let Some(logged) = logged {
+                ensure!(
+                    logged.target == game.target,
+                    "cannot resume `{name}`: game {number} went differently from the log's, so \
+                     the rest would not continue the same run; use a new --log"
+                );
+                continue;
+            }
+            runner.log(settings, &game)?;
+            shooter.add(game)?;
+            let is_shown = number.is_multiple_of(games.div_ceil(PROGRESS_LINES));
+            let mean =
+                || shooter.summary().map_or("warming up".into(), |it| format!("{} shots", it.mean));
+            progress.advance(is_shown.then(|| (format!("{name}: game {number}"), mean())));
         }
     }
-
-    fn enter(&mut self, index: usize, game: Result<Sinking>, record: &mut Record) -> Result<()> {
-        let (shooter, game) = (&mut self.shooters[index], game?);
-        let (name, number) = (shooter.settings.shooter.clone(), game.number);
-        if let Some(logged) = shooter.games.get(&number) {
-            ensure!(
-                logged.target == game.target,
-                "cannot resume `{name}`: game {number} went differently from the log's, so the \
-                 rest would not continue the same run; use a new --log"
-            );
-            return Ok(());
-        }
-        record.log(index, &shooter.settings, &game)?;
-        shooter.add(game)?;
-        let is_shown = number.is_multiple_of(shooter.settings.games.div_ceil(PROGRESS_LINES));
-        let mean =
-            || shooter.summary().map_or("warming up".into(), |it| format!("{} shots", it.mean));
-        record.progress.advance(is_shown.then(|| (format!("{name}: game {number}"), mean())));
-        Ok(())
-    }
+    Ok(())
 }

@@ -1,30 +1,16 @@
 //! Two programs fire in turn, one shot each, until a fleet has sunk.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::exchange;
-use super::flags::BattleshipFlags;
-use crate::battleship::rules::{Target, Variant};
-use crate::bot::dialects::Protocol;
-use crate::bot::game_request::Size;
+use super::referee::{BattleshipReferee, logged};
+use crate::battleship::rules::Target;
 use crate::tools::arena::games::referee::{Referee, Ruling};
 use crate::tools::arena::process::seat::Seat;
-use crate::tools::matches::log_format::{BattleshipTerms, Entrant, Fault, GameTerms, Play, Side};
+use crate::tools::matches::log_format::{Fault, GameTerms, Play, Side};
 
-pub struct DuelReferee {
-    terms: BattleshipTerms,
-    variant: Variant,
-}
-
-impl DuelReferee {
-    pub fn new(size: Option<Size>, flags: &BattleshipFlags, entrants: &[Entrant]) -> Result<Self> {
-        let is_spoken = entrants.iter().all(|entrant| entrant.protocol == Protocol::Contest);
-        ensure!(is_spoken, "only the contest protocol knows Battleship");
-        let terms = flags.terms(size)?;
-        Ok(Self { variant: terms.variant()?, terms })
-    }
-
-    /// The winner, or the side at fault. `targets` gains A's fleet, then B's.
+impl BattleshipReferee {
+    /// Gives the winner, or the side at fault. Either way `targets` then holds the fleets that were
+    /// placed, A's first, with the shots at them.
     fn fight(
         &self,
         first: Side,
@@ -33,17 +19,16 @@ impl DuelReferee {
     ) -> Result<Side, (Side, Fault)> {
         let fault_of = |side: Side| move |fault| (side, fault);
         for (side, seat) in Side::ALL.into_iter().zip(seats.iter_mut()) {
-            exchange::start(seat, &self.variant).map_err(fault_of(side))?;
-            let fleet = exchange::ask_fleet(seat, &self.variant).map_err(fault_of(side))?;
-            targets.push(Target::new(&self.variant, fleet));
+            self.start(seat).map_err(fault_of(side))?;
+            let fleet = self.ask_fleet(seat).map_err(fault_of(side))?;
+            targets.push(Target::new(self.placer.variant(), fleet));
         }
         let mut shooter = first;
         loop {
             let target = &mut targets[(!shooter).index()];
-            let shot = exchange::shoot(&mut seats[shooter.index()], target, &self.terms);
+            let shot = self.shoot(&mut seats[shooter.index()], target);
             let shot = shot.map_err(fault_of(shooter))?;
-            exchange::report_shot(&mut seats[(!shooter).index()], shot)
-                .map_err(fault_of(!shooter))?;
+            self.report_shot(&mut seats[(!shooter).index()], shot).map_err(fault_of(!shooter))?;
             if target.chart().is_cleared() {
                 break;
             }
@@ -51,14 +36,13 @@ impl DuelReferee {
         }
         for side in Side::ALL {
             let target = &targets[(!side).index()];
-            exchange::finish(&mut seats[side.index()], target, &self.terms)
-                .map_err(fault_of(side))?;
+            self.finish(&mut seats[side.index()], target).map_err(fault_of(side))?;
         }
         Ok(shooter)
     }
 }
 
-impl Referee for DuelReferee {
+impl Referee for BattleshipReferee {
     fn terms(&self) -> GameTerms {
         GameTerms::Battleship(self.terms.clone())
     }
@@ -69,7 +53,7 @@ impl Referee for DuelReferee {
             Ok(winner) => Ruling::Won(winner),
             Err((side, fault)) => Ruling::Forfeit(side, fault),
         };
-        let fleets = [0, 1].map(|side| targets.get(side).map(exchange::logged).unwrap_or_default());
+        let fleets = [0, 1].map(|side| targets.get(side).map(logged).unwrap_or_default());
         Ok((ruling, Play::Battleship { fleets }))
     }
 }

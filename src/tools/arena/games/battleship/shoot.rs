@@ -3,11 +3,10 @@
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use super::exchange;
 use super::placement::Placement;
-use crate::battleship::Placer;
+use super::referee::{BattleshipReferee, logged};
 use crate::battleship::rules::{Fleet, Target};
-use crate::tools::arena::log::merge::Settings;
+use crate::tools::arena::log::Settings;
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::{BattleshipTerms, Entrant, Fault, Seconds, ShotFleet};
 
@@ -53,11 +52,9 @@ impl Settings for ShootSettings {
     fn number(game: &Sinking) -> u32 {
         game.number
     }
-}
 
-impl ShootSettings {
     /// The shooter, and the hider if there is one.
-    pub fn programs(&self) -> Vec<Entrant> {
+    fn programs(&self) -> Vec<Entrant> {
         let entrant = |command: &String| Entrant {
             command: command.clone(),
             time: self.time,
@@ -65,7 +62,9 @@ impl ShootSettings {
         };
         [&self.shooter].into_iter().chain(&self.hider).map(entrant).collect()
     }
+}
 
+impl ShootSettings {
     /// Who or what hides the fleets.
     pub fn opponent(&self) -> String {
         let habits: Vec<String> = self.placement.iter().map(Placement::to_string).collect();
@@ -76,17 +75,17 @@ impl ShootSettings {
     /// Plays game `number`. The `layouts` are those of a file, if there is one.
     pub fn play(
         &self,
-        placer: &Placer,
+        referee: &BattleshipReferee,
         layouts: &[Fleet],
         number: u32,
         seats: &mut [Seat],
     ) -> Result<Sinking> {
         let (shooter, hiders) = seats.split_first_mut().expect("there is a shooter");
-        let (variant, terms, index) = (placer.variant(), &self.terms, number as usize - 1);
+        let (placer, index) = (&referee.placer, number as usize - 1);
         let fleet = match (&mut *hiders, layouts) {
             ([hider, ..], _) => or_stop(hider, number, |hider| {
-                exchange::start(hider, variant)?;
-                exchange::ask_fleet(hider, variant)
+                referee.start(hider)?;
+                referee.ask_fleet(hider)
             })?,
             ([], []) => {
                 let habit = self.placement[index * self.placement.len() / self.games as usize];
@@ -94,20 +93,20 @@ impl ShootSettings {
             }
             ([], layouts) => layouts[index % layouts.len()].clone(),
         };
-        let mut target = Target::new(variant, fleet);
-        or_stop(shooter, number, |it| exchange::start(it, variant))?;
+        let mut target = Target::new(placer.variant(), fleet);
+        or_stop(shooter, number, |it| referee.start(it))?;
         while !target.chart().is_cleared() {
-            let shot = or_stop(shooter, number, |it| exchange::shoot(it, &mut target, terms))?;
+            let shot = or_stop(shooter, number, |it| referee.shoot(it, &mut target))?;
             for hider in &mut *hiders {
-                or_stop(hider, number, |it| exchange::report_shot(it, shot))?;
+                or_stop(hider, number, |it| referee.report_shot(it, shot))?;
             }
         }
-        or_stop(shooter, number, |it| exchange::finish(it, &target, terms))?;
+        or_stop(shooter, number, |it| referee.finish(it, &target))?;
         if self.restart {
             shooter.quit();
         }
         let micros = shooter.take_turn_micros().iter().sum();
-        Ok(Sinking { number, target: exchange::logged(&target), micros })
+        Ok(Sinking { number, target: logged(&target), micros })
     }
 }
 

@@ -1,6 +1,6 @@
 //! One game of stones between two programs, judged as the contest does.
 
-use super::drivers::{driver, wins_alone};
+use super::drivers::{self, wins_alone};
 use crate::bot::dialects::Protocol;
 use crate::inarow::rules::line::{self, Line, run_starts};
 use crate::inarow::rules::{Color, Game, Kind, Outcome, Overline};
@@ -13,8 +13,7 @@ use crate::tools::wording::counted;
 pub fn play(game: &mut Game, black: Side, seats: &mut [Seat]) -> Ruling {
     let side_of = |color| if color == Color::Black { black } else { !black };
     for color in Color::ALL {
-        let seat = &mut seats[side_of(color).index()];
-        if let Err(fault) = driver(seat.entrant.protocol).begin(seat, game, color) {
+        if let Err(fault) = drivers::begin(&mut seats[side_of(color).index()], game, color) {
             return Ruling::Forfeit(side_of(color), fault);
         }
     }
@@ -41,18 +40,19 @@ pub fn play(game: &mut Game, black: Side, seats: &mut [Seat]) -> Ruling {
             Ok(()) => known[side.index()] = game.turns().len(),
         }
     };
-    seats.iter_mut().for_each(|seat| driver(seat.entrant.protocol).end(seat));
+    seats.iter_mut().for_each(drivers::end);
     ruling
 }
 
 /// Asks the mover, who has been told of the first `known` turns, for a turn, and plays it.
 /// A program that resigns leaves the game as it is.
 pub fn play_turn(seat: &mut Seat, game: &mut Game, known: usize) -> Result<(), Fault> {
-    let driver = driver(seat.entrant.protocol);
-    let (stones, due) = (driver.ask_turn(seat, game, known)?, game.stones_left());
+    let (stones, due) = (drivers::ask_turn(seat, game, known)?, game.stones_left());
     let is_allowed = match stones.len() {
         0 => return Ok(()),
-        1 if due == 2 => driver.allows_one_stone(wins_alone(game, &stones)),
+        1 if due == 2 => {
+            drivers::allows_one_stone(seat.entrant.protocol, wins_alone(game, &stones))
+        }
         count => count == due,
     };
     if !is_allowed {

@@ -1,37 +1,84 @@
 //! The referee of Connect6 and tic-tac-toe.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use rand::Rng;
+use rand::seq::SliceRandom;
 
-use super::drivers::driver;
+use super::drivers::board_side;
+use super::flags::{BlockCount, InarowFlags};
 use super::game;
-use super::starts::{BlockCount, InarowFlags, Starts};
+use super::openings::Openings;
+use crate::base::random;
 use crate::bot::dialects::Protocol;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
-use crate::inarow::rules::{Kind, RuleSet, Variant};
+use crate::inarow::rules::{Cell, Game, Kind, RuleSet, Variant};
 use crate::tools::arena::games::referee::{Referee, Ruling};
 use crate::tools::arena::process::seat::Seat;
-use crate::tools::matches::log_format::{Entrant, GameTerms, InarowTerms, Moves, Play, Side};
+use crate::tools::matches::log_format::{GameTerms, InarowTerms, Moves, Play, Side};
+use crate::tools::matches::openings::{add_random_blocks, random_opening};
 
-pub struct InarowReferee(Starts);
+const ATTEMPTS: usize = 1000;
+
+pub struct InarowReferee {
+    variant: Variant,
+    blocks: BlockCount,
+    blocks_within: Option<usize>,
+    openings: Openings,
+    seed: u64,
+}
 
 impl InarowReferee {
     pub fn new(
-        kind: GameKind,
-        size: Option<Size>,
+        game: GameRequest,
         flags: &InarowFlags,
-        entrants: &[Entrant],
+        protocols: &[Protocol],
         seed: u64,
     ) -> Result<Self> {
-        let request = GameRequest { size, rules: flags.rules, k: flags.k, ..GameRequest::of(kind) };
-        let protocols: Vec<_> = entrants.iter().map(|entrant| entrant.protocol).collect();
-        let has_blocks = flags.blocks.is_some_and(|blocks| blocks != BlockCount::default());
-        let starts = Starts::new(variant_for(request, &protocols, has_blocks)?, flags, seed)?;
+        let (blocks, blocks_within) = (flags.blocks.unwrap_or_default(), flags.blocks_within);
+        let request = GameRequest { rules: flags.rules, k: flags.k, ..game };
+        let variant = variant_for(request, protocols, blocks.most > 0)?;
+        let set = flags.openings.as_deref().unwrap_or("none");
+        let mut openings =
+            Openings::new(set, variant).with_context(|| format!("--openings {set}"))?;
+        if let Openings::Listed { list, .. } = &mut openings {
+            list.shuffle(&mut random::seeded(seed, 0));
+        }
         ensure!(
-            !protocols.contains(&Protocol::Sau) || !starts.has_openings(),
+            !protocols.contains(&Protocol::Sau)
+                || matches!(openings, Openings::Random { stones: 0 }),
             "the sau protocol cannot set up a position: leave out --openings"
         );
-        Ok(Self(starts))
+        let referee = Self { variant, blocks, blocks_within, openings, seed };
+        // Find out now, not in mid-match, whether the most blocks fit.
+        referee.start(1, blocks.most).map(|_| referee)
+    }
+
+    /// The position that a pair of games starts from. It depends on the seed and the pair's number
+    /// alone, so jobs, shards and resumed runs all agree on it.
+    fn start(&self, pair: u32, least_blocks: usize) -> Result<Game> {
+        let mut random = random::seeded(self.seed, pair.into());
+        for _ in 0..ATTEMPTS {
+            let mut game = match &self.openings {
+                &Openings::Random { stones } => random_opening(self.variant, stones, &mut random)?,
+                Openings::Listed { list, .. } => {
+                    Game::from_cells(self.variant, &[], &list[pair as usize % list.len()])?
+                }
+            };
+            let count = random.random_range(least_blocks..=self.blocks.most);
+            let radius = self.blocks_within.unwrap_or(Cell::MAX_SIDE);
+            add_random_blocks(&mut game, count, radius, &mut random)?;
+            // Programs are told of the blocks before the stones. Under the 2018 rules a stone of
+            // the opening could then complete a six with them.
+            let blocks = Vec::from_iter(game.board().blocks());
+            let stones = Vec::from_iter(game.stones().map(|(_, cell)| cell));
+            if Game::from_cells(self.variant, &blocks, &stones)
+                .is_ok_and(|it| it.outcome().is_none())
+            {
+                return Ok(game);
+            }
+        }
+        bail!("the opening makes six with so many blocks")
     }
 }
 
@@ -45,11 +92,11 @@ pub fn variant_for(
     let others = || protocols.iter().filter(|&&protocol| protocol != Protocol::Contest);
     for &protocol in others().filter(|_| request.kind == Some(GameKind::Connect6)) {
         request.rules.get_or_insert(RuleSet::Standard);
-        request.size = request.size.or(driver(protocol).board_side().map(Size::square));
+        request.size = request.size.or(board_side(protocol).map(Size::square));
     }
     let variant = request.variant()?;
     for &protocol in others() {
-        let (side, name) = (driver(protocol).board_side(), protocol.to_possible_value());
+        let (side, name) = (board_side(protocol), protocol.to_possible_value());
         let standard = Variant::connect6(side.unwrap_or(variant.width()), RuleSet::Standard);
         ensure!(
             standard.ok() == Some(variant) && !has_blocks,
@@ -63,7 +110,7 @@ pub fn variant_for(
 
 impl Referee for InarowReferee {
     fn terms(&self) -> GameTerms {
-        let Starts { variant, blocks, blocks_within, ref openings, .. } = self.0;
+        let Self { variant, blocks, blocks_within, ref openings, .. } = *self;
         let terms = InarowTerms {
             size: format!("{}x{}", variant.width(), variant.height()),
             k: variant.winning_run(),
@@ -79,7 +126,7 @@ impl Referee for InarowReferee {
     }
 
     fn play(&self, pair: u32, first: Side, seats: &mut [Seat]) -> Result<(Ruling, Play)> {
-        let mut game = self.0.of_pair(pair)?;
+        let mut game = self.start(pair, self.blocks.least)?;
         let opening_turns = game.turns().len();
         let ruling = game::play(&mut game, first, seats);
         Ok((ruling, Play::Stones(Moves::new(&game, opening_turns))))

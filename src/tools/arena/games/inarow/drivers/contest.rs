@@ -1,47 +1,38 @@
 //! The judge's side of the contest's protocol.
 
-use super::driver::Driver;
 use crate::inarow::notation::{cells_of, format_cells};
-use crate::inarow::rules::{Cell, Color, Game, Kind, Variant};
+use crate::inarow::rules::{Cell, Game, Kind, Variant};
 use crate::tools::arena::games::contest::{self, parse_reply};
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::{Fault, FaultKind};
 
-pub struct Contest;
-
-impl Driver for Contest {
-    fn begin(&self, seat: &mut Seat, game: &Game, _: Color) -> Result<(), Fault> {
-        contest::start(seat, &start_words(game.variant()))?;
-        // One a line, as a contest program reads no more.
-        for block in game.board().blocks() {
-            contest::command(seat, &format!("BLOCK {block}"))?;
+pub fn begin(seat: &mut Seat, game: &Game) -> Result<(), Fault> {
+    contest::start(seat, &start_words(game.variant()))?;
+    // One a line, as a contest program reads no more.
+    for block in game.board().blocks() {
+        contest::command(seat, &format!("BLOCK {block}"))?;
+    }
+    let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
+    if !stones.is_empty() {
+        let answer = contest::command(seat, &format!("SETUP {}", format_cells(&stones)));
+        if let Err(Fault { cause, .. }) = &answer
+            && !seat.notes.has_accepted_setup
+        {
+            let cause = format!("it does not accept SETUP, which --openings needs ({cause})");
+            seat.notes.cannot_play = Some(cause + ": use --blocks");
         }
-        let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
-        if !stones.is_empty() {
-            let answer = contest::command(seat, &format!("SETUP {}", format_cells(&stones)));
-            if let Err(Fault { cause, .. }) = &answer
-                && !seat.notes.has_accepted_setup
-            {
-                let cause = format!("it does not accept SETUP, which --openings needs ({cause})");
-                seat.notes.cannot_play = Some(cause + ": use --blocks");
-            }
-            answer?;
-            seat.notes.has_accepted_setup = true;
-        }
-        Ok(())
+        answer?;
+        seat.notes.has_accepted_setup = true;
     }
+    Ok(())
+}
 
-    fn ask_turn(&self, seat: &mut Seat, game: &Game, known: usize) -> Result<Vec<Cell>, Fault> {
-        let news = game.turns().get(known);
-        let request = news.map_or("BEGIN".into(), |turn| format!("TURN {}", format_cells(turn)));
-        let reply = contest::ask_turn(seat, &request)?;
-        let points = parse_reply(&reply).ok_or_else(|| Fault::unexpected(&reply, "a turn"))?;
-        cells_of(&points, game.variant()).map_err(|error| Fault::new(FaultKind::Illegal, error))
-    }
-
-    fn allows_one_stone(&self, _wins: bool) -> bool {
-        false
-    }
+pub fn ask_turn(seat: &mut Seat, game: &Game, known: usize) -> Result<Vec<Cell>, Fault> {
+    let news = game.turns().get(known);
+    let request = news.map_or("BEGIN".into(), |turn| format!("TURN {}", format_cells(turn)));
+    let reply = contest::ask_turn(seat, &request)?;
+    let points = parse_reply(&reply).ok_or_else(|| Fault::unexpected(&reply, "a turn"))?;
+    cells_of(&points, game.variant()).map_err(|error| Fault::new(FaultKind::Illegal, error))
 }
 
 fn start_words(variant: Variant) -> String {

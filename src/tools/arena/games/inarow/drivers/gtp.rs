@@ -3,53 +3,49 @@
 //! Only `genmove` is on the clock. A limit on a turn is told as a byo-yomi period for the turn's
 //! stones, and a clock for the whole game as main time.
 
-use super::driver::{Driver, wins_alone};
+use super::wins_alone;
 use crate::bot::dialects::gtp::{format_vertex, parse_vertex};
 use crate::inarow::rules::{Cell, Color, Game};
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::{Fault, FaultKind, printable};
 
-pub struct Gtp;
+pub fn begin(seat: &mut Seat, game: &Game) -> Result<(), Fault> {
+    if !seat.has_spoken() {
+        send_init(seat)?;
+    }
+    command(seat, &format!("boardsize {}", game.variant().width()))?;
+    command(seat, "clear_board")?;
+    set_clock(seat)?;
+    tell_turns(seat, game, 0)
+}
 
-impl Driver for Gtp {
-    fn begin(&self, seat: &mut Seat, game: &Game, _: Color) -> Result<(), Fault> {
-        if !seat.has_spoken() {
-            send_init(seat)?;
-        }
-        command(seat, &format!("boardsize {}", game.variant().width()))?;
-        command(seat, "clear_board")?;
+pub fn ask_turn(seat: &mut Seat, game: &Game, known: usize) -> Result<Vec<Cell>, Fault> {
+    let (color, due) = (letter(game.mover()), game.stones_left());
+    tell_turns(seat, game, known)?;
+    // Black's first stone used half a period. A new one keeps periods and turns in step.
+    if seat.notes.has_gtp_clock && known == 1 && game.mover() == Color::Black {
         set_clock(seat)?;
-        tell_turns(seat, game, 0)
     }
-
-    fn ask_turn(&self, seat: &mut Seat, game: &Game, known: usize) -> Result<Vec<Cell>, Fault> {
-        let (color, due) = (letter(game.mover()), game.stones_left());
-        tell_turns(seat, game, known)?;
-        // Black's first stone used half a period. A new one keeps periods and turns in step.
-        if seat.notes.has_gtp_clock && known == 1 && game.mover() == Color::Black {
-            set_clock(seat)?;
-        }
-        let (left, stones) = match seat.entrant.time {
-            Some(_) => (seat.turn_limit(), due),
-            None => (seat.time_left(), 0),
-        };
-        if let Some(left) = left.filter(|_| seat.notes.has_gtp_clock) {
-            accepts(seat, &format!("time_left {color} {} {stones}", left.0.floor()))?;
-        }
-        seat.on_clock(1, |seat| {
-            let mut stones = Vec::new();
-            while stones.len() < due && !wins_alone(game, &stones) {
-                let reply = command(seat, &format!("genmove {color}"))?;
-                if reply.eq_ignore_ascii_case("resign") {
-                    return Ok(Vec::new());
-                }
-                let point = parse_vertex(&reply, game.variant().width());
-                let cell = point.and_then(|point| point.on(game.variant()));
-                stones.push(cell.map_err(|_| Fault::unexpected(&reply, "a point of the board"))?);
+    let (left, stones) = match seat.entrant.time {
+        Some(_) => (seat.turn_limit(), due),
+        None => (seat.time_left(), 0),
+    };
+    if let Some(left) = left.filter(|_| seat.notes.has_gtp_clock) {
+        accepts(seat, &format!("time_left {color} {} {stones}", left.0.floor()))?;
+    }
+    seat.on_clock(1, |seat| {
+        let mut stones = Vec::new();
+        while stones.len() < due && !wins_alone(game, &stones) {
+            let reply = command(seat, &format!("genmove {color}"))?;
+            if reply.eq_ignore_ascii_case("resign") {
+                return Ok(Vec::new());
             }
-            Ok(stones)
-        })
-    }
+            let point = parse_vertex(&reply, game.variant().width());
+            let cell = point.and_then(|point| point.on(game.variant()));
+            stones.push(cell.map_err(|_| Fault::unexpected(&reply, "a point of the board"))?);
+        }
+        Ok(stones)
+    })
 }
 
 /// Sends the lines of `--init`. Each gets a response, unless it is empty or a comment.

@@ -6,7 +6,7 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::driver::{Driver, read_letters};
+use super::read_letters;
 use crate::bot::dialects::letters::{NO_STONE, format_cell};
 use crate::inarow::rules::{Cell, Color, Game};
 use crate::tools::arena::process::seat::Seat;
@@ -16,44 +16,29 @@ const PAUSE_AFTER_REPLY: Duration = Duration::from_millis(10);
 /// Longer, as nothing shows that the engine has even read the command.
 const PAUSE_AFTER_NOTICE: Duration = Duration::from_millis(200);
 
-pub struct Sau;
-
-impl Driver for Sau {
-    fn begin(&self, seat: &mut Seat, _: &Game, color: Color) -> Result<(), Fault> {
-        if !seat.has_spoken() {
-            seat.ask("name?", |line| after_word(line, "name "))?;
-        }
-        if color == Color::White {
-            notify(seat, "new white");
-        }
-        Ok(())
+pub fn begin(seat: &mut Seat, color: Color) -> Result<(), Fault> {
+    if !seat.has_spoken() {
+        seat.ask("name?", |line| after_word(line, "name "))?;
     }
-
-    fn ask_turn(&self, seat: &mut Seat, game: &Game, _: usize) -> Result<Vec<Cell>, Fault> {
-        let request = game.turns().last().map_or("new black".into(), |turn| {
-            let second = turn.get(1).map_or(NO_STONE.into(), |&cell| format_cell(cell));
-            format!("move {}{second}", format_cell(turn[0]))
-        });
-        sleep(PAUSE_AFTER_REPLY);
-        let reply = seat.ask_turn(&request, |line| after_word(line, "move "))?;
-        // The platform reads four characters, and of the first move only two.
-        read_letters(reply.get(..2 * game.stones_left()).unwrap_or(&reply), game)
+    if color == Color::White {
+        notify(seat, "new white");
     }
-
-    fn allows_one_stone(&self, _wins: bool) -> bool {
-        true
-    }
-
-    fn end(&self, seat: &mut Seat) {
-        notify(seat, "end");
-    }
-
-    fn board_side(&self) -> Option<usize> {
-        Some(Cell::MAX_SIDE)
-    }
+    Ok(())
 }
 
-fn notify(seat: &mut Seat, command: &str) {
+pub fn ask_turn(seat: &mut Seat, game: &Game) -> Result<Vec<Cell>, Fault> {
+    let request = game.turns().last().map_or("new black".into(), |turn| {
+        let second = turn.get(1).map_or(NO_STONE.into(), |&cell| format_cell(cell));
+        format!("move {}{second}", format_cell(turn[0]))
+    });
+    sleep(PAUSE_AFTER_REPLY);
+    let reply = seat.ask_turn(&request, |line| after_word(line, "move "))?;
+    // The platform reads four characters, and of the first move only two.
+    read_letters(reply.get(..2 * game.stones_left()).unwrap_or(&reply), game)
+}
+
+/// Sends a command that has no reply.
+pub fn notify(seat: &mut Seat, command: &str) {
     sleep(PAUSE_AFTER_REPLY);
     seat.tell(command);
     sleep(PAUSE_AFTER_NOTICE);
