@@ -45,7 +45,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
 }
 
 /// Whether `path` names a file that the process has open, as `/dev/stdout` does.
-pub(super) fn is_descriptor(path: &Path) -> bool {
+pub fn is_descriptor(path: &Path) -> bool {
     OPEN_FILES.iter().any(|name| path.starts_with(name))
 }
 

@@ -44,6 +44,43 @@ fn no_output_replaces_a_file_of_another_kind_but_a_page_replaces_a_page() {
     assert_eq!(fs::read_to_string(folder.path().join("g1.sgf")).unwrap(), game);
 }
 
+#[test]
+fn sgf_replaces_only_an_earlier_copy_or_review_of_the_same_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let yukmok = |line: &str| run(yukmok(line).current_dir(&folder), "");
+    let game = text(&format!("{BLUNDER} --sgf -"), "");
+    fs::write(path("g2.sgf"), &game).unwrap();
+    for flags in ["", "--review --playouts 300", "--review --playouts 50 --spelling gogui", ""] {
+        let written = yukmok(&format!("analyze g2.sgf --sgf r.sgf {flags}"));
+        assert_eq!(written.status, Some(0), "{flags}: {written:?}");
+        assert_eq!(
+            fs::read_to_string(path("r.sgf")).unwrap().contains("CHANCE"),
+            !flags.is_empty()
+        );
+    }
+    let review = text("- --review --playouts 50 --sgf -", &game);
+    for precious in [
+        game.replace("YUKMOK[1]", ""),
+        game.replace("YUKMOK[1]", "YUKMOK[1]PB[Pine]"),
+        game.replace("YUKMOK[1]", "YUKMOK[1]DT[2024-01-01]"),
+        game.repeat(2),
+        text("9,9 1,1 2,2 --sgf -", ""),
+        text("9,9 1,1 2,2 --review --playouts 50 --sgf -", ""),
+        review.replacen("C[yukmok", "C[mine\nyukmok", 1),
+        game.replacen(";B[JJ]", "(;B[JJ]", 1).replace(")\n", ")(;B[CC]))"),
+        "(;YUKMOK[1];B[JJ".to_owned(),
+    ] {
+        fs::write(path("g1.sgf"), &precious).unwrap();
+        for command in ["analyze", "analyze --review", "solve"] {
+            let refused = yukmok(&format!("{command} --sgf g1.sgf g2.sgf"));
+            assert!(refused.stderr.contains("will not write to g1.sgf"), "{precious}: {refused:?}");
+            assert_eq!((refused.status, refused.stdout.len()), (Some(1), 0));
+            assert_eq!(fs::read_to_string(path("g1.sgf")).unwrap(), precious);
+        }
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_page_that_cannot_be_written_does_not_swallow_the_review() {

@@ -54,7 +54,9 @@ fn a_proof_is_written_checked_and_exported() {
         (folder.path(), |name| fs::read_to_string(folder.path().join(name)).unwrap());
     let found = json(here, &format!("solve {LOST} --proof proof --sgf tree.sgf --time none"));
     let verdict = format!("to move wins within {} turns", found["turns"]);
-    assert!(text(here, "verify proof --sgf again.sgf").contains(&verdict));
+    for _ in 0..2 {
+        assert!(text(here, "verify proof --sgf again.sgf").contains(&verdict));
+    }
 
     for tree in ["tree.sgf", "again.sgf"] {
         let game = json(here, &format!("analyze {tree}"));

@@ -10,7 +10,7 @@ use crate::inarow::notation::Notation;
 use crate::inarow::player::{Analysis, Candidate};
 use crate::inarow::rules::{Color, Outcome};
 use crate::tools::records::Record;
-use crate::tools::review::{self, Analyst, Backwards, Cause, Effort, ReviewedTurn, text};
+use crate::tools::review::{self, Allowance, Analyst, Backwards, Cause, ReviewedTurn, text};
 use crate::tools::terminal::interrupt;
 
 /// How much is searched besides the last position.
@@ -24,7 +24,7 @@ pub enum Scope {
 /// How each position is searched.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
-    pub effort: Effort,
+    pub allowance: Allowance,
     pub top: usize,
     pub player: &'a players::Options,
 }
@@ -55,14 +55,14 @@ pub struct Defeat<'a> {
 
 impl Findings {
     pub fn gather(record: Record, origin: Origin, scope: Scope, search: Search) -> Result<Self> {
-        let (game, Search { effort, top, player }) = (&record.game, search);
+        let (game, Search { allowance, top, player }) = (&record.game, search);
         let analyst = &mut Analyst::new(game.variant(), player)?.stopped_by(&interrupt::RAISED);
-        let analysis = analyst.analyze(game, effort, top);
+        let analysis = analyst.analyze(game, allowance, top);
         let book = player.load_book()?.map_or(Vec::new(), |book| book.turns(game));
         let book = book.iter().take(top).map(Entry::candidate).collect();
         let loser = review::loser(&record, analysis.candidates.first());
         let loser = loser.filter(|_| !matches!(scope, Scope::Position));
-        let steps = Backwards::new(game).steps(analyst, effort);
+        let steps = Backwards::new(game).steps(analyst, allowance);
         let (losing_turn, timeline) = match scope {
             Scope::EveryTurn(bar) => {
                 let turns = review::in_order(bar.wrap_iter(steps));

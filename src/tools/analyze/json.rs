@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::findings::{Defeat, Findings};
 use super::input::Origin;
-use super::survey::{Player, Survey};
+use super::survey::{PlayerTotals, Survey};
 use crate::bot::game_request::GameKind;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Cell, Color, Kind, Outcome};
@@ -72,7 +72,7 @@ pub fn survey(survey: &Survey) -> Value {
     })
 }
 
-fn player(name: &str, player: &Player) -> Value {
+fn player(name: &str, player: &PlayerTotals) -> Value {
     let lost_by = |cause: Cause| (cause.key().to_owned(), player.lost_by(cause).len().into());
     let labelled = |label: Label| {
         let count = player.turns.iter().filter(|turn| turn.label() == Some(label)).count();

@@ -5,6 +5,7 @@ mod input;
 mod json;
 mod page;
 mod report;
+mod sgf;
 mod survey;
 
 use std::io::Write;
@@ -17,10 +18,9 @@ use crate::base::text::parse_positive;
 use crate::bot::settings::{self, Settings, flag, flags};
 use crate::inarow::notation::Notation;
 use crate::os::output::Output;
-use crate::os::stderr;
 use crate::tools::html::page::PAGE;
-use crate::tools::records::{self, Record, SGF, Spelling};
-use crate::tools::review::{self, Effort};
+use crate::tools::records::{SGF, Spelling};
+use crate::tools::review::{self, Allowance};
 use crate::tools::terminal::interrupt;
 use crate::tools::terminal::review::progress_bar;
 use findings::{Findings, Scope, Search};
@@ -66,7 +66,7 @@ pub struct Args {
 
 fn settings_flags() -> Vec<clap::Arg> {
     let [position, review, all] =
-        [POSITION_TIME, Effort::REVIEW, SURVEY_TIME].map(|time| time.as_secs_f64());
+        [POSITION_TIME, Allowance::REVIEW, SURVEY_TIME].map(|time| time.as_secs_f64());
     let times = format!("{position}; {review} in a review; {all} with --all");
     let rules = "2017, 2017-strict, 2018 or standard, unless the input states them \
         [default: standard for records from elsewhere, else 2017]";
@@ -91,7 +91,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<()> {
     };
     let (html, sgf) = (claim(&args.html, PAGE, &args.sgf)?, claim(&args.sgf, SGF, &args.html)?);
     let search = |usual| Search {
-        effort: Effort::of(settings, usual),
+        allowance: Allowance::of(settings, usual),
         top: args.top,
         player: &settings.player,
     };
@@ -102,11 +102,12 @@ pub fn run(args: &Args, settings: &Settings) -> Result<()> {
         return show_survey(&survey, args, html, settings.notation);
     }
     let (origin, record) = args.input.load(settings)?;
+    sgf.iter().try_for_each(|file| sgf::ensure_replaceable(file.path(), &record))?;
     let (scope, time) = if args.review || html.is_some() {
-        (Scope::EveryTurn(progress_bar(record.game.turns().len(), "turns")), Effort::REVIEW)
+        (Scope::EveryTurn(progress_bar(record.game.turns().len(), "turns")), Allowance::REVIEW)
     } else if args.sgf.is_some() {
         ensure!(!args.json, "--json prints an analysis, and --sgf makes one only with --review");
-        return write_sgf(&record, args.spelling, sgf);
+        return sgf::write(&record, args.spelling, sgf);
     } else if args.input.is_whole_file() || record.game.outcome().is_some() {
         (Scope::LosingTurn, POSITION_TIME)
     } else {
@@ -126,7 +127,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<()> {
     let saved = args.sgf.as_ref().map_or(Ok(()), |_| {
         let mut record = findings.record.clone();
         review::annotate(&mut record, findings.turns(), settings.notation);
-        write_sgf(&record, args.spelling, sgf)
+        sgf::write(&record, args.spelling, sgf)
     });
     let drawn = html.map_or(Ok(()), |html| page::write_game(&html, &findings, settings.notation));
     drawn.and(saved).and(printed)
@@ -147,13 +148,6 @@ fn show_survey(
         Vec::from_iter(survey.unread.iter().map(|(origin, cause)| format!("{origin}: {cause}")));
     ensure!(unread.is_empty(), "some games could not be read\n{}", unread.join("\n"));
     printed
-}
-
-/// To the `file`, or else to standard output.
-fn write_sgf(record: &Record, spelling: Spelling, file: Option<Output>) -> Result<()> {
-    let sgf = records::to_sgf(record, spelling)?;
-    record.left_out.iter().for_each(stderr::write);
-    file.map_or_else(|| print(&sgf), |file| file.write(&sgf))
 }
 
 pub fn print(text: &str) -> Result<()> {

@@ -6,14 +6,14 @@ use std::slice;
 use anyhow::Result;
 
 use super::findings::Findings;
-use super::survey::{Player, Survey};
+use super::survey::{PlayerTotals, Survey};
 use crate::inarow::notation::Notation;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Color, Game, Outcome};
 use crate::inarow::search::Proof;
 use crate::os::output::Output;
 use crate::tools::html::page;
-use crate::tools::html::viewer::{Comment, Play, Replay, Variation, Viewer};
+use crate::tools::html::viewer::{Comment, Play, Replay, Stones, Variation, Viewer};
 use crate::tools::review::{Cause, Label, ReviewedTurn, text, trusted_line};
 use crate::tools::wording;
 
@@ -26,7 +26,7 @@ pub fn write_survey(output: &Output, survey: &Survey, notation: Notation) -> Res
     let causes = Cause::ALL.map(|cause| format!("by {}", cause.name()));
     let headings = ["Player", "Games", "Won", "Drawn", "Lost"].into_iter();
     let headings: Vec<_> = headings.chain(causes.iter().map(String::as_str)).collect();
-    let row = |(name, player): (String, Player)| {
+    let row = |(name, player): (String, PlayerTotals)| {
         let results = [player.games, player.won, player.drawn, player.defeats.len()];
         let counts = results.into_iter().chain(Cause::ALL.map(|it| player.lost_by(it).len()));
         [name].into_iter().chain(counts.map(|count| count.to_string())).collect()
@@ -60,7 +60,6 @@ fn replay(findings: &Findings, number: usize, notation: Notation) -> Replay<'_> 
         let name = findings.record.names[color.index()].iter().map(|name| format!("{name}: "));
         name.chain([tally]).collect()
     };
-    let losing_turn = findings.losing_turn.as_ref();
     let result = match (&defeat, findings.result()) {
         (Some(defeat), _) => {
             let (loser, cause) = (defeat.loser, defeat.cause.name());
@@ -82,21 +81,21 @@ fn replay(findings: &Findings, number: usize, notation: Notation) -> Replay<'_> 
     ];
     let notes = findings.record.stated.iter().map(ToString::to_string);
     facts.extend(notes.chain(findings.caveats()).map(|note| ("Note", note)));
-    let comments = findings.turns().iter().map(|turn| comment(game, turn, notation)).collect();
+    let mut stones = Stones::new(game);
+    stones.comments = Some(findings.turns().iter().map(|it| comment(game, it, notation)).collect());
+    stones.opens_at = findings.losing_turn.as_ref().map(|turn| turn.number);
+    stones.letters = notation == Notation::Letters;
     let loser = defeat.as_ref().and_then(|it| findings.record.names[it.loser.index()].as_ref());
     let loser = loser.map_or(String::new(), |name| format!(" ({name})"));
-    let name = findings
-        .origin
-        .file
-        .as_ref()
-        .map_or(format!("Game {number}"), |_| findings.origin.to_string());
+    let origin = &findings.origin;
+    let name = if origin.file.is_some() { origin.to_string() } else { format!("Game {number}") };
     Replay {
         number,
         title: format!("{name}: {result}{loser}"),
         filters: defeat.iter().map(|defeat| defeat.cause as usize).collect(),
         facts,
         transcript: &[],
-        play: Play::reviewed(game, comments, losing_turn.map(|turn| turn.number), notation),
+        play: Play::Inarow(Box::new(stones)),
     }
 }
 

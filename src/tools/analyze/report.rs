@@ -2,7 +2,7 @@
 
 use super::findings::Findings;
 use super::input::Origin;
-use super::survey::{Player, Survey};
+use super::survey::{PlayerTotals, Survey};
 use crate::inarow::notation::Notation;
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Color, Game, Outcome};
@@ -60,8 +60,8 @@ pub fn survey(survey: &Survey, notation: Notation) -> String {
     sections.join("\n\n") + "\n"
 }
 
-fn player(name: &str, player: &Player, notation: Notation) -> String {
-    let Player { games, won, drawn, defeats, turns } = player;
+fn player(name: &str, player: &PlayerTotals, notation: Notation) -> String {
+    let PlayerTotals { games, won, drawn, defeats, turns } = player;
     let (games, lost) = (counted(*games, "game"), defeats.len());
     let mut lines = vec![
         format!("{}: {games}, {won} won, {drawn} drawn, {lost} lost", paint(STRONG, name)),

@@ -24,9 +24,9 @@ pub struct Survey {
     player: Option<String>,
 }
 
-/// One player's share of a survey.
+/// One player's games in a survey.
 #[derive(Default)]
-pub struct Player<'a> {
+pub struct PlayerTotals<'a> {
     pub games: usize,
     pub won: usize,
     pub drawn: usize,
@@ -88,8 +88,8 @@ impl Survey {
     }
 
     /// By name. Sides without one count as `Black` and `White`.
-    pub fn players(&self) -> BTreeMap<String, Player<'_>> {
-        let mut players = BTreeMap::<_, Player>::new();
+    pub fn players(&self) -> BTreeMap<String, PlayerTotals<'_>> {
+        let mut players = BTreeMap::<_, PlayerTotals>::new();
         for (game, color) in self.games.iter().flat_map(|game| Color::ALL.map(|it| (game, it))) {
             let player = players.entry(game.record.name(color)).or_default();
             player.games += 1;
@@ -104,7 +104,7 @@ impl Survey {
     }
 }
 
-impl<'a> Player<'a> {
+impl<'a> PlayerTotals<'a> {
     pub fn lost_by(&self, cause: Cause) -> Vec<&(&'a Findings, Defeat<'a>)> {
         self.defeats.iter().filter(|(_, defeat)| defeat.cause == cause).collect()
     }

@@ -19,13 +19,13 @@ impl Slice {
     /// Its time runs from this call.
     pub fn budget(self) -> Budget<'static> {
         match self.into() {
-            review::Effort::Time(time) => Budget::UNLIMITED.within(time),
-            review::Effort::Playouts(playouts) => Budget::playouts(playouts),
+            review::Allowance::Time(time) => Budget::UNLIMITED.within(time),
+            review::Allowance::Playouts(playouts) => Budget::playouts(playouts),
         }
     }
 }
 
-impl From<Slice> for review::Effort {
+impl From<Slice> for review::Allowance {
     fn from(effort: Slice) -> Self {
         match effort {
             Slice::Milliseconds(time) => Self::Time(Duration::from_millis(time.into())),

@@ -55,21 +55,12 @@ pub fn escape(text: &str) -> String {
 
 /// A table of texts.
 pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let plain = |row: Vec<String>| row.into_iter().map(|text| (text, None)).collect();
-    linked_table(headings, rows.into_iter().map(plain))
+    html_table(headings, rows.into_iter().map(|row| row.iter().map(|it| escape(it)).collect()))
 }
 
-/// A table of texts, each of which may lead to a place on the page.
-pub fn linked_table(
-    headings: &[&str],
-    rows: impl IntoIterator<Item = Vec<(String, Option<String>)>>,
-) -> String {
+/// A table whose cells are HTML already.
+pub fn html_table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let headings: String = headings.iter().map(|text| format!("<th>{}", escape(text))).collect();
-    let cell = |(text, link): (String, Option<String>)| match link {
-        Some(link) => format!("<td><a href=\"{}\">{}</a>", escape(&link), escape(&text)),
-        None => format!("<td>{}", escape(&text)),
-    };
-    let row = |row: Vec<_>| format!("<tr>{}\n", row.into_iter().map(cell).collect::<String>());
-    let rows: String = rows.into_iter().map(row).collect();
+    let rows: String = rows.map(|row| format!("<tr><td>{}\n", row.join("<td>"))).collect();
     format!("<div class=\"scroll\"><table><thead><tr>{headings}<tbody>{rows}</table></div>\n")
 }

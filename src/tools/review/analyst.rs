@@ -1,4 +1,4 @@
-//! The searching player as an adviser, whatever player or level the settings name.
+//! The engine as an adviser. It searches at full strength, whatever player or level is set.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -12,14 +12,14 @@ use crate::bot::settings::Settings;
 use crate::inarow::player::{Analysis, Candidate, Player};
 use crate::inarow::rules::{Game, Variant};
 
-/// What one position gets.
+/// How long each position is searched. Unlike a [`Budget`], it has no deadline until it is used.
 #[derive(Clone, Copy)]
-pub enum Effort {
+pub enum Allowance {
     Time(Duration),
     Playouts(u64),
 }
 
-impl Effort {
+impl Allowance {
     /// The time for each position of a review.
     pub const REVIEW: Duration = Duration::from_millis(400);
 
@@ -35,7 +35,7 @@ impl Effort {
         }
     }
 
-    /// Begins now.
+    /// A budget whose time starts now.
     fn budget(self) -> Budget<'static> {
         match self {
             Self::Time(time) => Budget::for_turn(Instant::now(), time, Some(Duration::ZERO)),
@@ -64,14 +64,16 @@ impl Analyst {
     }
 
     /// The `top` best turns, of which a finished game has none.
-    pub fn analyze(&mut self, game: &Game, effort: Effort, top: usize) -> Analysis {
+    pub fn analyze(&mut self, game: &Game, allowance: Allowance, top: usize) -> Analysis {
         match game.outcome() {
-            None => self.player.analyze(game, Budget { stop: self.stop, ..effort.budget() }, top),
+            None => {
+                self.player.analyze(game, Budget { stop: self.stop, ..allowance.budget() }, top)
+            }
             Some(_) => Analysis::default(),
         }
     }
 
-    pub fn best(&mut self, game: &Game, effort: Effort) -> Option<Candidate> {
-        self.analyze(game, effort, 1).candidates.into_iter().next()
+    pub fn best(&mut self, game: &Game, allowance: Allowance) -> Option<Candidate> {
+        self.analyze(game, allowance, 1).candidates.into_iter().next()
     }
 }

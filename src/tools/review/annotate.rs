@@ -57,3 +57,23 @@ pub fn sign(node: &mut Node, sentence: &str) {
     node.comment =
         others.map(|line| format!("{line}\n")).collect::<String>() + SIGNATURE + sentence;
 }
+
+/// Whether the tree `new` has every variation, comment and mark of `old` that is not a review's.
+/// In a tree that `is_reviewed`, a variation with no notes of its own is taken for the review's.
+pub fn keeps_notes(new: &Node, old: &Node, is_reviewed: bool) -> bool {
+    let has_line = |line: &str| line.starts_with(SIGNATURE) || new.comment.contains(line);
+    let has_property = |(name, value): &(String, String)| {
+        [CHANCE, LABEL].contains(&name.as_str())
+            || new.properties.iter().any(|it| it.0 == *name && it.1.eq_ignore_ascii_case(value))
+    };
+    let has_child = |old: &Node| match new.children.iter().find(|it| it.turn == old.turn) {
+        Some(new) => keeps_notes(new, old, is_reviewed),
+        None if old.turn.is_empty() || is_reviewed => {
+            keeps_notes(&Node::default(), old, is_reviewed)
+        }
+        None => false,
+    };
+    old.comment.lines().all(has_line)
+        && old.properties.iter().all(has_property)
+        && old.children.iter().all(has_child)
+}

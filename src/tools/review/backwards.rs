@@ -4,7 +4,7 @@
 use std::cmp::{self, Ordering};
 use std::iter;
 
-use super::analyst::{Analyst, Effort};
+use super::analyst::{Allowance, Analyst};
 use super::turn::{Label, ReviewedTurn, Span, is_same_turn, trusted_line};
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Game, Outcome, Turn};
@@ -31,14 +31,14 @@ impl Backwards {
         Self { after: after_turns(game, game.turns().len()), answer: None }
     }
 
-    /// The last turn that is not yet reviewed, at up to twice the `effort`. `None` after the first
+    /// Reviews the last turn that is not yet reviewed, in up to twice the `allowance`. `None` after the first
     /// turn, or if the analyst was stopped.
-    pub fn step(&mut self, analyst: &mut Analyst, effort: Effort) -> Option<ReviewedTurn> {
+    pub fn step(&mut self, analyst: &mut Analyst, allowance: Allowance) -> Option<ReviewedTurn> {
         let number = self.after.turns().len();
         let before = after_turns(&self.after, number.checked_sub(1)?);
-        let answer = self.answer.take().or_else(|| analyst.best(&self.after, effort));
+        let answer = self.answer.take().or_else(|| analyst.best(&self.after, allowance));
         let (played, best) =
-            weigh(&before, last_turn(&self.after, answer.as_ref()), analyst, effort);
+            weigh(&before, last_turn(&self.after, answer.as_ref()), analyst, allowance);
         if analyst.is_stopped() {
             return None;
         }
@@ -51,9 +51,9 @@ impl Backwards {
     pub fn steps(
         mut self,
         analyst: &mut Analyst,
-        effort: Effort,
+        allowance: Allowance,
     ) -> impl Iterator<Item = ReviewedTurn> {
-        iter::from_fn(move || self.step(analyst, effort))
+        iter::from_fn(move || self.step(analyst, allowance))
     }
 }
 
@@ -87,20 +87,25 @@ fn repeats_oversight(turns: &[ReviewedTurn], at: usize) -> bool {
     })
 }
 
-/// The turn `played`, with any proof that a search of this position adds, and the best turn.
+/// Searches the position before a turn. Gives the turn `played`, with any proof that this search
+/// adds to it, and the best turn.
 fn weigh(
     game: &Game,
     mut played: Candidate,
     analyst: &mut Analyst,
-    effort: Effort,
+    allowance: Allowance,
 ) -> (Candidate, Candidate) {
-    let candidates = analyst.analyze(game, effort, ALTERNATIVES).candidates;
+    let candidates = analyst.analyze(game, allowance, ALTERNATIVES).candidates;
     let proof = candidates.first().and_then(|best| best.forced);
     let (same, others): (Vec<_>, Vec<_>) =
         candidates.into_iter().partition(|it| is_same_turn(&it.line[0], &played.line[0]));
     if played.forced.is_none() {
         match (same.into_iter().find(|it| it.forced.is_some()), proof) {
-            (Some(proved), _) => played = starting_with(played.line[0].clone(), proved),
+            (Some(mut proved), _) => {
+                // The stones stay in the order in which they were played.
+                proved.line[0] = played.line[0].clone();
+                played = proved;
+            }
             (None, Some(Proof::Loss(_))) => {
                 (played.win_chance, played.draw_chance, played.forced) = (0.0, 0.0, proof);
             }
@@ -111,27 +116,28 @@ fn weigh(
     let mut best = played.clone();
     for mut other in others {
         if other.forced.is_none() && other.win_chance - best.win_chance >= DOUBTED_GAIN {
-            other = second_opinion(game, other, analyst, effort.shared_by(ALTERNATIVES as u32));
+            other = second_opinion(game, other, analyst, allowance.shared_by(ALTERNATIVES as u32));
         }
         best = cmp::max_by(other, best, by_worth);
     }
-    // One turn that wins proves a position, but a loss or a draw needs them all.
+    // One winning turn proves the position. A lost or drawn one does so only if all turns are proved.
     best.forced = best.forced.filter(|it| matches!(it, Proof::Win(_)) || proof.is_some());
     (played, best)
 }
 
-/// The candidate as the other side's search sees it, since wins are easier to prove than losses.
+/// Plays the candidate and searches for the opponent, who may find a refutation. A search proves
+/// its own wins more easily than its losses.
 fn second_opinion(
     game: &Game,
     candidate: Candidate,
     analyst: &mut Analyst,
-    effort: Effort,
+    allowance: Allowance,
 ) -> Candidate {
     let mut after = game.clone();
     if after.play_turn(&candidate.line[0]).is_err() {
         return candidate;
     }
-    let answer = analyst.best(&after, effort);
+    let answer = analyst.best(&after, allowance);
     Candidate { visits: candidate.visits, ..last_turn(&after, answer.as_ref()) }
 }
 
@@ -150,12 +156,6 @@ fn last_turn(game: &Game, answer: Option<&Candidate>) -> Candidate {
     };
     let draw_chance = answer.map_or(f32::from(forced == Some(Proof::Draw)), |it| it.draw_chance);
     Candidate { line, win_chance, draw_chance, visits: 0, forced }
-}
-
-/// Keeps the stones of a turn in the order in which they were played.
-fn starting_with(turn: Turn, mut candidate: Candidate) -> Candidate {
-    candidate.line[0] = turn;
-    candidate
 }
 
 fn by_worth(one: &Candidate, other: &Candidate) -> Ordering {

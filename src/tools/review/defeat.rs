@@ -8,7 +8,7 @@ use crate::inarow::rules::{Color, Game, Outcome};
 use crate::inarow::search::Proof;
 use crate::tools::records::{Record, Stated};
 
-/// The plainest error comes first, and counts even if the game was lost before it.
+/// How a game was lost. The first that fits counts, even if the position was lost before then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Fault,
@@ -48,27 +48,18 @@ impl Cause {
     }
 }
 
-/// The side that has lost. If the game is not over, the `best` turn of its last position must prove
-/// the loss, or give a poor chance to the side that the record names as the loser.
+/// The side whose position is lost. If the game is not over on the board, the `best` turn there
+/// must either prove that, or give a poor chance to the side that the record names as the loser.
 pub fn loser(record: &Record, best: Option<&Candidate>) -> Option<Color> {
-    let (mover, stated) = (record.game.mover(), record.result());
-    let Some(best) = best else { return stated.and_then(loser_of) };
-    let is_hopeless = |&color: &Color| match color == mover {
-        true => best.win_chance < HOLDING,
-        false => 1.0 - best.win_chance < HOLDING,
-    };
+    let mover = record.game.mover();
+    let stated = Color::ALL.into_iter().find(|&it| record.result() == Some(Outcome::Won(!it)));
+    let Some(best) = best else { return stated };
+    let chance = |color| if color == mover { best.win_chance } else { 1.0 - best.win_chance };
     match best.forced {
         Some(Proof::Win(_)) => Some(!mover),
         Some(Proof::Loss(_)) => Some(mover),
         Some(Proof::Draw) => None,
-        None => stated.and_then(loser_of).filter(is_hopeless),
-    }
-}
-
-fn loser_of(outcome: Outcome) -> Option<Color> {
-    match outcome {
-        Outcome::Won(winner) => Some(!winner),
-        Outcome::Draw => None,
+        None => stated.filter(|&color| chance(color) < HOLDING),
     }
 }
 
@@ -93,7 +84,8 @@ pub fn cause_of_defeat<'a>(
     let turns = || timeline.iter().rev().filter(|turn| turn.side == loser);
     let is_lost = |candidate: &Candidate| matches!(candidate.forced, Some(Proof::Loss(_)));
     let (last, six) = (turns().next(), Some(Proof::Loss(1)));
-    if ends_in_overline(&record.game) {
+    // Only an overline lets the side to move win by its opponent's turn.
+    if record.game.outcome() == Some(Outcome::Won(record.game.mover())) {
         (Cause::Overline, last)
     } else if let Some(turn) = turns().find(|turn| turn.best.forced == Some(Proof::Win(1))) {
         (Cause::SixNotTaken, Some(turn))
@@ -104,8 +96,4 @@ pub fn cause_of_defeat<'a>(
     } else {
         (Cause::Resignation, None)
     }
-}
-
-fn ends_in_overline(game: &Game) -> bool {
-    game.outcome() == Some(Outcome::Won(game.mover()))
 }

@@ -9,8 +9,8 @@ mod tests;
 pub mod text;
 mod turn;
 
-pub use analyst::{Analyst, Effort};
-pub use annotate::{SIGNATURE, annotate, score, scored, sign};
+pub use analyst::{Allowance, Analyst};
+pub use annotate::{SIGNATURE, annotate, keeps_notes, score, scored, sign};
 pub use backwards::{Backwards, in_order};
 pub use defeat::{Cause, cause_of_defeat, loser, losing_turn};
 pub use turn::{Label, ReviewedTurn, Span, trusted_line};

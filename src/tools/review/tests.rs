@@ -19,7 +19,7 @@ fn three_by_three() -> Variant {
 }
 
 fn reviewed(game: &Game, analyst: &mut Analyst, playouts: u64) -> Vec<ReviewedTurn> {
-    in_order(Backwards::new(game).steps(analyst, Effort::Playouts(playouts)))
+    in_order(Backwards::new(game).steps(analyst, Allowance::Playouts(playouts)))
 }
 
 fn searcher(variant: Variant) -> Analyst {

@@ -41,9 +41,9 @@ pub struct ReviewedTurn {
     /// From 1.
     pub number: usize,
     pub side: Color,
-    /// The turn with the best play after it, as good for its mover as hindsight shows it to be.
+    /// The turn that was played and the best line after it, with its worth to its mover.
     pub played: Candidate,
-    /// The same turn, unless a better one was found. It is forced only if the position is proved.
+    /// The best turn that was found, which may be the one played.
     pub best: Candidate,
     /// The opponent's best answer to the turn played, unless that ended the game.
     pub answer: Option<Candidate>,
@@ -83,7 +83,7 @@ impl ReviewedTurn {
         self.own_label().filter(|_| !matches!(self.span, Span::Since(_)))
     }
 
-    /// The winner's stones in the forced win that this turn missed or allowed.
+    /// If this turn missed or allowed a forced win: its label, and the winner's stones in that win.
     pub(super) fn overlooked_win(&self) -> Option<(Label, CellSet)> {
         let label = self.own_label()?;
         let win = if label == Label::MissedWin { &self.best } else { self.answer.as_ref()? };
@@ -114,7 +114,7 @@ impl ReviewedTurn {
     }
 }
 
-/// Past its first turns, a line that is not forced rests on a handful of playouts.
+/// The part of a line that is worth showing. Unless it is forced, its end rests on few playouts.
 pub fn trusted_line(candidate: &Candidate) -> &[Turn] {
     const MOST_TURNS: usize = 8;
     let unforced = candidate.line.get(..MOST_TURNS).filter(|_| candidate.forced.is_none());

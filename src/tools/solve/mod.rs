@@ -20,7 +20,6 @@ use crate::inarow::rules::Game;
 use crate::inarow::search::Proof;
 use crate::inarow::symmetry;
 use crate::tools::analyze::{Input, print};
-use crate::tools::records::SGF;
 use crate::tools::terminal::interrupt;
 use report::{Report, Source};
 
@@ -86,7 +85,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<()> {
         taken.extend(path.clone());
         output
     };
-    let (proof, sgf) = (claim(&args.proof, files::PROOF)?, claim(&args.tree.sgf, SGF)?);
+    let (proof, sgf) = (claim(&args.proof, files::PROOF)?, claim(&args.tree.sgf, sgf::PROOF_TREE)?);
     let checkpoint = claim(&args.checkpoint, files::CHECKPOINT)?;
     let (game, wants_proof) = (args.input.game(settings)?, proof.is_some() || sgf.is_some());
     let show = |report: &Report| match args.json {

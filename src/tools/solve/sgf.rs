@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use crate::os::output::Kind;
 use crate::proof::{Goal, Solution, Strategy};
 use crate::prover::{Branch, Follower};
-use crate::tools::records::{self, Node, Record, Spelling};
+use crate::tools::records::{self, Node, Record, SGF, Spelling};
 use crate::tools::wording::counted;
 
 #[derive(clap::Args)]
@@ -19,6 +20,14 @@ pub struct Flags {
     #[arg(long, value_name = "NAME", default_value = "nctu", requires = "sgf", ignore_case = true)]
     pub spelling: Spelling,
 }
+
+const HEADING: &str = "The proof begins here.";
+
+/// A user's game is SGF too, so only a file with the proof's heading may be replaced.
+pub const PROOF_TREE: Kind = Kind {
+    name: "the SGF tree of a proof",
+    begins: |start| (SGF.begins)(start) && String::from_utf8_lossy(start).contains(HEADING),
+};
 
 pub fn export(solution: &Solution, spelling: Spelling) -> Result<String> {
     let (mut game, mut start) = (solution.game.clone(), Node::default());
@@ -42,8 +51,7 @@ pub fn export(solution: &Solution, spelling: Spelling) -> Result<String> {
     record.tree = Node::default();
     let position = record.tree.add_line(solution.game.turns());
     position.children = start.children;
-    position.comment =
-        "The proof begins here. A defence that leaves a threat standing is not shown.".into();
+    position.comment = format!("{HEADING} A defence that leaves a threat standing is not shown.");
     records::to_sgf(&record, spelling)
 }
 

@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::{files, report, sgf};
 use crate::bot::settings::{Settings, flag};
 use crate::tools::analyze::print;
-use crate::tools::records::SGF;
 use crate::tools::wording::counted;
 
 #[derive(clap::Args)]
@@ -21,7 +20,7 @@ pub struct Args {
 
 pub fn run(Args { file, tree }: &Args, settings: &Settings) -> Result<()> {
     let inputs = std::slice::from_ref(file);
-    let output = tree.sgf.as_ref().map(|path| files::claim(path, SGF, inputs)).transpose()?;
+    let output = tree.sgf.as_ref().map(|path| files::claim(path, sgf::PROOF_TREE, inputs)).transpose()?;
     let (solution, checked) = files::read_proof(file, settings.player.memory_mb)?;
     output.map_or(Ok(()), |file| file.write(sgf::export(&solution, tree.spelling)?))?;
     let game = &solution.game;

@@ -1,6 +1,5 @@
 //! The part of a page on which games are replayed. It is written one game at a time.
 
-mod comment;
 mod play;
 
 use std::io::Write;
@@ -8,10 +7,9 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-pub use comment::{Comment, Variation};
-pub use play::Play;
+pub use play::{Comment, Play, Stones, Variation};
 
-/// They become one module, which so has nothing to import.
+/// These are joined into one module, so their `import` lines are left out.
 const SCRIPTS: [&str; 7] = [
     include_str!("../../../../web/page/script/board/drawing.js"),
     include_str!("../../../../web/page/script/game/link.js"),
@@ -71,7 +69,7 @@ impl<'a> Viewer<'a> {
         )?)
     }
 
-    /// Without a `<`, no text can close the element that holds it.
+    /// Writes a line of JSON. Every `<` is escaped, so that no text can close the `<script>`.
     fn add(&mut self, entry: &impl Serialize) -> Result<()> {
         Ok(writeln!(self.0, "{}", serde_json::to_string(entry)?.replace('<', r"\u003c"))?)
     }

@@ -25,7 +25,7 @@ use crate::inarow::drawing::mark;
 use crate::inarow::player::{Candidate, Player};
 use crate::inarow::rules::{Color, Game, Kind};
 use crate::tools::records::{self, Record};
-use crate::tools::review::{self, Analyst, Backwards, Effort};
+use crate::tools::review::{self, Allowance, Analyst, Backwards};
 use crate::tools::terminal::{self, diagram, interrupt};
 use crate::tools::wording;
 use seats::Seats;
@@ -156,7 +156,7 @@ impl Sitting for InarowSitting<'_> {
     }
 
     fn hint(&mut self, console: &mut Console) -> Result<()> {
-        let effort = Effort::of(self.settings, opponent::THINKING_TIME);
+        let effort = Allowance::of(self.settings, opponent::THINKING_TIME);
         let best = self.analyst.best(&self.game, effort).context("there is no turn to suggest")?;
         let (Candidate { line, win_chance, forced, .. }, notation) = (best, self.settings.notation);
         console.say(screen::picture(&self.game, &self.seats, &line[0], notation))?;
@@ -225,7 +225,8 @@ impl InarowSitting<'_> {
     }
 
     fn evaluate(&mut self, console: &mut Console) -> Result<()> {
-        let effort = self.settings.playouts.map_or(Effort::Time(EVALUATION_TIME), Effort::Playouts);
+        let effort =
+            self.settings.playouts.map_or(Allowance::Time(EVALUATION_TIME), Allowance::Playouts);
         match self.is_evaluating.then(|| self.analyst.best(&self.game, effort)).flatten() {
             Some(best) => console.say(screen::evaluation(&self.game, &best)),
             None => Ok(()),
@@ -236,7 +237,8 @@ impl InarowSitting<'_> {
     fn review(&mut self, console: &mut Console) -> Result<()> {
         let (game, count) = (&self.game, self.game.turns().len());
         ensure!(count > 0, "there is no turn to review");
-        let effort = self.settings.playouts.map_or(Effort::Time(Effort::REVIEW), Effort::Playouts);
+        let effort =
+            self.settings.playouts.map_or(Allowance::Time(Allowance::REVIEW), Allowance::Playouts);
         let bar = terminal::review::progress_bar(count, "turns");
         let turns =
             review::in_order(bar.wrap_iter(Backwards::new(game).steps(&mut self.analyst, effort)));

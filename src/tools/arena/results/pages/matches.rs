@@ -1,30 +1,31 @@
-//! Matches on a page: their table, and the course of each.
+//! Matches on a page: their table, the course of each, and their games.
+
+use anyhow::{Result, bail};
 
 use crate::tools::arena::results::score::{Match, MatchScore};
 use crate::tools::arena::results::summary::Summary;
 use crate::tools::html::chart::{Axis, Chart};
-use crate::tools::html::{page, viewer};
-use crate::tools::matches::log_format::PlayedGame;
+use crate::tools::html::page::{self, escape};
+use crate::tools::html::viewer::{self, Replay, Stones};
+use crate::tools::matches::log_format::{GameTerms, MatchSettings, Play, PlayedGame};
 use crate::tools::matches::stats::{Elo, expected_score};
 
 pub fn table<'a>(numbered: impl Iterator<Item = (usize, &'a Match)>) -> String {
     let headings = ["", "A", "B", "Game", "Games", "Score of A", "Elo of A (95%)", "Faults A, B"];
     let rows = numbered.map(|(number, it): (_, &Match)| {
         let summary = Summary::new(it);
-        let texts = [
+        vec![
             number.to_string(),
-            it.settings.a.label().to_owned(),
-            it.settings.b.label().to_owned(),
-            it.settings.terms.to_string(),
-            it.games.len().to_string(),
+            escape(it.settings.a.label()),
+            escape(it.settings.b.label()),
+            escape(&it.settings.terms.to_string()),
+            format!("<a href=\"{}\">{}</a>", viewer::link(number), it.games.len()),
             summary.overall.score.to_string(),
             summary.overall.elo.map_or("unknown".into(), |elo| elo.to_string()),
             format!("{}, {}", summary.a.fault_count(), summary.b.fault_count()),
-        ];
-        let link = |heading| (heading == "Games").then(|| viewer::link(number));
-        texts.into_iter().zip(headings.map(link)).collect()
+        ]
     });
-    page::linked_table(&headings, rows)
+    page::html_table(&headings, rows)
 }
 
 /// A's score as the games went by, in the band of its 95% interval.
@@ -51,4 +52,44 @@ pub fn score_chart(games: &[PlayedGame]) -> String {
     chart.line("dot", scores.last().into_iter().flat_map(|&last| [last, last]));
     chart.line("series", scores);
     chart.render(&format!("A's score over time, ending at {}", so_far.games))
+}
+
+/// The viewer's filters. A game's half points for A are the index of the one for its result.
+pub const FILTERS: [&str; 4] = ["games that A lost", "draws", "games that A won", "forfeits"];
+
+pub fn replay<'a>(settings: &MatchSettings, game: &'a PlayedGame) -> Result<Replay<'a>> {
+    let (roles, sides) = (settings.terms.roles(), [game.first, !game.first]);
+    let names = sides.map(|side| format!("{side}: {}", settings.entrant(side).label()));
+    let fault = game.fault.as_ref();
+    let result = fault.map_or(game.to_string(), |fault| format!("{game}: {}", fault.cause));
+    Ok(Replay {
+        number: game.number as usize,
+        title: format!("Game {}: {game}; A as {}", game.number, roles[game.first.index()]),
+        filters: [game.half_points()].into_iter().chain(fault.map(|_| 3)).collect(),
+        facts: roles.into_iter().zip(names).chain([("Result", result)]).collect(),
+        transcript: fault.map_or(&[], |fault| &fault.last_lines),
+        play: play(&settings.terms, game)?,
+    })
+}
+
+fn play<'a>(terms: &GameTerms, game: &'a PlayedGame) -> Result<viewer::Play<'a>> {
+    Ok(match (terms, &game.play) {
+        (GameTerms::Battleship(terms), Play::Battleship { fleets: [a, b] }) => {
+            let (fleets, shots) = ([&*a.fleet, &b.fleet], [&*a.shots, &b.shots]);
+            viewer::Play::battleship(&terms.variant()?, fleets, shots, game.first.index())
+        }
+        (_, Play::Battleship { .. }) => bail!("game {} is not of its match's kind", game.number),
+        (_, Play::Stones(moves)) => {
+            let note = |turn: usize| match turn.checked_sub(moves.opening_turns) {
+                Some(own) => {
+                    let micros = game.turn_micros[(game.first.index() + turn) % 2].get(own / 2);
+                    micros.map_or(String::new(), |&it| format!("after {:.1} ms", it as f64 / 1e3))
+                }
+                None => "from the opening".to_owned(),
+            };
+            let mut stones = Stones::new(&moves.replay(terms.variant()?)?);
+            stones.notes = (0..moves.turns().count()).map(note).collect();
+            viewer::Play::Inarow(Box::new(stones))
+        }
+    })
 }

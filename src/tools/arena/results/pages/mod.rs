@@ -1,7 +1,6 @@
-//! The pages of results. One of matches is written piece by piece, and never held whole.
+//! The pages of results. A page of matches can be long, so it is written one game at a time.
 
 mod matches;
-mod replay;
 mod shots;
 mod standings;
 
@@ -32,10 +31,10 @@ pub fn of_matches(output: &Output, all: &[Match], tables: &[Standings]) -> Resul
             writeln!(out, "<h2>Match {number}</h2><section class=\"columns\">{columns}</section>")?;
         }
         write!(out, "<h2>Games</h2>")?;
-        let mut viewer = Viewer::begin(out, &replay::FILTERS)?;
+        let mut viewer = Viewer::begin(out, &matches::FILTERS)?;
         for (number, Match { settings, games, .. }) in (1..).zip(all) {
             viewer.group(&format!("Match {number}: {}", settings.title()))?;
-            games.iter().try_for_each(|game| viewer.game(&replay::of(settings, game)?))?;
+            games.iter().try_for_each(|game| viewer.game(&matches::replay(settings, game)?))?;
         }
         viewer.end()
     })
