@@ -7,7 +7,7 @@ use serde_json::json;
 use super::score::Match;
 use crate::tools::matches::log_format::{Checksums, GameTerms, Side};
 
-/// Matches of one game that a chain of shared programs ties together.
+/// Programs that can be rated on one scale, because a chain of matches connects them all.
 #[derive(Default)]
 pub struct Field<'a> {
     pub labels: Vec<&'a str>,
@@ -48,7 +48,8 @@ impl<'a> Field<'a> {
 /// A program is the same in two matches if its name, its settings and its files are.
 pub fn fields(matches: &[Match]) -> Vec<Field<'_>> {
     let mut known: HashMap<String, Vec<(&Checksums, usize)>> = HashMap::new();
-    // For each program, the first program of its field.
+    // Programs are numbered as they appear, and a field is known by its lowest number. This holds
+    // that number for each program.
     let mut firsts: Vec<usize> = Vec::new();
     let mut sides = Vec::new();
     for played in matches {
@@ -62,6 +63,7 @@ pub fn fields(matches: &[Match]) -> Vec<Field<'_>> {
                 *firsts.push_mut(firsts.len())
             })
         });
+        // The match makes one field of A's and B's.
         let [a, b] = ids.map(|id| firsts[id]);
         firsts.iter_mut().filter(|it| **it == a.max(b)).for_each(|it| *it = a.min(b));
         sides.push(ids);

@@ -62,7 +62,7 @@ impl Gates {
         if !is_finished {
             failures.push("the games are unfinished, so they cannot pass a gate".to_owned());
         }
-        // A script's imports and a program's own files may have changed unseen since then.
+        // The checksums miss what a program opens by itself, so logged games may be another version's.
         let restored = matches.iter().map(|it| it.restored).sum();
         if restored > 0 {
             failures.push(format!(

@@ -86,7 +86,7 @@ impl fmt::Display for Score {
 pub struct MatchScore {
     pub games: Score,
     pub pairs: Pairs,
-    /// The half points of each pair's first game to end, until its second does.
+    /// For each pair that has only one game so far, A's half points in that game.
     waiting: HashMap<u32, usize>,
     sprt: Option<Sprt>,
     /// The test's answer, and the pairs at that moment. Games that end later do not reopen it.

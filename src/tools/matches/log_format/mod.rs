@@ -6,7 +6,6 @@
 mod entrant;
 mod fault;
 mod game;
-mod play;
 mod settings;
 mod terms;
 
@@ -16,8 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::entrant::{Checksums, Entrant, Seconds, Side, Timeouts};
 pub use self::fault::{Fault, FaultKind, printable};
-pub use self::game::{PlayedGame, pair_of};
-pub use self::play::{Moves, Play, ShotFleet};
+pub use self::game::{Moves, Play, PlayedGame, ShotFleet, pair_of};
 pub use self::settings::{MatchSettings, Pairing, Shard};
 pub use self::terms::{BattleshipTerms, GameTerms, InarowTerms};
 

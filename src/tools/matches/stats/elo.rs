@@ -40,7 +40,7 @@ impl fmt::Display for Elo {
     }
 }
 
-/// The square of the standard errors that a 95% interval from so many pairs spans each way.
+/// A 95% interval from so many pairs reaches z standard errors each way. This is z².
 pub(super) fn threshold(pairs: f64) -> f64 {
     // Student's correction, to first order. Without it ten pairs cover the truth only 90% of the
     // time.

@@ -28,8 +28,9 @@ impl Pairs {
         (self.count() > 0).then(|| self.sum(|score| score) / self.count() as f64)
     }
 
-    /// The log-likelihood lost by insisting that the true score is `claimed`, strictly between 0
-    /// and 1: the best of all distributions over the five results against the best with that mean.
+    /// How badly a true score of `claimed`, strictly between 0 and 1, fits the results. It is the
+    /// log-likelihood of the best distribution over the five results, less that of the best
+    /// distribution whose mean is `claimed`.
     ///
     /// Unlike a normal approximation it needs no variance, so it holds when every pair ends alike.
     pub(super) fn misfit(&self, claimed: f64) -> f64 {
@@ -45,7 +46,7 @@ impl Pairs {
         // A result that has not come up yet must stay possible.
         let counts = self.0.map(|count| (count as f64).max(1e-3));
         let mut shares = [0.2; 5];
-        // Each round meets the condition as it looks near the last round's answer.
+        // The condition is not linear in the shares. Each round linearises it at the last answer.
         for _ in 0..ROUNDS {
             let mean = sum_over(|result| shares[result] * SCORES[result]);
             let variance = sum_over(|result| shares[result] * (SCORES[result] - mean).powi(2));

@@ -52,7 +52,7 @@ impl Sprt {
     pub fn llr(&self, pairs: &Pairs) -> f64 {
         let likelihood = |elo| match self.model {
             EloModel::Logistic => -pairs.misfit(expected_score(elo)),
-            // The scale is a game's, and a pair has two.
+            // Normalized Elo is defined for one game. A pair's mean scatters √2 times less.
             EloModel::Normalized => pairs.likelihood_at(elo * LN_10 / 800.0 * SQRT_2),
         };
         likelihood(self.elo1) - likelihood(self.elo0)

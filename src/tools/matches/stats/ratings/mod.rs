@@ -6,7 +6,7 @@ use super::elo::{Elo, expected_score, threshold};
 use super::matrix::{Cholesky, dot};
 use super::pairs::{Pairs, boundary};
 
-const ELO_A_LOGIT: f64 = 400.0 / LN_10;
+const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 /// Games fix only the differences. This slight pull towards zero fixes the ratings themselves.
 const RIDGE: f64 = 1e-6;
 /// An interval this wide means that no chain of games ties the program to the others.
@@ -33,7 +33,8 @@ pub fn joint_ratings(count: usize, encounters: &[Encounter]) -> Vec<Option<Ratin
     let (fitted, curvature) = fit(count, &played);
     let views: Vec<_> =
         (0..count).map(|program| Opponents::of(program, &played, &fitted)).collect();
-    // One finite rating would be its own mean, with an interval of no width.
+    // Zero is the mean of the finite ratings. If there is only one, it would be zero with no doubt at
+    // all, so then all programs make up the mean.
     let has_finite_mean = views.iter().filter(|view| view.gives_finite_rating()).count() > 1;
     let in_mean = |view: &Opponents| {
         if has_finite_mean { view.gives_finite_rating() } else { view.pairs() > 0.0 }
@@ -41,7 +42,7 @@ pub fn joint_ratings(count: usize, encounters: &[Encounter]) -> Vec<Option<Ratin
     let members = views.iter().filter(|view| in_mean(view)).count() as f64;
     let weights: Vec<f64> = views.iter().map(|view| f64::from(in_mean(view)) / members).collect();
     let zero = dot(&weights, &fitted);
-    // The fit takes up this share of the scatter, which the residuals therefore lack.
+    // Each fitted rating uses up a degree of freedom, so the residuals are too small by this share.
     let all_pairs: u64 = played.iter().map(|it| it.pairs.count()).sum();
     let taken_up = ((count as f64 - 1.0) / all_pairs as f64).min(1.0);
 
@@ -55,7 +56,7 @@ pub fn joint_ratings(count: usize, encounters: &[Encounter]) -> Vec<Option<Ratin
                     (0..count).map(|other| f64::from(other == program) - weights[other]).collect();
                 let variance = dot(&from_mean, &curvature.solve(from_mean.clone()));
                 let variance = variance * view.dispersion(own, taken_up);
-                let error = ELO_A_LOGIT * (variance * threshold(view.pairs())).sqrt();
+                let error = ELO_PER_LOGIT * (variance * threshold(view.pairs())).sqrt();
                 let error = if error < FARTHEST_ELO { error } else { f64::INFINITY };
                 (own, own - error, own + error)
             }
@@ -72,7 +73,7 @@ fn fit(count: usize, encounters: &[Encounter]) -> (Vec<f64>, Cholesky) {
     let draws = virtual_draws(count, encounters);
     let (mut ratings, mut steps) = (vec![0.0; count], 0);
     loop {
-        let mut slope: Vec<f64> = ratings.iter().map(|elo| -RIDGE * elo / ELO_A_LOGIT).collect();
+        let mut slope: Vec<f64> = ratings.iter().map(|elo| -RIDGE * elo / ELO_PER_LOGIT).collect();
         let row = |i| (0..count).map(|j| RIDGE * f64::from(i == j)).collect();
         let mut curvature: Vec<Vec<f64>> = (0..count).map(row).collect();
         for (&Encounter { programs: [a, b], pairs }, draws) in encounters.iter().zip(&draws) {
@@ -94,13 +95,15 @@ fn fit(count: usize, encounters: &[Encounter]) -> (Vec<f64>, Cholesky) {
             return (ratings, curvature);
         }
         // Steps of at most one logit cannot overshoot far.
-        let scale = ELO_A_LOGIT / longest.max(1.0);
+        let scale = ELO_PER_LOGIT / longest.max(1.0);
         ratings.iter_mut().zip(step).for_each(|(elo, logit)| *elo += scale * logit);
     }
 }
 
-/// If no chain of wins and draws leads from a loser back to its winner, the likeliest gap between
-/// them is infinite. Such encounters, and only they, gain at most one draw a program between them.
+/// The imaginary draws that are added to each encounter, to keep the fit finite.
+///
+/// If A won every game against B, and no chain of wins and draws leads from B back to A, the
+/// likeliest gap is infinite. Only such encounters get draws, at most one in all for each program.
 fn virtual_draws(count: usize, encounters: &[Encounter]) -> Vec<f64> {
     let mut reaches = vec![vec![false; count]; count];
     for &Encounter { programs: [a, b], pairs } in encounters {
@@ -156,10 +159,10 @@ impl Opponents {
         self.score().is_some_and(|score| 0.0 < score && score < 1.0)
     }
 
-    /// How much the pairs scatter, over what two independent games without draws would. Draws and
-    /// lopsided openings make it less than 1, and two games that go alike make it more.
+    /// The variance of the pairs' scores, divided by that of two independent games without draws.
+    /// Draws and lopsided openings make it less than 1, and two games that go alike make it more.
     fn dispersion(&self, own: f64, taken_up: f64) -> f64 {
-        /// Two pairs' worth of belief in 1, so that a few like results do not prove too much.
+        /// Pulls the ratio towards 1 as two more pairs would, so a few equal results prove little.
         const PRIOR: f64 = 0.25;
         let expected = |opponent: f64| expected_score(own - opponent);
         let seen = self.sum(|opponent, score| (score - expected(opponent)).powi(2));
