@@ -4,23 +4,23 @@ use std::io::Read;
 
 use anyhow::{Result, ensure};
 use chardetng::EncodingDetector;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 /// The start of a text, by which its encoding is told.
 const SAMPLE_BYTES: usize = 128 << 10;
 const LARGEST_FILE_MB: usize = 32;
+const NOT_TEXT: &str = "the file holds a zero byte: it is compressed, is no text, or is UTF-16 with no byte-order mark";
 
 /// A whole file, with `\n` for every line end and without byte-order marks.
 pub fn read(source: impl Read) -> Result<String> {
     let (mut bytes, most) = (Vec::new(), LARGEST_FILE_MB << 20);
     source.take(most as u64 + 1).read_to_end(&mut bytes)?;
-    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    ensure!(
-        marked.is_some_and(|it| it != UTF_8) || !bytes.contains(&0),
-        "the file holds a zero byte: it is compressed, is no text, or is UTF-16 with no byte-order mark"
-    );
+    let text = match Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned(),
+        None => decode_games(&bytes),
+    };
+    ensure!(!text.contains('\0'), NOT_TEXT);
     ensure!(bytes.len() <= most, "the file is over the limit of {LARGEST_FILE_MB} MB");
-    let text = marked.map_or_else(|| decode_games(&bytes), |it| it.decode(&bytes).0.into_owned());
     // DOS editors end a file with Ctrl-Z, and files joined by `cat` keep their marks.
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], ""))
 }

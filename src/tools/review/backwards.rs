@@ -7,7 +7,7 @@ use std::iter;
 use super::analyst::{Allowance, Analyst};
 use super::turn::{Label, ReviewedTurn, Span, is_same_turn, trusted_line};
 use crate::inarow::player::Candidate;
-use crate::inarow::rules::{Game, Outcome, Turn};
+use crate::inarow::rules::{Game, Outcome};
 use crate::inarow::search::Proof;
 use crate::tools::records::after_turns;
 

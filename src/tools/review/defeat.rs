@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use super::turn::{HOLDING, ReviewedTurn};
 use crate::inarow::player::Candidate;
-use crate::inarow::rules::{Color, Game, Outcome};
+use crate::inarow::rules::{Color, Outcome};
 use crate::inarow::search::Proof;
 use crate::tools::records::{Record, Stated};
 

@@ -7,14 +7,11 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::Value;
 
-use crate::tools::arena::games::battleship::shoot::ShootSettings;
 use crate::tools::arena::log::file;
-use crate::tools::arena::log::merge::{Merger, Series};
+use crate::tools::arena::log::merge::Merger;
 use crate::tools::arena::results::gates::Gates;
 use crate::tools::arena::results::report::{Report, ReportFlags};
-use crate::tools::arena::results::score::Match;
-use crate::tools::arena::results::shots::Shooter;
-use crate::tools::matches::log_format::{LogLine, MatchSettings};
+use crate::tools::matches::log_format::LogLine;
 use crate::tools::wording::counted;
 
 #[derive(Args)]
@@ -30,18 +27,18 @@ pub struct ReportArgs {
 
 pub fn run(ReportArgs { logs, report, gates }: &ReportArgs) -> Result<ExitCode> {
     let report = Report::new(report, logs)?;
-    let (mut matches, mut shooters) = (Merger::<MatchSettings>::new(), Merger::new());
+    let mut merger = Merger::default();
     for path in logs {
         let (mut is_of_shoot, mut replayed) = (None, 0);
         file::read(path, |line| {
             let has_shooter = |line: Value| line["match"].get("shooter").is_some();
             replayed += usize::from(
                 match is_of_shoot.get_or_insert_with(|| line.parse().is_ok_and(has_shooter)) {
-                    true => shooters.add(LogLine::parse(line)?),
-                    false => matches.add(LogLine::parse(line)?),
+                    true => merger.add_sinking(LogLine::parse(line)?)?,
+                    false => merger.add_game(LogLine::parse(line)?),
                 },
             );
-            let is_one_kind = matches.all.is_empty() || shooters.all.is_empty();
+            let is_one_kind = merger.matches.is_empty() || merger.shooters.is_empty();
             ensure!(is_one_kind, "the logs of shoot cannot be reported with others");
             Ok(())
         })?;
@@ -54,28 +51,13 @@ pub fn run(ReportArgs { logs, report, gates }: &ReportArgs) -> Result<ExitCode> 
             );
         }
     }
-    if matches.all.is_empty() {
-        ensure!(!shooters.all.is_empty(), "there is no game in the logs");
+    let Merger { mut matches, shooters, .. } = merger;
+    if matches.is_empty() {
+        ensure!(!shooters.is_empty(), "there is no game in the logs");
         ensure!(!gates.are_set(), "gates such as --min-score apply to matches only");
-        return report
-            .shooters(&shooters.all.into_iter().map(shooter).collect::<Result<Vec<_>>>()?);
+        return report.shooters(&shooters);
     }
     // Shards meet a tournament's pairings in different orders.
-    matches.all.sort_by_key(|it| it.settings.index());
-    report.matches(&matches.all.into_iter().map(played).collect::<Vec<_>>(), &[], gates)
-}
-
-fn played(Series { settings, mut games, files }: Series<MatchSettings>) -> Match {
-    // A sequential test depends on the order in which its games ended.
-    if settings.sprt.is_none() {
-        games.sort_by_key(|game| game.number);
-    }
-    let mut played = Match { files, ..Match::new(settings) };
-    games.into_iter().for_each(|game| played.add(game));
-    played
-}
-
-fn shooter(Series { settings, games, .. }: Series<ShootSettings>) -> Result<Shooter> {
-    let mut shooter = Shooter::new(settings)?;
-    games.into_iter().try_for_each(|game| shooter.add(game)).map(|()| shooter)
+    matches.sort_by_key(|it| it.settings.index());
+    report.matches(&matches, &[], gates)
 }

@@ -12,7 +12,6 @@ use crate::tools::arena::games::battleship::layouts;
 use crate::tools::arena::games::battleship::placement::Placement;
 use crate::tools::arena::games::battleship::referee::{BattleshipFlags, BattleshipReferee};
 use crate::tools::arena::games::battleship::shoot::ShootSettings;
-use crate::tools::arena::log::Settings;
 use crate::tools::arena::results::report::{Report, ReportFlags};
 use crate::tools::arena::results::shots::Shooter;
 use crate::tools::arena::run::runner::{RunFlags, Runner};
@@ -84,7 +83,7 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
     for (index, it) in all.iter().enumerate() {
         ensure!(!all[..index].contains(it), "`{}` is named twice", it.shooter);
     }
-    let programs = Vec::from_iter(all.iter().flat_map(Settings::programs));
+    let programs = Vec::from_iter(all.iter().flat_map(ShootSettings::programs));
     let runner = Runner::new(&args.run, &programs, Vec::from_iter(args.layouts.clone()));
     let report = Report::new(&args.report, runner.files_in_use())?;
     let mut shooters = all.into_iter().map(Shooter::new).collect::<Result<Vec<_>>>()?;

@@ -1,59 +1,76 @@
-//! Sorts the lines of several logs into series: the games that were played under one set of
-//! settings, by one version of each program.
+//! Sorts the games of several logs into series: matches, or the runs of shooters. Games belong to
+//! one series if they were played under the same settings, by the same version of each program.
 
 use std::collections::HashMap;
 
-use serde_json::json;
+use anyhow::Result;
+use serde_json::{Value, json};
 
-use super::Settings;
-use crate::tools::matches::log_format::{Checksums, LogLine};
+use crate::tools::arena::games::battleship::shoot::{ShootSettings, Sinking};
+use crate::tools::arena::results::score::Match;
+use crate::tools::arena::results::shots::Shooter;
+use crate::tools::matches::log_format::{Checksums, LogLine, MatchSettings, Pairing};
 
-pub struct Series<S: Settings> {
-    pub settings: S,
-    /// In the order of the logs.
-    pub games: Vec<S::Game>,
-    pub files: [Checksums; 2],
+#[derive(Default)]
+pub struct Merger {
+    pub matches: Vec<Match>,
+    pub shooters: Vec<Shooter>,
+    /// For each set of settings, the index of each series that has them, and its programs' files.
+    series: HashMap<String, Vec<(usize, [Checksums; 2])>>,
 }
 
-pub struct Merger<S: Settings> {
-    pub all: Vec<Series<S>>,
-    /// The indices of the series that have the same settings. Their programs' files differ.
-    by_settings: HashMap<String, Vec<usize>>,
-    /// Where each game is in its series, by the series' index and the game's number.
-    by_number: HashMap<(usize, u32), usize>,
-}
-
-impl<S: Settings> Merger<S> {
-    pub fn new() -> Self {
-        Self { all: Vec::new(), by_settings: HashMap::new(), by_number: HashMap::new() }
-    }
-
+impl Merger {
     /// Adds a game unless its number is taken. Gives `true` if it is taken by a different game.
-    pub fn add(&mut self, LogLine { settings, game, files, .. }: LogLine<S, S::Game>) -> bool {
-        let index = self.index_of(settings.common(), &files);
-        let series = &mut self.all[index];
-        series.settings.widen(&settings);
-        series.files.iter_mut().zip(files).for_each(|(known, new)| known.0.extend(new.0));
-        let at = *self.by_number.entry((index, S::number(&game))).or_insert(series.games.len());
-        if at == series.games.len() {
-            series.games.push(game);
-            return false;
+    pub fn add_game(&mut self, LogLine { settings, game, files, .. }: LogLine) -> bool {
+        // A shard of a match, or a match that was extended, is still the same match.
+        let (games, pairing) = (settings.games, settings.pairing);
+        let any_size = pairing.map(|pairing| Pairing { of: 0, ..pairing });
+        let common = MatchSettings { shard: None, games: 0, pairing: any_size, ..settings };
+        let (index, files) = self.find(json!(common), files, self.matches.len());
+        if index == self.matches.len() {
+            self.matches.push(Match::new(common));
         }
-        series.games[at] != game
+        let played = &mut self.matches[index];
+        played.files = files;
+        played.settings.games = played.settings.games.max(games);
+        played.settings.pairing = played.settings.pairing.max(pairing);
+        let is_other = played.game(game.number).is_some_and(|known| *known != game);
+        played.add(game);
+        is_other
     }
 
-    fn index_of(&mut self, settings: S, files: &[Checksums]) -> usize {
-        let indices = self.by_settings.entry(json!(settings).to_string()).or_default();
-        let changed = |index: usize| {
-            files.iter().zip(&self.all[index].files).find_map(|(new, old)| new.difference(old))
+    /// [`Self::add_game`] for a game of `shoot`.
+    pub fn add_sinking(&mut self, line: LogLine<ShootSettings, Sinking>) -> Result<bool> {
+        let (index, _) = self.find(json!(line.settings), line.files, self.shooters.len());
+        if index == self.shooters.len() {
+            self.shooters.push(Shooter::new(line.settings)?);
+        }
+        let shooter = &mut self.shooters[index];
+        let is_other = shooter.games.get(&line.game.number).is_some_and(|it| *it != line.game);
+        shooter.add(line.game).map(|()| is_other)
+    }
+
+    /// The index of a game's series, which is `next` if it is new, and all its programs' files.
+    fn find(
+        &mut self,
+        settings: Value,
+        files: Vec<Checksums>,
+        next: usize,
+    ) -> (usize, [Checksums; 2]) {
+        let all = self.series.entry(settings.to_string()).or_default();
+        let changed = |(_, known): &(_, [Checksums; 2])| {
+            files.iter().zip(known).find_map(|(new, old)| new.difference(old))
         };
-        if let Some(&index) = indices.iter().rfind(|&&index| changed(index).is_none()) {
-            return index;
-        }
-        if let Some(file) = indices.last().and_then(|&index| changed(index)) {
-            eprintln!("warning: {file} is not the same in all the logs, so their games stay apart");
-        }
-        self.all.push(Series { settings, games: Vec::new(), files: Default::default() });
-        *indices.push_mut(self.all.len() - 1)
+        let place = all.iter().rposition(|series| changed(series).is_none()).unwrap_or_else(|| {
+            if let Some(file) = all.last().and_then(changed) {
+                eprintln!(
+                    "warning: {file} is not the same in all the logs, so their games stay apart"
+                );
+            }
+            all.push((next, Default::default()));
+            all.len() - 1
+        });
+        all[place].1.iter_mut().zip(files).for_each(|(known, new)| known.0.extend(new.0));
+        all[place].clone()
     }
 }

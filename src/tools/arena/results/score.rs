@@ -11,8 +11,11 @@ use crate::tools::wording::counted;
 
 pub struct Match {
     pub settings: MatchSettings,
+    /// In the order in which they were counted.
     pub games: Vec<PlayedGame>,
     pub score: MatchScore,
+    /// Where each game is in `games`, by its number.
+    places: HashMap<u32, usize>,
     /// How many of the games a run found in its log. A gate does not pass on those.
     pub restored: usize,
     /// A's files and B's, if `report` has read them from logs.
@@ -21,12 +24,20 @@ pub struct Match {
 
 impl Match {
     pub fn new(settings: MatchSettings) -> Self {
-        let score = MatchScore::of([], settings.sprt);
-        Self { settings, games: Vec::new(), score, restored: 0, files: Default::default() }
+        let (score, (games, places, files)) =
+            (MatchScore::of([], settings.sprt), Default::default());
+        Self { settings, games, score, places, restored: 0, files }
     }
 
+    pub fn game(&self, number: u32) -> Option<&PlayedGame> {
+        Some(&self.games[*self.places.get(&number)?])
+    }
+
+    /// Counts a game, unless its number has been counted.
     pub fn add(&mut self, game: PlayedGame) {
-        self.score.add(self.games.push_mut(game));
+        if *self.places.entry(game.number).or_insert(self.games.len()) == self.games.len() {
+            self.score.add(self.games.push_mut(game));
+        }
     }
 
     /// Whether every game is played, or a sequential test has its answer.

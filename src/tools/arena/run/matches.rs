@@ -1,6 +1,6 @@
 //! The run of one match, or of a tournament's matches in their order, several games at a time.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::thread;
 
@@ -20,8 +20,6 @@ use crate::tools::matches::log_format::{MatchSettings, PlayedGame};
 pub struct Schedule {
     pub matches: Vec<Match>,
     pub attendance: Attendance,
-    /// The match and number of each game in the log.
-    logged: HashSet<(usize, u32)>,
     /// The index of each open match, with the numbers of its games that are yet to be handed out.
     upcoming: VecDeque<(usize, Box<dyn Iterator<Item = u32> + Send>)>,
 }
@@ -34,9 +32,9 @@ impl Schedule {
         let mut schedule = Self { matches, upcoming: upcoming.collect(), ..Self::default() };
         // A log that was extended before holds several sizes, and the greatest counts.
         let mut logged_size = None;
-        runner.resume(|logged, game| {
-            logged_size = logged_size.max(Some(size(logged)));
-            schedule.restore(logged, game).map(|()| true)
+        runner.resume(|logged: MatchSettings, game| {
+            logged_size = logged_size.max(Some(size(&logged)));
+            schedule.restore(&logged, game).map(|()| vec![logged.a, logged.b])
         })?;
         let [games, pairings] = size(&all[0]);
         let [old_games, old_pairings] = logged_size.unwrap_or([games, pairings]);
@@ -66,18 +64,16 @@ impl Schedule {
         let same =
             ensure_same(&MatchSettings { games, pairing, ..logged.clone() }, &played.settings);
         if pairing.is_some() { same.with_context(|| played.settings.title()) } else { same }?;
-        if self.logged.insert((index, game.number)) {
-            self.attendance.note(&played.settings, &game);
-            played.add(game);
-            played.restored += 1;
-        }
+        self.attendance.note(&played.settings, &game);
+        played.add(game);
+        played.restored = played.games.len();
         Ok(())
     }
 
     /// Plays the missing games. The first error, or an interrupt, ends the run.
     pub fn run(&mut self, runner: &Runner, referee: &dyn Referee, jobs: u16) -> Result<()> {
         let total = self.matches.iter().map(|it| it.settings.game_numbers().count()).sum();
-        let progress = runner.start(self.logged.len(), total)?;
+        let progress = runner.start(self.matches.iter().map(|it| it.restored).sum(), total)?;
         let schedule = Mutex::new(self);
         let job = || {
             let ended = work(&schedule, runner, referee, &progress);
@@ -97,8 +93,9 @@ impl Schedule {
                 |it: &(usize, _)| self.attendance.are_present(&self.matches[it.0].settings);
             let place = self.upcoming.iter().position(is_due)?;
             let (index, numbers) = &mut self.upcoming[place];
-            let missing = numbers.find(|&number| !self.logged.contains(&(*index, number)));
-            match missing.filter(|_| self.matches[*index].score.accepted().is_none()) {
+            let played = &self.matches[*index];
+            let missing = numbers.find(|&number| played.game(number).is_none());
+            match missing.filter(|_| played.score.accepted().is_none()) {
                 Some(number) => return Some((*index, number)),
                 None => self.upcoming.remove(place),
             };
@@ -127,7 +124,8 @@ fn work(
             let mut schedule = schedule.lock().unwrap();
             for (index, game) in schedule.attendance.admit(settings, game) {
                 let played = &mut schedule.matches[index];
-                runner.log(&played.settings, &game)?;
+                let MatchSettings { a, b, .. } = &played.settings;
+                runner.log(&played.settings, &game, &[a.clone(), b.clone()])?;
                 played.add(game);
                 progress.show_last_game(played);
             }

@@ -6,10 +6,11 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::progress::Progress;
 use crate::os::output::Output;
-use crate::tools::arena::log::Settings;
 use crate::tools::arena::log::checksums::ProgramFiles;
 use crate::tools::arena::log::file::{LOG, Log};
 use crate::tools::arena::process::seat::Seat;
@@ -55,18 +56,17 @@ impl<'a> Runner<'a> {
         self.inputs.iter().chain(&self.flags.log)
     }
 
-    /// Hands each game of the log to `restore`, which tells whether the game is part of this run.
-    pub fn resume<S: Settings>(
+    /// Hands each game of the log to `restore`, which gives the programs of this run that played it.
+    pub fn resume<S: DeserializeOwned, G: DeserializeOwned>(
         &mut self,
-        mut restore: impl FnMut(&S, S::Game) -> Result<bool>,
+        mut restore: impl FnMut(S, G) -> Result<Vec<Entrant>>,
     ) -> Result<()> {
         let Some(path) = &self.flags.log else { return Ok(()) };
         let files = self.files.get_mut().unwrap();
         let log = Log::resume(&Output::claim(path, LOG, &self.inputs)?, |line| {
-            let line = LogLine::<S, S::Game>::parse(line)?;
-            let is_own = restore(&line.settings, line.game)?;
-            let programs = line.settings.programs().into_iter().filter(|_| is_own);
-            programs.zip(&line.files).try_for_each(|(it, logged)| files.compare(&it, logged))
+            let line = LogLine::parse(line)?;
+            let programs = restore(line.settings, line.game)?;
+            programs.iter().zip(&line.files).try_for_each(|(it, logged)| files.compare(it, logged))
         })?;
         self.log = Some(Mutex::new(log));
         Ok(())
@@ -107,10 +107,14 @@ impl<'a> Runner<'a> {
         game.map(Some)
     }
 
-    pub fn log<S: Settings>(&self, settings: &S, game: &S::Game) -> Result<()> {
+    pub fn log(
+        &self,
+        settings: impl Serialize,
+        game: impl Serialize,
+        programs: &[Entrant],
+    ) -> Result<()> {
         let Some(log) = &self.log else { return Ok(()) };
-        let checksums = |program| self.files.lock().unwrap().checksums(&program);
-        let files = settings.programs().into_iter().map(checksums).collect();
+        let files = programs.iter().map(|it| self.files.lock().unwrap().checksums(it)).collect();
         log.lock().unwrap().append(&LogLine::new(settings, game, files))
     }
 }

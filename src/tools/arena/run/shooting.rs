@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::runner::Runner;
 use crate::tools::arena::games::battleship::shoot::{ShootSettings, Sinking};
-use crate::tools::arena::log::{Settings, ensure_same};
+use crate::tools::arena::log::ensure_same;
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::arena::results::shots::Shooter;
 use crate::tools::matches::log_format::Timeouts;
@@ -22,12 +22,12 @@ pub fn run(
     timeouts: Timeouts,
     play: impl Fn(&ShootSettings, u32, &mut [Seat]) -> Result<Sinking>,
 ) -> Result<()> {
-    runner.resume(|logged: &ShootSettings, game| {
+    runner.resume(|logged: ShootSettings, game| {
         // A log may hold other shooters' games too.
         let own = shooters.iter_mut().find(|it| it.settings.shooter == logged.shooter);
-        let Some(shooter) = own else { return Ok(false) };
-        ensure_same(logged, &shooter.settings)?;
-        shooter.add(game).map(|()| true)
+        let Some(shooter) = own else { return Ok(Vec::new()) };
+        ensure_same(&logged, &shooter.settings)?;
+        shooter.add(game).map(|()| logged.programs())
     })?;
     let done = shooters.iter().map(|it| it.games.len()).sum();
     let progress =
@@ -53,7 +53,7 @@ pub fn run(
                 );
                 continue;
             }
-            runner.log(settings, &game)?;
+            runner.log(settings, &game, &programs)?;
             shooter.add(game)?;
             let is_shown = number.is_multiple_of(games.div_ceil(PROGRESS_LINES));
             let mean =

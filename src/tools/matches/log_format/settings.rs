@@ -31,7 +31,7 @@ pub struct MatchSettings {
 }
 
 /// One of a tournament's matches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pairing {
     /// From 1.
     pub number: NonZeroU32,

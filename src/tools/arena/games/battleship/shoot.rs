@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::placement::Placement;
 use super::referee::{BattleshipReferee, logged};
 use crate::battleship::rules::{Fleet, Target};
-use crate::tools::arena::log::Settings;
 use crate::tools::arena::process::seat::Seat;
 use crate::tools::matches::log_format::{BattleshipTerms, Entrant, Fault, Seconds, ShotFleet};
 
@@ -46,15 +45,9 @@ impl Sinking {
     }
 }
 
-impl Settings for ShootSettings {
-    type Game = Sinking;
-
-    fn number(game: &Sinking) -> u32 {
-        game.number
-    }
-
+impl ShootSettings {
     /// The shooter, and the hider if there is one.
-    fn programs(&self) -> Vec<Entrant> {
+    pub fn programs(&self) -> Vec<Entrant> {
         let entrant = |command: &String| Entrant {
             command: command.clone(),
             time: self.time,
@@ -62,9 +55,7 @@ impl Settings for ShootSettings {
         };
         [&self.shooter].into_iter().chain(&self.hider).map(entrant).collect()
     }
-}
 
-impl ShootSettings {
     /// Who or what hides the fleets.
     pub fn opponent(&self) -> String {
         let habits: Vec<String> = self.placement.iter().map(Placement::to_string).collect();

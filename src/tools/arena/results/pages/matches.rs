@@ -28,8 +28,15 @@ pub fn table<'a>(numbered: impl Iterator<Item = (usize, &'a Match)>) -> String {
     page::html_table(&headings, rows)
 }
 
+/// The games by their numbers, or as they ended if a sequential test went by that order.
+pub fn in_order(played: &Match) -> Vec<&PlayedGame> {
+    let mut games = Vec::from_iter(&played.games);
+    games.sort_by_key(|game| played.settings.sprt.is_none().then_some(game.number));
+    games
+}
+
 /// A's score as the games went by, in the band of its 95% interval.
-pub fn score_chart(games: &[PlayedGame]) -> String {
+pub fn score_chart(games: &[&PlayedGame]) -> String {
     const MOST_POINTS: usize = 200;
     let (mut scores, mut lows, mut highs) = (Vec::new(), Vec::new(), Vec::new());
     let mut so_far = MatchScore::default();

@@ -27,14 +27,17 @@ pub fn of_matches(output: &Output, all: &[Match], tables: &[Standings]) -> Resul
             write!(out, "<h2>Matches</h2>{}", matches::table(alone()))?;
         }
         for (number, it) in alone() {
-            let columns = list(Summary::new(it).rows()) + &matches::score_chart(&it.games);
+            let columns =
+                list(Summary::new(it).rows()) + &matches::score_chart(&matches::in_order(it));
             writeln!(out, "<h2>Match {number}</h2><section class=\"columns\">{columns}</section>")?;
         }
         write!(out, "<h2>Games</h2>")?;
         let mut viewer = Viewer::begin(out, &matches::FILTERS)?;
-        for (number, Match { settings, games, .. }) in (1..).zip(all) {
+        for (number, played @ Match { settings, .. }) in (1..).zip(all) {
             viewer.group(&format!("Match {number}: {}", settings.title()))?;
-            games.iter().try_for_each(|game| viewer.game(&matches::replay(settings, game)?))?;
+            for game in matches::in_order(played) {
+                viewer.game(&matches::replay(settings, game)?)?;
+            }
         }
         viewer.end()
     })

@@ -15,7 +15,7 @@ const AFTER_TIME: [&str; 6] = ["AM", "PM", "DEBUG", "INFO", "-", ":"];
 pub enum Part {
     Command,
     Reply,
-    /// A reply, or a log's comment, by which the command before it changed nothing.
+    /// A reply, or a log's comment, which says that the command before it was refused.
     Refusal,
     Logged(Result<Entry>),
     /// Any other comment of a log.
@@ -27,23 +27,20 @@ pub fn parts(text: Scanner) -> impl Iterator<Item = (Scanner, Part)> {
     text.lines()
         .flat_map(move |line| {
             // After a full disk, a header may stand on the end of a torn line.
-            let is_comment =
-                line.rest().starts_with('#') || is_log && Entry::is_header(line.rest());
-            let part = match is_comment.then(|| comment(line)) {
-                Some(Part::Comment) if !is_log => return [None, None],
-                Some(part) => part,
+            if line.rest().starts_with('#') || is_log && Entry::is_header(line.rest()) {
+                let part = comment(line);
+                is_log |= matches!(part, Part::Logged(Ok(Entry::Header)));
+                [(is_log || !matches!(part, Part::Comment)).then_some((line, part)), None]
+            } else if is_log {
                 // Whatever the host sent stands in a log as it came.
-                None if is_log => Part::Command,
-                None => {
-                    let parts = split(line, follows_next);
-                    if let [Some((command, Part::Command)), _] = &parts {
-                        follows_next = command.rest().trim().eq_ignore_ascii_case("next");
-                    }
-                    return parts;
+                [Some((line, Part::Command)), None]
+            } else {
+                let parts = split(line, follows_next);
+                if let [Some((command, Part::Command)), _] = &parts {
+                    follows_next = command.rest().trim().eq_ignore_ascii_case("next");
                 }
-            };
-            is_log |= matches!(part, Part::Logged(Ok(Entry::Header)));
-            [Some((line, part)), None]
+                parts
+            }
         })
         .flatten()
 }
