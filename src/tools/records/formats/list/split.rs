@@ -33,26 +33,28 @@ pub fn split<'a>(
     let lines = text.content().map(move |text| Line::new(text, Some(variant)));
     let (mut lines, mut next) = (lines.filter(|line| !line.is_empty()), Lines::default());
     let games = std::iter::from_fn(move || {
-        let (mut game, mut headings) = (std::mem::take(&mut next), Vec::new());
-        while game.lines.len() + headings.len() < TOO_MANY
+        // Headings are held back, until the line of stones below them shows whose they are.
+        let (mut game, mut held) = (std::mem::take(&mut next), Vec::new());
+        while game.lines.len() + held.len() < TOO_MANY
             && let Some(line) = lines.next()
         {
+            // But `Result: 1-0` right below a game belongs to that game.
             let is_result =
                 matches!(&line.tail, Tail::Tags(it) if states_result(&keyword(it[0].0)));
-            if line.is_heading() && (!is_result || !headings.is_empty() || game.is_set_off(&line)) {
-                headings.push(line);
+            if line.is_heading() && (!is_result || !held.is_empty() || game.is_set_off(&line)) {
+                held.push(line);
                 continue;
             }
-            let role = game.role_of(&line, !headings.is_empty(), are_openings, has_pairs);
-            headings.push(line);
+            let role = game.role_of(&line, !held.is_empty(), are_openings, has_pairs);
+            held.push(line);
             if role != Role::GoesOn {
                 let is_unmarked = role == Role::Unmarked && has_pairs && !are_openings;
-                next = Lines { lines: headings, is_unmarked, doubt: None };
+                next = Lines { lines: held, is_unmarked, doubt: None };
                 return Some(game);
             }
-            game.lines.append(&mut headings);
+            game.lines.append(&mut held);
         }
-        game.lines.append(&mut headings);
+        game.lines.append(&mut held);
         (!game.lines.is_empty()).then_some(game)
     });
     let mut games = games.peekable();
