@@ -3,20 +3,18 @@
 use super::evaluator::Evaluator;
 use super::moves::{first_stones, holding_stones};
 use super::position::Position;
-use super::solver::{Effort, Solver};
+use super::solver::{Effort, Failure, Solver};
 use super::threats::{Threats, winning_turn};
 use super::tuning::SolverTuning;
 use crate::base::budget::Budget;
 use crate::inarow::rules::{Cell, CellSet, Color, Overline};
-use crate::inarow::search::{Defences, Evaluation, Explorer, Proof, Prospect, Proved, Rated};
+use crate::inarow::search::{Attempt, Defences, Evaluation, Explorer, Proof, Prospect, Proved, Rated};
 use crate::inarow::symmetry;
 
 /// Fewer solver nodes than this are not worth listing the attacks for.
 const LEAST_SOLVER_NODES: f32 = 3.0;
-/// About half of the short wins are found in this many solver nodes.
-const MEDIAN_WIN_NODES: f32 = 5.0;
-/// Keeps a win that is only expected below one that is proved.
-const MOST_UNPROVED: f32 = 0.97;
+/// Where the solver fails, the network is no surer than this of a short win.
+const MOST_CONFIDENCE: f32 = 0.85;
 /// The share of the nodes for a short win that a node gets at the most.
 const MOST_TACTICS: f32 = 0.5;
 /// The share of the later solver nodes that even a hopeless node gets.
@@ -56,22 +54,25 @@ impl<E> Connect6<E> {
     fn solver_nodes(&self, Prospect { visits, value, tactics }: Prospect) -> f32 {
         let tuning = &self.tuning;
         if visits == 0 {
-            return if tactics > tuning.least_tactics { tuning.leaf_solver_nodes } else { 0.0 };
+            let nodes = tuning.leaf_solver_nodes + tuning.likely_leaf_solver_nodes * tactics;
+            return if tactics > tuning.least_tactics { nodes } else { 0.0 };
         }
         let promise = LEAST_PROMISE + tactics.sqrt() + value.max(0.0);
         let share =
             if self.position.stones_left() == 1 { tuning.mid_turn_solver_share } else { 1.0 };
-        tuning.retry_solver_nodes * tactics.min(MOST_TACTICS)
-            + tuning.solver_nodes_per_visit * visits as f32 * promise * share
+        share * (tuning.retry_solver_nodes * tactics.min(MOST_TACTICS)
+            + tuning.solver_nodes_per_visit * visits as f32 * promise)
     }
 
-    /// The evaluator's value is for the case that the mover has no short win. This is the chance
-    /// that it has one, should the leaf's glance find none.
-    fn missed_win_chance(&self, Evaluation { value, tactics, .. }: Evaluation) -> f32 {
-        let nodes = self.solver_nodes(Prospect { visits: 0, value, tactics });
-        let missed = tactics * MEDIAN_WIN_NODES / (MEDIAN_WIN_NODES + nodes);
-        let chance = self.tuning.tactics_value * missed / (missed + 1.0 - tactics);
-        chance.min(MOST_UNPROVED)
+    /// The chance of a short win once the solver has failed to find it, by Bayes' rule.
+    fn tactics_after(&self, failure: Failure, tactics: f32) -> f32 {
+        let tactics = tactics.min(MOST_CONFIDENCE);
+        let missed = tactics * match failure {
+            Failure::Exhausted => 0.0,
+            Failure::Stalled => self.tuning.stalled_odds,
+            Failure::Promising => self.tuning.promising_odds,
+        };
+        missed / (missed + 1.0 - tactics)
     }
 }
 
@@ -112,13 +113,17 @@ impl<E: Evaluator> Explorer for Connect6<E> {
             .map(|turn| Proved { proof: Proof::Win(1), turn })
     }
 
-    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> Option<Proved> {
-        let nodes =
-            Some(self.solver_nodes(prospect)).filter(|&nodes| nodes >= LEAST_SOLVER_NODES)?;
+    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> Attempt {
+        let nodes = self.solver_nodes(prospect);
+        if nodes < LEAST_SOLVER_NODES {
+            return Attempt::Open { tactics: prospect.tactics };
+        }
         let (effort, weight) =
             (Effort { nodes: nodes as u64, budget }, self.tuning.solver_hint_weight);
-        let win = self.solver.solve_guided(&mut self.position, effort, policy, weight)?;
-        Some(Proved { proof: Proof::Win(win.turns), turn: win.turn })
+        match self.solver.solve_guided(&mut self.position, effort, policy, weight) {
+            Ok(win) => Attempt::Proved(Proved { proof: Proof::Win(win.turns), turn: win.turn }),
+            Err(failure) => Attempt::Open { tactics: self.tactics_after(failure, prospect.tactics) },
+        }
     }
 
     fn moves(&mut self) -> CellSet {
@@ -130,10 +135,7 @@ impl<E: Evaluator> Explorer for Connect6<E> {
     }
 
     fn evaluate(&mut self, moves: CellSet, rated: &mut Vec<Rated>) -> Evaluation {
-        let evaluation = self.evaluator.evaluate(&self.position, moves, rated);
-        let missed = self.missed_win_chance(evaluation);
-        let value = evaluation.value + (1.0 - evaluation.value) * missed;
-        Evaluation { value, draw: evaluation.draw * (1.0 - missed), ..evaluation }
+        self.evaluator.evaluate(&self.position, moves, rated)
     }
 
     /// Passes with the rest of the turn. If the opponent then has a forced win, only a stone in that

@@ -9,17 +9,17 @@ use crate::inarow::rules::{Cell, CellSet, Overline, Turn};
 /// The mover's stones that do not lose at once, given that it cannot win at once. Against a threat
 /// the block comes first: the other order of the same turn is left out.
 pub fn holding_stones(position: &Position) -> CellSet {
-    stones_that_hold(position, 2)
+    stones_that_hold(position, |pair| pair)
 }
 
 /// Those of the [`holding_stones`] that a search needs. A defence of two stones comes in one order
 /// only, so that its visits are not split.
 pub fn first_stones(position: &Position) -> CellSet {
-    stones_that_hold(position, 1)
+    stones_that_hold(position, |[first, _]| [first])
 }
 
-/// Where it takes two stones to stop the threats, this lists the first `of_a_pair` of them.
-fn stones_that_hold(position: &Position, of_a_pair: usize) -> CellSet {
+/// Where it takes two stones to stop the threats, `of_a_pair` picks those to list.
+fn stones_that_hold<const N: usize>(position: &Position, of_a_pair: impl Fn([Cell; 2]) -> [Cell; N]) -> CellSet {
     let mover = position.mover();
     let is_legal = |stones: &[_]| !position.is_losing_overline(mover, stones);
     let threats = Threats::sure(position, !mover);
@@ -34,7 +34,7 @@ fn stones_that_hold(position: &Position, of_a_pair: usize) -> CellSet {
                 .block_pairs()
                 .into_iter()
                 .filter(|pair| is_legal(pair))
-                .flat_map(|pair| pair.into_iter().take(of_a_pair)),
+                .flat_map(of_a_pair),
         );
     }
     stones

@@ -16,6 +16,8 @@ const PRIOR_SHARPNESS: f32 = 0.11;
 /// The mover's shapes count for more, since it uses them first.
 const INITIATIVE: [f32; 2] = [1.0, 1.3];
 const VALUE_SCALE: f32 = 0.007;
+/// Just enough chance of a short win for the solver to glance at every leaf.
+const TACTICS: f32 = 0.15;
 
 /// [`WEIGHTS`] by the six bits of the windows around a cell.
 static WEIGHT_OF_WINDOWS: [[u8; 64]; 3] = {
@@ -66,7 +68,7 @@ impl Evaluator for Patterns {
         }));
         let initiative = INITIATIVE[position.stones_left() - 1];
         let lead = initiative * shapes(position, mover) - shapes(position, !mover);
-        Evaluation::of(math::tanh(VALUE_SCALE * lead))
+        Evaluation { tactics: TACTICS, ..Evaluation::of(math::tanh(VALUE_SCALE * lead)) }
     }
 }
 

@@ -58,32 +58,33 @@ impl Threats {
         self.0.iter().flatten().copied()
     }
 
-    /// The threats that a stone on `cell` leaves.
-    pub fn without(&self, cell: Cell) -> Self {
-        Self(self.0.iter().filter(|gap| !gap.contains(&cell)).copied().collect())
-    }
-
     /// The cells that each stop every threat. There must be a threat.
+    #[inline]
     pub fn lone_blocks(&self) -> ArrayVec<Cell, 2> {
-        distinct(self.0[0]).filter(|cell| self.0.iter().all(|gap| gap.contains(cell))).collect()
+        distinct(self.0[0]).filter(|&cell| self.left_by(cell) == 0).collect()
     }
 
     /// Pairs of cells that stop every threat together. If there is no lone block, these are all the
     /// defences. There must be a threat.
+    #[inline]
     pub fn block_pairs(&self) -> ArrayVec<[Cell; 2], 4> {
         let mut pairs = ArrayVec::new();
         for first in distinct(self.0[0]) {
-            let rest = self.without(first);
-            if rest.is_empty() {
-                continue;
-            }
-            for second in rest.lone_blocks() {
-                if !pairs.contains(&[second, first]) {
+            let left = self.left_by(first);
+            let Some(&next) = self.0.get(left.trailing_zeros() as usize) else { continue };
+            for second in distinct(next) {
+                if left & self.left_by(second) == 0 && !pairs.contains(&[second, first]) {
                     pairs.push([first, second]);
                 }
             }
         }
         pairs
+    }
+
+    /// The threats that a stone on `cell` does not stop, a bit each.
+    #[inline(always)]
+    fn left_by(&self, cell: Cell) -> u32 {
+        self.0.iter().rfold(0, |left, &[a, b]| left << 1 | u32::from((a != cell) & (b != cell)))
     }
 }
 

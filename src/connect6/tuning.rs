@@ -20,17 +20,21 @@ constants! {
     /// A new leaf meets the solver only if the chance of a short win is above this.
     least_tactics = 0.1 in 0.0..=1.0, step 0.15;
     /// Solver nodes at such a leaf.
-    leaf_solver_nodes = 16.0 in 0.0..=1e5, step 10.0;
-    /// How much the chance of a win that the solver has not found counts in a leaf's value.
-    tactics_value = 0.35 in 0.0..=2.0, step 0.3;
-    /// Solver nodes then, times the chance of a short win, which counts up to a half.
+    leaf_solver_nodes = 10.0 in 0.0..=1e5, step 6.0;
+    /// Further nodes there, times the chance of a short win.
+    likely_leaf_solver_nodes = 24.0 in 0.0..=1e5, step 20.0;
+    /// What the odds of a win are multiplied by when the solver gives up without having beaten an answer.
+    stalled_odds = 0.25 in 0.0..=10.0, step 0.0;
+    /// The same when it has beaten some.
+    promising_odds = 1.0 in 0.0..=10.0, step 0.0;
+    /// Solver nodes at a later try, times the chance of a short win, which counts up to a half.
     retry_solver_nodes = 300.0 in 0.0..=1e5, step 200.0;
     /// Further solver nodes for each visit that a promising node has had.
     solver_nodes_per_visit = 4.0 in 0.0..=100.0, step 1.2;
     /// What is left of those with one stone to play, where wins are far rarer.
-    mid_turn_solver_share = 0.15 in 0.0..=1.0, step 0.0;
+    mid_turn_solver_share = 0.25 in 0.0..=1.0, step 0.0;
     /// How much the policy counts, beside the solver's own weights, in the order of the first attacks.
-    solver_hint_weight = 100.0 in 0.0..=1000.0, step 0.0;
+    solver_hint_weight = 220.0 in 0.0..=1000.0, step 0.0;
     /// The share of a turn that the solver may use before the tree search starts.
     root_solver_share = 0.02 in 0.0..=1.0, step 0.0;
     /// Solver nodes for confining free stones to a relevance zone, for each stone that is lost. Zero

@@ -90,12 +90,32 @@ pub const fn union(starts: u32) -> u32 {
     pairs | pairs << 2 | pairs << 4
 }
 
-/// Whether all the windows at `starts`, which is not zero, share an offset that is not `taken`.
+/// Finds each two of the windows at `starts` that have exactly two gaps where they overlap, given the
+/// stones `own`. Filling those leaves no cell that blocks both. [`overlap`] reads a bit of the result.
+#[inline(always)]
+pub const fn overlaps_with_two_gaps(starts: u32, own: u32) -> u64 {
+    // The first window's last four cells, from its end.
+    let [a, b, c, d] = [!own >> 5, !own >> 4, !own >> 3, !own >> 2];
+    let in_two = a & b;
+    let in_three = in_two & !c | (a ^ b) & c;
+    let in_four = in_three & !d | (a ^ b ^ c) & !(in_two & c) & d;
+    (starts & starts >> 2 & in_four) as u64
+        | ((starts & starts >> 3 & in_three) as u64) << 16
+        | ((starts & starts >> 4 & in_two) as u64) << 32
+}
+
+/// The offsets that one bit of [`overlaps_with_two_gaps`] stands for.
+#[inline(always)]
+pub const fn overlap(bit: usize) -> u32 {
+    (WINDOW << (2 + bit / 16) & WINDOW) << (bit % 16)
+}
+
+/// Whether all the windows at `starts` share an offset that is not `taken`.
 #[inline(always)]
 pub const fn share_a_gap(starts: u32, taken: u32) -> bool {
     let gaps = (WINDOW * (starts & starts.wrapping_neg())) & !taken;
     // They do unless the first window's highest gap is below the last start.
-    gaps >= starts || gaps >= gaps ^ starts
+    (gaps >= starts) | (gaps >= gaps ^ starts)
 }
 
 static COVERING: [Windows; 32] = in_every_lane(WINDOW << 1);

@@ -53,9 +53,3 @@ pub fn canonical(board: &Board, turn: &[Cell]) -> Turn {
     };
     Symmetry::of(board).map(sorted_image).min().unwrap_or_default()
 }
-
-/// The ways to move cells that leave the position as it is, but for doing nothing.
-pub fn mirrors(board: &Board) -> impl Iterator<Item = impl Fn(Cell) -> Cell> {
-    let variant = board.variant();
-    Symmetry::of(board).skip(1).map(move |symmetry| move |cell| symmetry.apply(variant, cell))
-}

@@ -7,6 +7,7 @@ mod study;
 mod wins;
 
 use rand::Rng;
+use rand::seq::IteratorRandom;
 
 use crate::base::budget::Budget;
 use crate::base::random::{self, Random};
@@ -17,10 +18,10 @@ use crate::connect6::{Evaluator, Tuning};
 use crate::inarow::player::{Analysis, Decision, Player, decide, ranking};
 use crate::inarow::rules::{Game, RuleSet, Turn, Variant};
 use crate::inarow::search::Tree;
-use crate::inarow::symmetry;
+use crate::inarow::symmetry::Symmetry;
 
 /// About how many solver nodes cost as much as a playout.
-pub const NODES_PER_PLAYOUT: f32 = 9.0;
+pub const NODES_PER_PLAYOUT: f32 = 16.0;
 
 /// Searches with evaluator `E`, one copy a thread.
 pub struct Connect6Player<E> {
@@ -86,12 +87,11 @@ impl<E: Evaluator> Connect6Player<E> {
         decision
     }
 
-    fn decide(&mut self, game: &Game, budget: Budget, seed: Option<u64>) -> Decision {
-        let mut position = Position::new(game);
-        self.start(game, &position);
+    fn decide(&mut self, game: &Game, position: &mut Position, budget: Budget, seed: Option<u64>) -> Decision {
+        self.start(game, position);
         let mut decision = self
-            .forced_win(game, &mut position, budget)
-            .unwrap_or_else(|| self.search(game, &position, budget, seed));
+            .forced_win(game, position, budget)
+            .unwrap_or_else(|| self.search(game, position, budget, seed));
         if let Some(best) = decision.analysis.as_mut().and_then(|it| it.candidates.first_mut()) {
             self.finish_line(game, best, budget);
         }
@@ -115,9 +115,10 @@ impl<E: Evaluator> Player for Connect6Player<E> {
         }
         self.tree.play_for(Some(game.mover()));
         let seed = self.random.as_mut().map(Rng::random);
-        let mut decision = self.decide(game, budget, seed);
+        let mut position = Position::new(game);
+        let mut decision = self.decide(game, &mut position, budget, seed);
         // The tree could not follow a proof into its mirror image.
-        let is_open = self.tree.proof(Position::new(game).key()).is_none();
+        let is_open = self.tree.proof(position.key()).is_none();
         if let Some(random) = self.random.as_mut().filter(|_| is_open) {
             mirror(game, &mut decision, random);
         }
@@ -138,10 +139,10 @@ impl<E: Evaluator> Player for Connect6Player<E> {
     fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
         self.tree.play_for(None);
         self.tree.step_back_to(game.board());
-        let for_the_best = ranking::for_the_best(budget, top);
-        let mut chosen = self.decide(game, for_the_best, None).analysis.unwrap_or_default();
+        let (mut position, for_the_best) = (Position::new(game), ranking::for_the_best(budget, top));
+        let mut chosen = self.decide(game, &mut position, for_the_best, None).analysis.unwrap_or_default();
         self.add_other_wins(game, &mut chosen.candidates, top, budget.share(2));
-        if only_turn(&Position::new(game)).is_some() {
+        if only_turn(&position).is_some() {
             chosen = ranking::deepen(&self.tree, &mut self.explorers, game, for_the_best, chosen);
         }
         let mut analysis =
@@ -165,13 +166,9 @@ fn glance(budget: Budget) -> Budget {
 
 /// Where the position is its own mirror image, turns the decision into any of its images.
 fn mirror(game: &Game, decision: &mut Decision, random: &mut Random) {
-    let mirrors: Vec<_> = symmetry::mirrors(game.board()).collect();
-    // One past the end leaves the decision as it is.
-    let Some(image) = mirrors.get(random.random_range(0..=mirrors.len() as u32) as usize) else {
-        return;
-    };
+    let Some(symmetry) = Symmetry::of(game.board()).choose(random) else { return };
     let lines = decision.analysis.iter_mut().flat_map(|it| &mut it.candidates);
     for turn in lines.flat_map(|it| &mut it.line).chain([&mut decision.turn]) {
-        turn.iter_mut().for_each(|cell| *cell = image(*cell));
+        turn.iter_mut().for_each(|cell| *cell = symmetry.apply(game.variant(), *cell));
     }
 }

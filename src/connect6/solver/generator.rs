@@ -1,8 +1,13 @@
 //! Lists the turns that may make a double threat. The solver verifies each on the board.
+//!
+//! This is where the solver spends its time, most of it on mispredicted branches. So the loops are
+//! flat, and a turn is written down first and then kept or dropped by a count.
 
 use arrayvec::ArrayVec;
 
-use super::attack::{Attack, bring_best_forward};
+use super::attack::{Attack, Attacks};
+use super::scatter::Scatter;
+use super::tables::History;
 use super::weights::{StoneTable, Weights};
 use crate::connect6::position::Position;
 use crate::connect6::threats::Threats;
@@ -10,24 +15,47 @@ use crate::connect6::windows;
 use crate::inarow::rules::line::{self, Crossing, Line};
 use crate::inarow::rules::{Cell, CellSet, Color};
 
-const MOST_FOUR_MAKERS: usize = 48;
+const MOST_FOUR_MAKERS: usize = 32;
+/// Up to this many spare stones are chosen among the gaps of twos alone.
+const FEW_SPARES: usize = 8;
+const MOST_SPARES: usize = 64;
 
-/// Adds one position's attacks to a list.
+/// Lists one position's attacks.
 pub struct Generator<'a> {
     pub position: &'a mut Position,
     pub attacker: Color,
     pub weights: &'a Weights,
     pub stones: &'a StoneTable,
-    /// A mere double threat is listed only if it has a stone here. With no cells, only the attacks
-    /// that win at once are.
-    pub focus: CellSet,
+    pub history: &'a History,
+    /// By cell, what a stone gains in promise.
+    pub hints: &'a [i16; Cell::SLOTS],
+    /// The attack before this one. A stone on its lines gains in promise.
+    pub previous: Option<[Cell; 2]>,
+    /// A mere double threat is listed only if it has this much promise.
+    pub least_promise: i32,
     /// How many cells to try for a stone that the double threat does not need.
     pub spare_cells: usize,
-    pub attacks: &'a mut Vec<Attack>,
-    /// Set if there were more such cells.
+    pub attacks: &'a mut Attacks,
+    /// Set if either limit left something out.
     pub left_some_out: bool,
-    /// Starts as `None`.
-    pub builders: Option<CellSet>,
+}
+
+/// A stone of an attack.
+#[derive(Clone, Copy)]
+struct Stone {
+    cell: Cell,
+    /// The blocks that it calls for on its own.
+    threats: u8,
+    promise: i32,
+}
+
+/// The stones that make a four on their own.
+struct Makers {
+    stones: ArrayVec<Stone, MOST_FOUR_MAKERS>,
+    /// By line, a bit for each of them.
+    offsets: [u32; line::SLOTS],
+    /// [`Stone::threats`] by cell, and zero for any other cell.
+    threats: [u8; Cell::SLOTS],
 }
 
 impl Generator<'_> {
@@ -35,219 +63,242 @@ impl Generator<'_> {
     pub fn generate(&mut self, stones: usize) {
         let counter_threats = Threats::possible(self.position, !self.attacker);
         match (stones, counter_threats.is_empty()) {
-            (1, true) => self.finish(None, CellSet::EMPTY),
+            (1, true) => self.finish(None),
             (1, false) => {
                 let standing = self.standing_threats();
                 for cell in counter_threats.lone_blocks() {
-                    self.offer([cell, cell], standing + self.added_threats(cell), 0);
+                    let threats = standing + self.added_threats(cell);
+                    self.offer([cell, cell], threats, self.promise(cell));
                 }
             }
             (_, true) => self.unhindered(),
             (_, false) => {
                 for cell in counter_threats.lone_blocks() {
-                    self.begin_with(cell, CellSet::EMPTY);
+                    self.begin_with(cell);
                 }
                 for pair in counter_threats.block_pairs() {
-                    let apart = self.threats_from(pair[0]) + self.threats_from(pair[1]);
-                    self.offer(pair, self.threats_of(pair, apart), self.promise(pair[0]));
+                    let promise = self.promise(pair[0]) + self.promise(pair[1]);
+                    self.offer(pair, threats_of(self.position, self.attacker, pair), promise);
                 }
             }
         }
     }
 
     fn unhindered(&mut self) {
-        let mut makers = ArrayVec::<FourMaker, MOST_FOUR_MAKERS>::new();
-        let (mut maker_offsets, mut begun) = ([0; line::SLOTS], CellSet::EMPTY);
-        for cell in
-            self.position.cells_in_windows(self.attacker, 3).into_iter().take(MOST_FOUR_MAKERS)
-        {
-            let threats = self.threats_from(cell);
-            if threats >= 2 {
-                self.begin_with(cell, begun);
-                begun.insert(cell);
-            } else {
-                let (promise, is_in_focus) = (self.promise(cell), self.focus.contains(cell));
-                makers.push(FourMaker { cell, threats, promise, is_in_focus });
-            }
-            for Crossing { line, offset } in line::through(cell) {
-                maker_offsets[line.index()] |= 1 << offset;
-            }
+        let mut makers = Makers { stones: ArrayVec::new(), offsets: [0; line::SLOTS], threats: [0; Cell::SLOTS] };
+        self.find_makers(&mut makers);
+        let start = self.attacks.len();
+        self.pairs_on_a_line(&makers);
+        self.pairs_apart(&makers.stones);
+        if self.has_decisive(start) {
+            return;
         }
-        if !self.focus.is_empty() {
-            for line in self.position.lines_with(self.attacker, 2) {
-                self.open_fours(line, maker_offsets[line.index()]);
-            }
+        if self.least_promise == Attack::NO_PROMISE_SUFFICES {
+            self.left_some_out = true;
+            return;
         }
-        for (index, maker) in makers.iter().enumerate() {
-            for other in &makers[index + 1..] {
-                let cells = [maker.cell, other.cell];
-                let threats = self.threats_of(cells, maker.threats + other.threats);
-                if threats >= 3 || threats == 2 && (maker.is_in_focus | other.is_in_focus) {
-                    self.push(cells, threats, maker.promise + other.promise);
-                }
+        self.open_fours(&makers);
+        makers.stones.retain(|maker| maker.threats >= 2);
+        if !makers.stones.is_empty() {
+            let spares = self.spares();
+            makers.stones.iter().for_each(|&maker| self.with_spare_stone(maker, &spares));
+        }
+    }
+
+    fn find_makers(&self, makers: &mut Makers) {
+        for cell in self.gaps(3) {
+            if makers.threats[cell.index()] > 0 || makers.stones.is_full() {
+                continue;
             }
-            for crossing in line::through(maker.cell) {
-                self.crossing_fours(maker, crossing, maker_offsets[crossing.line.index()]);
+            let crossings = line::crossings(cell);
+            let threats = crossings.iter().map(|&it| threats_at(self.position, self.attacker, it));
+            let threats = threats.sum::<u32>() as u8;
+            makers.threats[cell.index()] = threats;
+            makers.stones.push(Stone { cell, threats, promise: self.promise(cell) });
+            for Crossing { line, offset } in crossings {
+                makers.offsets[line.index()] |= 1 << offset;
             }
         }
     }
 
-    /// Pairs that turn a two on `line` into an open four, apart from the `excluded` offsets.
-    fn open_fours(&mut self, line: Line, excluded: u32) {
-        let twos = self.position.windows(self.attacker, line).at_least(2);
-        if twos & (twos - 1) == 0 {
-            return;
-        }
-        // Both stones lie in two windows at least, so in one that is not the first.
-        let gaps = self.position.gaps(self.attacker, line, twos & (twos - 1)) & !excluded;
-        let focus = self.in_focus(line, gaps);
-        if focus == 0 {
-            return;
-        }
-        let mut promises = [0; Cell::MAX_SIDE];
-        for a in line::bits(gaps) {
-            let shared = twos & windows::covering(a);
-            // The first window alone cannot give two threats.
-            let later = shared & (shared - 1);
-            let partners = if focus >> a & 1 == 0 { focus } else { gaps };
-            for b in line::bits(partners & windows::union(later) & !1 << a) {
-                if self.blocks_needed(line, shared & windows::covering(b), 1 << a | 1 << b) == 2 {
-                    for offset in [a, b] {
-                        if promises[offset] == 0 {
-                            promises[offset] = self.promise(line.cell(offset));
-                        }
-                    }
-                    let promise = self.weights.open_four + promises[a] + promises[b];
-                    self.push([line.cell(a), line.cell(b)], 2, promise);
-                }
+    /// Pairs of four-makers that share no line, so that their threats add up.
+    fn pairs_apart(&mut self, makers: &[Stone]) {
+        for (index, a) in makers.iter().enumerate() {
+            for b in &makers[..index] {
+                let threats = u32::from(a.threats + b.threats);
+                let threats = if line::common_lines(a.cell, b.cell) != 0 { 0 } else { threats };
+                self.offer([a.cell, b.cell], threats, a.promise + b.promise);
             }
         }
     }
 
-    /// Those of a line's `offsets` that are in focus.
-    fn in_focus(&self, line: Line, offsets: u32) -> u32 {
-        let mut focus = 0;
-        for offset in line::bits(offsets) {
-            focus |= u32::from(self.focus.contains(line.cell(offset))) << offset;
+    /// Pairs of a four-maker with another on its lines, or with a stone that it needs for a second four.
+    fn pairs_on_a_line(&mut self, makers: &Makers) {
+        let (position, attacker) = (&*self.position, self.attacker);
+        let mut partners = Scatter::new();
+        for (index, maker) in makers.stones.iter().enumerate() {
+            for (direction, &Crossing { line, offset }) in
+                line::crossings(maker.cell).iter().enumerate()
+            {
+                let twos =
+                    position.windows(attacker, line).at_least(2) & windows::covering(offset.into());
+                let others = makers.offsets[line.index()];
+                let offsets = position.gaps(attacker, line, twos) & !others | others & !1 << offset;
+                partners.push(4 * index + direction, offsets.into());
+            }
         }
-        focus
-    }
-
-    /// Pairs in which `maker` also helps to turn a two into a four.
-    fn crossing_fours(&mut self, maker: &FourMaker, crossing: Crossing, excluded: u32) {
-        let Crossing { line, offset } = crossing;
-        let twos = self.position.windows(self.attacker, line).at_least(2)
-            & windows::covering(offset.into());
-        // With one window or none, the pair makes two threats at the most.
-        if twos == 0 || twos & (twos - 1) == 0 && self.focus.is_empty() {
-            return;
-        }
-        let elsewhere = maker.threats - self.threats_at(crossing);
-        for other in line::bits(self.position.gaps(self.attacker, line, twos) & !excluded) {
+        for (tag, other) in partners {
+            let (position, maker) = (&*self.position, makers.stones[tag / 4]);
+            let crossing @ Crossing { line, offset } = line::crossings(maker.cell)[tag % 4];
             let cells = [maker.cell, line.cell(other)];
-            self.offer(
-                cells,
-                elsewhere + self.threats_on(line, offset.into(), other),
-                maker.promise + self.weights.crossing,
-            );
+            let on_line = threats_at(position, attacker, crossing)
+                + threats_at(position, attacker, Crossing { line, offset: other as u8 });
+            let elsewhere = u32::from(maker.threats + makers.threats[cells[1].index()]).saturating_sub(on_line);
+            let threats = elsewhere + threats_on(position, attacker, line, [offset.into(), other]);
+            if threats >= 2 {
+                let promise = maker.promise + self.promise(cells[1]) + self.weights.crossing;
+                self.offer(cells, threats, promise);
+            }
         }
     }
 
-    /// Lists the turns of `first` with a second stone that is not `excluded`.
-    fn begin_with(&mut self, first: Cell, excluded: CellSet) {
-        let promise = self.promise(first) + self.weights.spare_stone;
+    /// Pairs that turn a two into a double threat on its own line, and hold no four-maker.
+    fn open_fours(&mut self, makers: &Makers) {
+        let mut overlaps = Scatter::new();
+        for line in self.position.lines_with(self.attacker, 2) {
+            let twos = self.position.windows(self.attacker, line).at_least(2);
+            let own = self.position.board().word(self.attacker, line);
+            overlaps.push(line.index(), windows::overlaps_with_two_gaps(twos, own));
+        }
+        for (line, overlap) in overlaps {
+            let line = Line::from_index(line);
+            let gaps = windows::overlap(overlap) & !self.position.board().word(self.attacker, line);
+            let cells = [gaps.trailing_zeros(), gaps.ilog2()].map(|it| line.cell(it as usize));
+            let promise = self.promise(cells[0]) + self.promise(cells[1]) + self.weights.open_four;
+            self.offer(cells, if gaps & makers.offsets[line.index()] == 0 { 2 } else { 0 }, promise);
+        }
+    }
+
+    /// Lists the turns of `first` with any second stone.
+    fn begin_with(&mut self, first: Cell) {
+        let promise = self.promise(first);
         let placed = self.position.place(self.attacker, first);
-        self.finish(Some((first, promise)), excluded);
+        self.finish(Some(Stone { cell: first, threats: 0, promise }));
         self.position.lift(&placed);
     }
 
     /// Lists the last stones of a turn whose first stone, if any, is on the board.
-    fn finish(&mut self, first: Option<(Cell, i32)>, excluded: CellSet) {
-        let offer = |this: &mut Self, last: Cell, threats| {
-            let (first, promise) = first.unwrap_or((last, 0));
-            this.offer([first, last], threats, promise);
+    fn finish(&mut self, first: Option<Stone>) {
+        let (start, standing) = (self.attacks.len(), self.standing_threats());
+        let offer = |this: &mut Self, last: Cell, threats, promise: i32| match first {
+            Some(first) => this.offer([first.cell, last], threats, first.promise + promise),
+            None => this.offer([last, last], threats, promise),
         };
-        let standing = self.standing_threats();
-        let four_makers = self.position.cells_in_windows(self.attacker, 3);
-        for last in four_makers - excluded {
-            offer(self, last, standing + self.added_threats(last));
-        }
-        if standing >= 3 || standing == 2 && !self.focus.is_empty() {
-            let start = self.attacks.len();
-            let partners = first.map_or(CellSet::EMPTY, |(first, _)| {
-                follow_ups(self.position, self.attacker, [first])
-            });
-            for last in
-                (self.builders(four_makers) | partners) & (self.position.empty() - four_makers)
-            {
-                offer(self, last, standing);
+        for last in self.gaps(3) {
+            let threats = standing + self.added_threats(last);
+            if threats >= 2 {
+                offer(self, last, threats, self.promise(last));
             }
-            if self.attacks.len() - start > self.spare_cells {
-                (start..start + self.spare_cells)
-                    .for_each(|place| bring_best_forward(&mut self.attacks[place..]));
-                self.attacks.truncate(start + self.spare_cells);
-                self.left_some_out = true;
+        }
+        if standing >= 2 && !self.has_decisive(start) {
+            for spare in self.spares() {
+                offer(self, spare.cell, standing, spare.promise + self.weights.spare_stone);
             }
         }
     }
 
-    /// The best cells for a spare stone. They hardly depend on the turn's other stone, so they are
-    /// chosen once.
-    fn builders(&mut self, four_makers: CellSet) -> CellSet {
-        if let Some(builders) = self.builders {
-            return builders;
+    /// Lists `first`, which is a double threat alone, with the best of `spares` and of the stones
+    /// that would make a three with it.
+    fn with_spare_stone(&mut self, first: Stone, spares: &[Stone]) {
+        let start = self.attacks.len();
+        let promise = first.promise + self.weights.spare_stone;
+        for spare in spares.iter().filter(|spare| spare.cell != first.cell) {
+            self.offer([first.cell, spare.cell], first.threats.into(), promise + spare.promise);
         }
-        let near =
-            self.position.board().stones(self.attacker).grown().grown() & self.position.empty();
-        let cells = (near | self.position.cells_in_windows(self.attacker, 2)) - four_makers;
+        let mut partners = Scatter::new();
+        for &Crossing { line, offset } in line::crossings(first.cell) {
+            let windows = self.position.windows(self.attacker, line);
+            let ones = windows.at_least(1) & windows::covering(offset.into());
+            let gaps = |starts| self.position.gaps(self.attacker, line, starts);
+            partners.push(line.index(), (gaps(ones) & !gaps(windows.at_least(2)) & !(1 << offset)).into());
+        }
+        for (line, offset) in partners {
+            let cell = Line::from_index(line).cell(offset);
+            let promise = promise + self.promise(cell) + self.weights.partner;
+            self.offer([first.cell, cell], first.threats.into(), promise);
+        }
+        self.left_some_out |= self.attacks.keep_best(start, self.spare_cells);
+    }
+
+    /// The best cells for a stone that makes no four.
+    fn spares(&mut self) -> ArrayVec<Stone, MOST_SPARES> {
+        let (position, attacker) = (&*self.position, self.attacker);
+        let mut cells = position.cells_in_windows(attacker, 2);
+        let looks_further = self.spare_cells > FEW_SPARES || cells.is_empty();
+        if looks_further {
+            cells |= position.board().stones(attacker).grown().grown() & position.empty();
+        }
+        let cells = cells - position.cells_in_windows(attacker, 3);
         let mut ranks = ArrayVec::<i32, { Cell::SLOTS }>::new();
         for cell in cells {
             ranks.push(!self.promise(cell) << 16 | cell.index() as i32);
         }
-        if ranks.len() > self.spare_cells {
-            ranks.select_nth_unstable(self.spare_cells);
-            ranks.truncate(self.spare_cells);
-            self.left_some_out = true;
+        let count = self.spare_cells.min(MOST_SPARES);
+        self.left_some_out |= !looks_further || ranks.len() > count;
+        if ranks.len() > count {
+            ranks.select_nth_unstable(count);
+            ranks.truncate(count);
         }
-        *self.builders.insert(
-            ranks.into_iter().map(|rank| Cell::from_index(usize::from(rank as u16))).collect(),
-        )
-    }
-
-    #[inline]
-    fn wants(&self, cells: [Cell; 2], threats: u32) -> bool {
-        threats >= 3 || threats == 2 && cells.iter().any(|&cell| self.focus.contains(cell))
-    }
-
-    #[inline]
-    fn offer(&mut self, cells: [Cell; 2], threats: u32, first_promise: i32) {
-        if self.wants(cells, threats) {
-            self.push(cells, threats, first_promise + self.promise(cells[1]));
+        if ranks.is_empty() {
+            ranks.extend(self.position.empty().into_iter().take(2).map(|it| !0 << 16 | it.index() as i32));
         }
+        let stone = |rank: i32| Stone {
+            cell: Cell::from_index(usize::from(rank as u16)),
+            threats: 0,
+            promise: !(rank >> 16),
+        };
+        ranks.into_iter().map(stone).collect()
     }
 
-    fn push(&mut self, cells: [Cell; 2], threats: u32, promise: i32) {
-        self.attacks.push(Attack::new(cells, promise, threats >= 3));
-    }
-
-    fn promise(&self, cell: Cell) -> i32 {
-        self.stones.promise(self.position, self.attacker, cell)
-    }
-
-    /// The blocks that two stones would call for, if on their own they call for `apart` in all.
+    /// The empty cells of the attacker's windows with `stones` or more, once for each line.
     #[inline(always)]
-    fn threats_of(&self, [first, second]: [Cell; 2], apart: u32) -> u32 {
-        let Some([a, b]) = line::shared(first, second) else { return apart };
-        apart - self.threats_at(a) - self.threats_at(b)
-            + self.threats_on(a.line, a.offset.into(), b.offset.into())
+    fn gaps(&self, stones: usize) -> impl Iterator<Item = Cell> + use<> {
+        let mut gaps = Scatter::new();
+        for line in self.position.lines_with(self.attacker, stones) {
+            let starts = self.position.windows(self.attacker, line).at_least(stones);
+            gaps.push(line.index(), self.position.gaps(self.attacker, line, starts).into());
+        }
+        gaps.map(|(line, offset)| Line::from_index(line).cell(offset))
+    }
+
+    /// Whether an attack from `start` on wins at once, so that no other is wanted.
+    fn has_decisive(&self, start: usize) -> bool {
+        let best = self.attacks.best_from(start).filter(|best| best.looks_decisive());
+        best.is_some_and(|best| !self.position.is_losing_overline(self.attacker, &best.cells()))
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, cells: [Cell; 2], threats: u32, promise: i32) {
+        let promise =
+            promise + self.weights.credit * i32::from(self.history.credit(self.attacker, cells));
+        let is_wanted = (threats >= 3) | (threats == 2) & (promise >= self.least_promise);
+        self.left_some_out |= (threats == 2) & !is_wanted;
+        self.attacks.push_if(is_wanted, Attack::new(cells, promise, threats >= 3));
+    }
+
+    #[inline(always)]
+    fn promise(&self, cell: Cell) -> i32 {
+        self.stones.promise(self.position, self.attacker, cell, self.previous)
+            + i32::from(self.hints[cell.index()])
     }
 
     /// The blocks that the fours already on the board need, line by line.
     fn standing_threats(&self) -> u32 {
+        let (position, attacker) = (&*self.position, self.attacker);
         let on_line = |line| {
-            self.blocks_needed(line, self.position.windows(self.attacker, line).at_least(4), 0)
+            blocks_needed(position.windows(attacker, line).at_least(4), position.board().word(attacker, line))
         };
-        self.position.lines_with(self.attacker, 4).map(on_line).sum()
+        position.lines_with(attacker, 4).map(on_line).sum()
     }
 
     /// The blocks that one stone on `cell` would call for, beyond the [`Self::standing_threats`].
@@ -255,64 +306,46 @@ impl Generator<'_> {
     fn added_threats(&self, cell: Cell) -> u32 {
         let on_line = |&Crossing { line, offset }: &Crossing| {
             let windows = self.position.windows(self.attacker, line);
-            let standing = windows.at_least(4);
+            let (standing, own) = (windows.at_least(4), self.position.board().word(self.attacker, line));
             let fours = windows.at_least(3) & windows::covering(offset.into());
-            let after = self.blocks_needed(line, standing | fours, 1 << offset);
-            after.saturating_sub(self.blocks_needed(line, standing, 0))
+            blocks_needed(standing | fours, own | 1 << offset).saturating_sub(blocks_needed(standing, own))
         };
         line::crossings(cell).iter().map(on_line).sum()
     }
-
-    /// The blocks that a turn's first stone would call for. Any four that stands by then is dead,
-    /// since it would make an overline, so it takes nothing off the count.
-    #[inline]
-    fn threats_from(&self, cell: Cell) -> u32 {
-        line::crossings(cell).iter().map(|&crossing| self.threats_at(crossing)).sum()
-    }
-
-    #[inline(always)]
-    fn threats_at(&self, Crossing { line, offset }: Crossing) -> u32 {
-        let threes = self.position.windows(self.attacker, line).at_least(3);
-        self.blocks_needed(line, threes & windows::covering(offset.into()), 1 << offset)
-    }
-
-    #[inline(always)]
-    fn threats_on(&self, line: Line, a: usize, b: usize) -> u32 {
-        let windows = self.position.windows(self.attacker, line);
-        let (with_a, with_b) = (windows::covering(a), windows::covering(b));
-        let fours = windows.at_least(3) & (with_a | with_b) | windows.at_least(2) & with_a & with_b;
-        self.blocks_needed(line, fours, 1 << a | 1 << b)
-    }
-
-    /// None, one, or two for two and more.
-    #[inline(always)]
-    fn blocks_needed(&self, line: Line, fours: u32, added: u32) -> u32 {
-        if fours == 0 {
-            return 0;
-        }
-        let own = self.position.board().word(self.attacker, line) | added;
-        if windows::share_a_gap(fours, own) { 1 } else { 2 }
-    }
 }
 
-/// A cell on which one stone makes a four.
-struct FourMaker {
-    cell: Cell,
-    threats: u32,
-    promise: i32,
-    is_in_focus: bool,
+/// The blocks that a whole turn would call for. Any four that stands before it is dead, since it would
+/// make an overline, so it takes nothing off the count.
+#[inline]
+fn threats_of(position: &Position, color: Color, [a, b]: [Cell; 2]) -> u32 {
+    let in_direction = |(&a, &b): (&Crossing, &Crossing)| {
+        if a.line == b.line {
+            threats_on(position, color, a.line, [a.offset.into(), b.offset.into()])
+        } else {
+            threats_at(position, color, a) + threats_at(position, color, b)
+        }
+    };
+    line::crossings(a).iter().zip(line::crossings(b)).map(in_direction).sum()
 }
 
-/// The empty cells of `color`'s twos and threes that run through `stones`.
-pub fn follow_ups<const N: usize>(position: &Position, color: Color, stones: [Cell; N]) -> CellSet {
-    let mut cells = CellSet::EMPTY;
-    for stone in stones {
-        for Crossing { line, offset } in line::through(stone) {
-            let twos = position.windows(color, line).at_least(2) & windows::covering(offset.into());
-            cells.extend(line.cells(position.gaps(color, line, twos)));
-        }
-    }
-    cells
+#[inline(always)]
+fn threats_at(position: &Position, color: Color, Crossing { line, offset }: Crossing) -> u32 {
+    let fours = position.windows(color, line).at_least(3) & windows::covering(offset.into());
+    blocks_needed(fours, position.board().word(color, line) | 1 << offset)
+}
+
+#[inline(always)]
+fn threats_on(position: &Position, color: Color, line: Line, [a, b]: [usize; 2]) -> u32 {
+    let windows = position.windows(color, line);
+    let (with_a, with_b) = (windows::covering(a), windows::covering(b));
+    let fours = windows.at_least(3) & (with_a | with_b) | windows.at_least(2) & with_a & with_b;
+    blocks_needed(fours, position.board().word(color, line) | 1 << a | 1 << b)
+}
+
+/// For the windows at `fours` on a line with the stones `own`: none, one, or two for two and more.
+#[inline(always)]
+fn blocks_needed(fours: u32, own: u32) -> u32 {
+    u32::from(fours != 0) + u32::from(!windows::share_a_gap(fours, own))
 }
 
 #[cfg(test)]
@@ -337,19 +370,23 @@ mod tests {
         }
         assert!(position.lines_with(Color::Black, 4).next().is_some());
         assert_eq!(winning_turn(&position, Color::Black, 2), None);
-        let mut attacks = Vec::new();
+        let mut attacks = Attacks::new();
         Generator {
-            focus: position.empty(),
             position: &mut position,
             attacker: Color::Black,
             weights: &SHIPPED,
             stones: &StoneTable::new(&SHIPPED),
+            history: &bytemuck::zeroed_box(),
+            hints: &[0; Cell::SLOTS],
+            previous: None,
+            least_promise: i32::MIN,
             spare_cells: 1,
             attacks: &mut attacks,
             left_some_out: false,
-            builders: None,
         }
         .generate(2);
-        assert!(attacks.iter().any(|it| it.cells() == [Cell::new(14, 0), Cell::new(7, 9)]));
+        let mut listed = (0..).map_while(|place| attacks.bring_best_to(place));
+        let wanted = [Cell::new(14, 0), Cell::new(7, 9)];
+        assert!(listed.any(|attack| wanted.iter().all(|cell| attack.cells().contains(cell))));
     }
 }

@@ -7,13 +7,14 @@
 
 mod attack;
 mod generator;
+mod scatter;
 mod search;
 mod tables;
 pub mod weights;
 
-pub use self::search::{Effort, Win};
+pub use self::search::{Effort, Failure, Win};
 use self::search::{Workspace, deepen};
-use self::tables::{History, TranspositionTable};
+use self::tables::TranspositionTable;
 use self::weights::{SHIPPED, Weights};
 use super::position::Position;
 use super::threats::winning_turn;
@@ -41,7 +42,7 @@ impl Solver {
     /// Call when the rules or the blocks change, since keys cover the stones alone.
     pub fn forget(&mut self) {
         (self.workspace.failures, self.workspace.history) =
-            (TranspositionTable::new(), History::new());
+            (TranspositionTable::new(), bytemuck::zeroed_box());
     }
 
     /// The attacks tried so far, in all searches.
@@ -67,13 +68,13 @@ impl Solver {
         effort: Effort,
         policy: &[Rated],
         weight: f32,
-    ) -> Option<Win> {
+    ) -> Result<Win, Failure> {
         let top = policy.iter().map(|it| it.logit).fold(f32::MIN, f32::max);
         for Rated { cell, logit } in policy {
             self.workspace.hints[cell.index()] =
-                (weight * (logit - top + HINT_RANGE).max(0.0)) as i32;
+                (weight * (logit - top + HINT_RANGE).max(0.0)) as i16;
         }
-        let win = self.solve(position, effort);
+        let win = self.attempt(position, effort, LONGEST_WIN);
         self.workspace.hints.fill(0);
         win
     }
@@ -84,7 +85,7 @@ impl Solver {
         passed.end_turn();
         self.workspace.further_stones = position.stones_left();
         let win = self.solve(&mut passed, effort);
-        self.workspace.further_stones = 1;
+        self.workspace.further_stones = 0;
         win
     }
 
@@ -98,7 +99,7 @@ impl Solver {
         known: &[Turn],
     ) -> Option<Win> {
         self.workspace.barred = known.to_vec();
-        let win = deepen(&mut self.workspace, position, effort, turns);
+        let win = deepen(&mut self.workspace, position, effort, turns).ok();
         self.workspace.barred.clear();
         win
     }
@@ -118,12 +119,16 @@ impl Solver {
         effort: Effort,
         turns: u8,
     ) -> Option<Win> {
+        self.attempt(position, effort, turns).ok()
+    }
+
+    fn attempt(&mut self, position: &mut Position, effort: Effort, turns: u8) -> Result<Win, Failure> {
         let (attacker, stones) = (position.mover(), position.stones_left());
         if turns == 0 || stones == 0 {
-            return None;
+            return Err(Failure::Exhausted);
         }
         if let Some(turn) = winning_turn(position, attacker, stones) {
-            return Some(Win { zone: turn.iter().copied().collect(), turn, turns: 1 });
+            return Ok(Win { zone: turn.iter().copied().collect(), turn, turns: 1 });
         }
         deepen(&mut self.workspace, position, effort, turns)
     }

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::attack::{Attack, bring_best_forward};
-use super::generator::{Generator, follow_ups};
-use super::tables::{History, TranspositionTable};
+use super::attack::{Attack, Attacks};
+use super::generator::Generator;
+use super::tables::{History, MOST_CREDIT, TranspositionTable};
 use super::weights::{StoneTable, Weights};
 use crate::base::budget::Budget;
 use crate::base::random::scramble;
@@ -18,7 +18,7 @@ const EXHAUSTIVE: i32 = i16::MAX as i32;
 /// More than any line costs.
 const MOST_ALLOWANCE: i32 = EXHAUSTIVE / 2;
 /// A search that keeps beating answers may run to this many times its nodes.
-const MOST_STRETCH: u64 = 5;
+const MOST_STRETCH: u64 = 6;
 const NODES_BETWEEN_CLOCK_READS: u64 = 128;
 /// With more turns than this left, their number hardly matters, and failures are shared.
 const AMPLE_TURNS: u8 = 20;
@@ -32,6 +32,17 @@ pub struct Win {
     pub turns: u8,
     /// The search's `further_stones` of the defender leave the proof standing outside these cells.
     pub zone: CellSet,
+}
+
+/// How a search ended without a win, which says much about whether there is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// No attack was left to try.
+    Exhausted,
+    /// Its effort ran out before it had beaten any answer.
+    Stalled,
+    /// It had beaten some answers by then.
+    Promising,
 }
 
 /// When to give up.
@@ -53,10 +64,10 @@ impl Effort<'_> {
 /// What lasts from one search to the next.
 pub struct Workspace {
     pub failures: TranspositionTable,
-    pub history: History,
+    pub history: Box<History>,
     pub nodes: u64,
     /// By cell, what a first attack gains in promise.
-    pub hints: [i32; Cell::SLOTS],
+    pub hints: [i16; Cell::SLOTS],
     /// How many more defending stones a zone allows for.
     pub further_stones: usize,
     /// If wanted, every attack that won, by the key of the stones before it.
@@ -65,23 +76,22 @@ pub struct Workspace {
     stones: Box<StoneTable>,
     /// First attacks that are not to be tried, in either order.
     pub barred: Vec<Turn>,
-    /// A stack of the attacks open at each depth.
-    attacks: Vec<Attack>,
+    attacks: Attacks,
 }
 
 impl Workspace {
     pub fn new(weights: Weights) -> Self {
         Self {
             failures: TranspositionTable::new(),
-            history: History::new(),
+            history: bytemuck::zeroed_box(),
             nodes: 0,
             hints: [0; Cell::SLOTS],
-            further_stones: 1,
+            further_stones: 0,
             wins: None,
             barred: Vec::new(),
             weights,
             stones: Box::new(StoneTable::new(&weights)),
-            attacks: Vec::new(),
+            attacks: Attacks::new(),
         }
     }
 }
@@ -92,8 +102,9 @@ pub fn deepen(
     position: &mut Position,
     effort: Effort,
     turns: u8,
-) -> Option<Win> {
+) -> Result<Win, Failure> {
     let (attacker, stones) = (position.mover(), position.stones_left());
+    workspace.failures.fit_to(effort.nodes);
     let allowance = workspace.weights.first_allowance;
     let mut search = Search {
         patience: effort.nodes,
@@ -104,17 +115,20 @@ pub fn deepen(
         position,
         attacker,
         cut_short: false,
+        has_progressed: false,
     };
     let mut frame = Frame { allowance, turns, stones, previous: None, phantoms: false };
     loop {
         search.cut_short = false;
-        let win = search.attack(frame);
-        if win.is_some() || !search.cut_short || search.is_spent() {
-            return win;
+        if let Some(win) = search.attack(frame) {
+            return Ok(win);
+        }
+        if search.is_spent() {
+            return Err(if search.has_progressed { Failure::Promising } else { Failure::Stalled });
         }
         frame.allowance += allowance / 4 + frame.allowance / 3;
-        if frame.allowance > MOST_ALLOWANCE {
-            return None;
+        if !search.cut_short || frame.allowance > MOST_ALLOWANCE {
+            return Err(Failure::Exhausted);
         }
     }
 }
@@ -142,6 +156,7 @@ struct Search<'a> {
     budget: Budget<'a>,
     /// Whether a larger allowance would have tried more.
     cut_short: bool,
+    has_progressed: bool,
 }
 
 impl Search<'_> {
@@ -181,7 +196,7 @@ impl Search<'_> {
             return None;
         }
         let cut_before = std::mem::take(&mut self.cut_short);
-        let win = self.list_and_try(frame);
+        let win = self.try_killer(frame).or_else(|| self.list_and_try(frame));
         if win.is_none() && !self.is_spent() {
             let allowance = if self.cut_short { frame.allowance } else { EXHAUSTIVE };
             self.workspace.failures.note_failure(key, allowance);
@@ -190,89 +205,73 @@ impl Search<'_> {
         win
     }
 
+    /// Tries the attack that last won after the previous one, which spares listing the others.
+    fn try_killer(&mut self, frame: Frame) -> Option<Win> {
+        let (history, empty) = (&mut self.workspace.history, self.position.empty());
+        let cells = history.sequel(self.attacker, frame.previous?).killer;
+        let is_playable = history.credit(self.attacker, cells) == MOST_CREDIT && cells[0] != cells[1]
+            && cells.iter().all(|&cell| empty.contains(cell));
+        if !is_playable {
+            return None;
+        }
+        // It is cheap, so it uses up no patience.
+        self.last_node = self.last_node.saturating_add(1).min(self.final_node);
+        self.try_attack(Attack::new(cells, 0, false), frame)
+    }
+
     fn list_and_try(&mut self, frame: Frame) -> Option<Win> {
         let start = self.workspace.attacks.len();
-        let related = self.list_attacks(frame);
-        if frame.previous.is_none() {
-            let Workspace { attacks, barred, .. } = &mut *self.workspace;
-            attacks.retain(|it| {
-                !barred.iter().any(|turn| it.cells().iter().all(|cell| turn.contains(cell)))
-            });
-        }
-        let win = self.try_attacks(frame, start, &related);
+        self.list_attacks(frame);
+        let win = self.try_attacks(frame, start);
         self.workspace.attacks.truncate(start);
         win
     }
 
-    /// Pushes the attacks, and returns the cells that build on the previous attack.
-    fn list_attacks(&mut self, frame: Frame) -> CellSet {
+    fn list_attacks(&mut self, frame: Frame) {
+        static NO_HINTS: [i16; Cell::SLOTS] = [0; Cell::SLOTS];
         let Workspace { weights, stones, attacks, history, hints, .. } = &mut *self.workspace;
-        let start = attacks.len();
-        let related = match frame.previous {
-            _ if frame.allowance < weights.attack_cost || frame.turns == 2 => CellSet::EMPTY,
-            Some(cells) => follow_ups(self.position, self.attacker, cells),
-            None => self.position.empty(),
-        };
-        let may_stray = frame.allowance >= weights.attack_cost + weights.stray_cost;
+        let affordable = frame.allowance - weights.attack_cost;
         let mut generator = Generator {
-            focus: if may_stray && frame.turns > 2 { self.position.empty() } else { related },
             position: self.position,
             attacker: self.attacker,
             weights,
             stones,
+            history,
+            hints: if frame.previous.is_none() { hints } else { &NO_HINTS },
+            previous: frame.previous,
+            least_promise: if affordable < 0 || frame.turns == 2 {
+                Attack::NO_PROMISE_SUFFICES
+            } else {
+                weights.sound_promise - affordable * 256 / weights.weakness_cost
+            },
             spare_cells: 1 + (frame.allowance / weights.spare_allowance) as usize,
             attacks,
             left_some_out: false,
-            builders: None,
         };
         generator.generate(frame.stones);
-        self.cut_short |= generator.left_some_out || !may_stray;
-        for attack in &mut attacks[start..] {
-            let cells = attack.cells();
-            let mut bonus = weights.credit * i32::from(history.credit(self.attacker, cells))
-                + [0, weights.follow_ups[0], weights.follow_ups[1]][stones_in(&related, cells)];
-            if frame.previous.is_none() {
-                bonus += hints[cells[0].index()] + hints[cells[1].index()];
-            }
-            *attack = attack.raised(bonus);
-        }
-        related
+        self.cut_short |= generator.left_some_out && frame.turns > 2;
     }
 
-    fn try_attacks(&mut self, frame: Frame, start: usize, related: &CellSet) -> Option<Win> {
-        for index in start..self.workspace.attacks.len() {
-            if self.is_spent() {
-                break;
-            }
-            bring_best_forward(&mut self.workspace.attacks[index..]);
-            let (attack, weights) = (self.workspace.attacks[index], &self.workspace.weights);
-            let cells = attack.cells();
-            let cost = if attack.looks_decisive() {
-                0
-            } else if self.workspace.history.credit(self.attacker, cells) > 0 {
-                weights.credited_cost.min(frame.allowance)
-            } else {
-                // In quarters of a doubling.
-                let lateness = ((index - start + 1) as u64).pow(4).ilog2() as i32;
-                let weakness = (weights.sound_promise - attack.promise()).max(0);
-                let cost = weights.attack_cost
-                    + weights.lateness_cost * lateness / 4
-                    + weights.weakness_cost * weakness / 256;
-                if cost > frame.allowance {
-                    self.cut_short = true;
-                    break;
-                }
-                cost + if stones_in(related, cells) == 0 { weights.stray_cost } else { 0 }
-            };
-            let allowance = frame.allowance - cost;
-            if allowance < 0 {
-                self.cut_short = true;
+    fn try_attacks(&mut self, frame: Frame, start: usize) -> Option<Win> {
+        for index in start.. {
+            let attack = self.workspace.attacks.bring_best_to(index)?;
+            let Workspace { weights, barred, .. } = &*self.workspace;
+            let is_barred = |turn: &Turn| attack.cells().iter().all(|cell| turn.contains(cell));
+            if frame.previous.is_none() && barred.iter().any(is_barred) {
                 continue;
             }
-            let (turns, previous) = (frame.turns - 1, Some(cells));
-            let win =
-                self.try_attack(attack, Frame { allowance, turns, stones: 2, previous, ..frame });
-            self.workspace.history.note(self.attacker, cells, win.is_some());
+            // In quarters of a doubling.
+            let lateness = ((index - start + 1) as u64).pow(4).ilog2() as i32;
+            let weakness = (weights.sound_promise - attack.promise()).max(0);
+            let cost = weights.attack_cost
+                + weights.lateness_cost * lateness / 4
+                + weights.weakness_cost * weakness / 256;
+            let allowance = frame.allowance - if attack.looks_decisive() { 0 } else { cost };
+            self.cut_short |= allowance < 0;
+            if allowance < 0 || self.is_spent() {
+                break;
+            }
+            let win = self.try_attack(attack, Frame { allowance, ..frame });
             if win.is_some() {
                 return win;
             }
@@ -280,13 +279,20 @@ impl Search<'_> {
         None
     }
 
-    fn try_attack(&mut self, attack: Attack, next: Frame) -> Option<Win> {
+    /// The `frame` holds what is left of the allowance once the attack is paid for.
+    fn try_attack(&mut self, attack: Attack, frame: Frame) -> Option<Win> {
         self.count_node();
-        let turn = attack.turn();
+        let (cells, turn) = (attack.cells(), attack.turn());
         if self.position.is_losing_overline(self.attacker, &turn) {
             return None;
         }
-        let (turns, mut zone) = self.with_stones(self.attacker, &turn, |this| this.defend(next))?;
+        let next = Frame { turns: frame.turns - 1, stones: 2, previous: Some(cells), ..frame };
+        let won = self.with_stones(self.attacker, &turn, |this| this.defend(next));
+        self.workspace.history.note(self.attacker, cells, won.is_some());
+        let (turns, mut zone) = won?;
+        if let Some(previous) = frame.previous {
+            self.workspace.history.sequel(self.attacker, previous).killer = cells;
+        }
         zone.extend(turn.iter().copied());
         if let Some(wins) = &mut self.workspace.wins {
             wins.push((self.position.stones_key(), turn.clone()));
@@ -311,6 +317,7 @@ impl Search<'_> {
             answers.retain(|pair| !self.position.is_losing_overline(defender, pair));
         }
         let (turns, mut zone) = self.refute(&mut answers, next)?;
+        if self.workspace.further_stones == 0 { return Some((turns, zone)); }
         zone.extend(threats.cells());
         // The further stones must not give the defender a four, and so the first six.
         let short_of_four = 4 - self.workspace.further_stones;
@@ -324,16 +331,23 @@ impl Search<'_> {
         if next.phantoms {
             return self.attack_all_answers(answers, next).map(|win| (win.turns, win.zone));
         }
+        let attack = next.previous?;
         if answers.len() > 1 {
-            self.put_toughest_first(answers);
+            let [a, b] = self.workspace.history.sequel(self.attacker, attack).refutation;
+            match answers.iter().position(|&answer| answer == [a, b] || answer == [b, a]) {
+                Some(place) => answers.swap(0, place),
+                None => self.put_toughest_first(answers),
+            }
         }
         let (mut turns, mut zone) = (0, CellSet::EMPTY);
         for (index, answer) in answers.iter().enumerate() {
-            let bonus = if index == 0 { 0 } else { self.workspace.weights.beaten_answer_bonus };
-            let frame = Frame { allowance: (next.allowance + bonus).min(MOST_ALLOWANCE), ..next };
-            let win = self.with_stones(!self.attacker, answer, |this| this.attack(frame))?;
+            let Some(win) = self.with_stones(!self.attacker, answer, |this| this.attack(next)) else {
+                if !self.is_spent() { self.workspace.history.sequel(self.attacker, attack).refutation = *answer; }
+                return None;
+            };
             self.last_node =
                 self.workspace.nodes.saturating_add(self.patience).min(self.final_node);
+            self.has_progressed = true;
             turns = turns.max(win.turns);
             zone |= win.zone;
             // A long win that also beats every answer at once needs one line, not a tree.
@@ -387,7 +401,3 @@ impl Search<'_> {
     }
 }
 
-#[inline(always)]
-fn stones_in(cells: &CellSet, [a, b]: [Cell; 2]) -> usize {
-    usize::from(cells.contains(a)) + usize::from(cells.contains(b))
-}

@@ -1,56 +1,86 @@
 //! What the solver remembers. It only guides and prunes the search: no win is ever taken from it,
 //! so a stale entry or a hash collision cannot make a proof false.
 
-use crate::inarow::rules::{Cell, Color};
+use bytemuck::Zeroable;
 
-const FAILURE_SLOTS: usize = 1 << 14;
+use crate::inarow::rules::{Cell, Color};
+use crate::inarow::search::stone_key;
+
+const FEWEST_SLOTS: usize = 1 << 12;
+const MOST_SLOTS: usize = 1 << 16;
 const HISTORY_SLOTS: usize = 1 << 12;
-const MOST_CREDIT: u8 = 4;
+/// The credit of an attack that won when it was last tried.
+pub const MOST_CREDIT: u8 = 4;
 
 /// The positions in which no win was found. An entry is a Zobrist key, with the allowance under
 /// which the search failed in place of its low 16 bits.
-pub struct TranspositionTable(Box<[u64]>);
+pub struct TranspositionTable {
+    entries: Box<[u64; MOST_SLOTS]>,
+    slots_in_use: usize,
+}
 
 impl TranspositionTable {
     pub fn new() -> Self {
-        Self(vec![0; FAILURE_SLOTS].into())
+        Self { entries: bytemuck::zeroed_box(), slots_in_use: FEWEST_SLOTS }
+    }
+
+    /// A search of few `nodes` keeps to the first slots, which stay in the processor's cache.
+    pub fn fit_to(&mut self, nodes: u64) {
+        let slots = nodes.saturating_mul(4).clamp(FEWEST_SLOTS as u64, MOST_SLOTS as u64);
+        self.slots_in_use = (slots as usize).next_power_of_two();
     }
 
     /// The greatest allowance under which `key` is known to have no win.
     pub fn failed_under(&self, key: u64) -> Option<i32> {
-        let entry = self.0[Self::slot(key)];
+        let entry = self.entries[self.slot(key)];
         (entry >> 16 == key >> 16).then_some((entry as i16).into())
     }
 
     pub fn note_failure(&mut self, key: u64, allowance: i32) {
-        self.0[Self::slot(key)] = key & !0xffff | u64::from(allowance as u16);
+        self.entries[self.slot(key)] = key & !0xffff | u64::from(allowance as u16);
     }
 
-    fn slot(key: u64) -> usize {
-        (key >> 16) as usize % FAILURE_SLOTS
+    fn slot(&self, key: u64) -> usize {
+        ((key >> 16) as usize & (self.slots_in_use - 1)) % MOST_SLOTS
     }
 }
 
-/// The history heuristic: credit for the attacks that have been winning lately.
-pub struct History(Box<[u8]>);
+/// The history and killer heuristics: what has been working lately, by attack.
+#[derive(Zeroable)]
+pub struct History {
+    /// Above zero if the attack has been winning.
+    credits: [u8; HISTORY_SLOTS],
+    sequels: [Sequel; HISTORY_SLOTS],
+}
+
+/// What last came after an attack, in whatever position.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Sequel {
+    /// The answer that held against it.
+    pub refutation: [Cell; 2],
+    /// The next attack that won.
+    pub killer: [Cell; 2],
+}
 
 impl History {
-    pub fn new() -> Self {
-        Self(vec![0; HISTORY_SLOTS].into())
+    #[inline(always)]
+    pub fn credit(&self, color: Color, attack: [Cell; 2]) -> u8 {
+        self.credits[Self::slot(color, attack)]
     }
 
-    /// Above zero if this attack has won in a similar position.
-    pub fn credit(&self, color: Color, cells: [Cell; 2]) -> u8 {
-        self.0[Self::slot(color, cells)]
+    #[inline(always)]
+    pub fn sequel(&mut self, color: Color, attack: [Cell; 2]) -> &mut Sequel {
+        &mut self.sequels[Self::slot(color, attack)]
     }
 
-    pub fn note(&mut self, color: Color, cells: [Cell; 2], won: bool) {
-        let credit = &mut self.0[Self::slot(color, cells)];
+    pub fn note(&mut self, color: Color, attack: [Cell; 2], won: bool) {
+        let credit = &mut self.credits[Self::slot(color, attack)];
         *credit = if won { MOST_CREDIT } else { credit.saturating_sub(1) };
     }
 
+    /// The same for both orders of the stones.
+    #[inline(always)]
     fn slot(color: Color, [a, b]: [Cell; 2]) -> usize {
-        let pair = (a.min(b).index() * Cell::SLOTS + a.max(b).index()) * 2 + color.index();
-        ((pair as u32).wrapping_mul(0x9e37_79b9) >> 16) as usize % HISTORY_SLOTS
+        stone_key(color, a).wrapping_add(stone_key(color, b)) as usize % HISTORY_SLOTS
     }
 }

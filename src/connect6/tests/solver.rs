@@ -112,24 +112,25 @@ fn every_win_in_two_turns_is_found() {
 
 #[test]
 fn a_defending_stone_outside_the_zone_changes_nothing() {
-    let mut checked = 0;
-    for_wins(5, scaled(150), 2, |solver, game, win| {
-        let position = Position::new(game);
-        if game.stones_left() < 2
-            || position.empty().len() < 8
-            || !Threats::possible(&position, game.mover()).is_empty()
-        {
-            return;
+    let (mut solver, mut checked) = (Solver::new(), 0);
+    let mut games = positions(5, &[7, 9, 11, 13]).filter(|game| game.stones_left() == 1);
+    while checked < scaled(5000) {
+        let game = games.next().unwrap();
+        let position = Position::new(&game);
+        let has_threat = |color| !Threats::possible(&position, color).is_empty();
+        if position.empty().len() < 8 || is_decided_in_mid_turn(&game) || Color::ALL.into_iter().any(has_threat) {
+            continue;
         }
+        solver.forget();
+        let Some(win) = solver.solve_after_pass(&position, SEARCH) else { continue };
         for extra in position.empty() - win.zone {
             let mut position = position.clone();
-            let _ = position.place(!game.mover(), extra);
+            position.play(extra);
             let still = solver.solve_within(&mut position, REPLAY, win.turns);
             assert!(still.is_some(), "{extra} defends in {game:?}");
             checked += 1;
         }
-    });
-    assert!(checked > 1000);
+    }
 }
 
 #[test]

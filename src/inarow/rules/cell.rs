@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use bytemuck::Zeroable;
+
 /// A cell of the largest board, stored as `y * STRIDE + x`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Zeroable)]
 pub struct Cell(u16);
 
 impl Cell {

@@ -62,21 +62,11 @@ pub fn crossings(cell: Cell) -> &'static [Crossing; 4] {
     &GEOMETRY.crossings[cell.index()]
 }
 
-/// Two different cells on the line that they share, if they are at most five apart on one.
+/// The high bit of each of four bytes tells whether the two cells share their line in that direction.
 #[inline(always)]
-pub fn shared(a: Cell, b: Cell) -> Option<[Crossing; 2]> {
-    static DIRECTION_OF_GAP: [u8; Cell::SLOTS] = {
-        let (mut directions, mut count) = ([u8::MAX; Cell::SLOTS], 0);
-        while count < 4 * 5 {
-            let step = [1, Cell::STRIDE, Cell::STRIDE + 1, Cell::STRIDE - 1][count % 4];
-            directions[step * (1 + count / 4)] = (count % 4) as u8;
-            count += 1;
-        }
-        directions
-    };
-    let direction = usize::from(DIRECTION_OF_GAP[a.index().abs_diff(b.index())]);
-    let (a, b) = (*crossings(a).get(direction)?, crossings(b)[direction]);
-    (a.line == b.line).then_some([a, b])
+pub fn common_lines(a: Cell, b: Cell) -> u32 {
+    // A line's number is below 128, so no byte carries into the next.
+    !((GEOMETRY.lines[a.index()] ^ GEOMETRY.lines[b.index()]) + 0x7f7f_7f7f) & 0x8080_8080
 }
 
 /// The positions of the set bits, lowest first.
@@ -105,6 +95,8 @@ pub fn run_starts(word: u32, length: usize) -> u32 {
 
 struct Geometry {
     crossings: [[Crossing; 4]; Cell::SLOTS],
+    /// The numbers of a cell's four lines, a byte each.
+    lines: [u32; Cell::SLOTS],
     first: [u16; SLOTS],
     step: [u8; SLOTS],
     offsets: [u32; SLOTS],
@@ -117,6 +109,7 @@ static GEOMETRY: Geometry = {
     let unset = Crossing { line: Line(0), offset: 0 };
     let mut geometry = Geometry {
         crossings: [[unset; 4]; Cell::SLOTS],
+        lines: [0; Cell::SLOTS],
         first: [0; SLOTS],
         step: [0; SLOTS],
         offsets: [0; SLOTS],
@@ -133,6 +126,7 @@ static GEOMETRY: Geometry = {
         let cell = Cell::new(x, y).index();
         geometry.crossings[cell][direction] =
             Crossing { line: Line::from_index(line), offset: offset as u8 };
+        geometry.lines[cell] |= (line as u32) << (8 * direction);
         geometry.first[line] = (cell - offset * step) as u16;
         geometry.step[line] = step as u8;
         geometry.offsets[line] |= 1 << offset;

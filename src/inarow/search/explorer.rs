@@ -35,7 +35,7 @@ pub trait Explorer: Send {
     /// The result, if the game's own solver proves it with the effort that the `prospect` earns.
     /// This is asked right after the first evaluation, and again as the visits grow.
     /// The `policy` holds the likeliest moves.
-    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> Option<Proved>;
+    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> Attempt;
 
     /// The stones to search. Each one left out must be no better than one of these, or lose at
     /// once. With none, the opponent wins in its next turn.
@@ -54,7 +54,7 @@ pub trait Explorer: Send {
 /// An evaluator's opinion of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Evaluation {
-    /// From -1 to 1.
+    /// From -1 to 1, for the case that the mover has no short win.
     pub value: f32,
     /// The chance that a short run of the solver finds the mover a win.
     pub tactics: f32,
@@ -67,18 +67,17 @@ pub struct Evaluation {
 impl Evaluation {
     /// The error in an ordinary position.
     pub const USUAL_ERROR: f32 = 0.075;
-    /// Just enough for the solver to glance at every leaf.
-    const UNKNOWN_TACTICS: f32 = 0.12;
 
     /// From an evaluator that knows nothing but the value.
     pub fn of(value: f32) -> Self {
-        Self { value, tactics: Self::UNKNOWN_TACTICS, error: Self::USUAL_ERROR, draw: 0.0 }
+        Self { value, tactics: 0.0, error: Self::USUAL_ERROR, draw: 0.0 }
     }
 }
 
 /// What the tree knows of a position that it would like to have proved.
 #[derive(Clone, Copy, Debug)]
 pub struct Prospect {
+    /// Zero at a new leaf.
     pub visits: u32,
     pub value: f32,
     pub tactics: f32,
@@ -89,6 +88,13 @@ pub struct Prospect {
 pub struct Rated {
     pub cell: Cell,
     pub logit: f32,
+}
+
+/// What came of asking a game's solver.
+pub enum Attempt {
+    Proved(Proved),
+    /// The chance that the mover has a win all the same.
+    Open { tactics: f32 },
 }
 
 /// A result, with the rest of the mover's turn if it is a win.

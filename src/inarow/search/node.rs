@@ -24,6 +24,8 @@ const NARROWING_INTERVAL: u32 = 3;
 /// Otherwise every thread would want the root's lock at every playout.
 const VISITS_PER_BATCHED_PLAYOUT: u32 = 48;
 const LARGEST_BATCH: u32 = 64;
+/// Keeps a win that is only expected below one that is proved.
+const MOST_UNPROVED: f32 = 0.97;
 
 /// What a playout should do at a node.
 pub enum Step {
@@ -49,7 +51,7 @@ pub struct Node {
     pub visits: u32,
     pub mover: Color,
     /// The evaluator's own opinion. At a forced move it is not asked, and the error is infinite.
-    evaluation: Evaluation,
+    pub evaluation: Evaluation,
     /// The best prior among the moves that have no edge yet.
     pub next_prior: f32,
     /// How many moves have no edge yet. Nothing but a win is proved while any is left.
@@ -86,17 +88,16 @@ impl Node {
         }
     }
 
-    pub fn judge(&mut self, evaluation: Evaluation) {
-        self.standing = Standing { value: evaluation.value, draw: evaluation.draw, proof: None };
+    pub fn judge(&mut self, evaluation: Evaluation, tuning: &TreeTuning) {
         self.evaluation = evaluation;
+        self.standing = self.estimate(tuning);
     }
 
-    pub fn prospect(&self) -> Prospect {
-        Prospect {
-            visits: self.visits,
-            value: self.standing.value,
-            tactics: self.evaluation.tactics,
-        }
+    /// The evaluator's opinion, with the chance of a win that the solver has not found.
+    fn estimate(&self, tuning: &TreeTuning) -> Standing {
+        let Evaluation { value, draw, tactics, .. } = self.evaluation;
+        let missed = (tuning.tactics_value * tactics).min(MOST_UNPROVED);
+        Standing { value: value + (1.0 - value) * missed, draw: draw * (1.0 - missed), proof: None }
     }
 
     pub fn settle(&mut self, Proved { proof, turn }: Proved) {
@@ -124,11 +125,12 @@ impl Node {
         if self.standing.proof.is_some() {
             return Step::Stop;
         }
-        if self.visits as f32
+        let (visits, tactics) = (self.visits.saturating_add(1), self.evaluation.tactics);
+        if visits as f32 * (1.0 + tuning.solver_haste * tactics)
             >= tuning.solver_delay * PROOF_INTERVAL.pow(self.proofs_tried.into()) as f32
         {
             self.proofs_tried += 1;
-            return Step::Prove(self.prospect());
+            return Step::Prove(Prospect { visits, value: self.standing.value, tactics });
         }
         let (mut open_prior, mut tried_prior, mut lost) = (self.next_prior, 0.0, 0);
         for edge in &self.edges {
@@ -223,8 +225,8 @@ impl Node {
         let own = self.standing.utility(draw_value);
         let mut weights = tuning.estimate_weight
             * (Evaluation::USUAL_ERROR / self.evaluation.error.max(0.01)).sqrt();
-        let (mut sum, mut draws) =
-            (weights * self.evaluation.value, weights * self.evaluation.draw);
+        let estimate = self.estimate(tuning);
+        let (mut sum, mut draws) = (weights * estimate.value, weights * estimate.draw);
         let mut best_proof = Proof::Loss(self.narrowed_loss);
         let mut all_proven = self.unlisted == 0;
         for edge in &self.edges {

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::edge::{Edge, NO_NODE, NodeId, Standing};
-use super::explorer::{Evaluation, Explorer, Prospect, Proved};
+use super::explorer::{Attempt, Evaluation, Explorer, Prospect, Proved};
 use super::listing::Priors;
 use super::node::{INLINE_EDGES, Node, Step};
 use super::proof::Proof;
@@ -176,10 +176,14 @@ impl<'a, E: Explorer> Walker<'a, E> {
             0 => node.settle(Proved { proof: Proof::Loss(1), turn: Turn::new() }),
             1 => node.edges.extend(moves.into_iter().map(|cell| Edge::new(cell, 1.0))),
             _ => {
-                node.judge(self.evaluate(moves));
-                match self.explorer.prove(node.prospect(), &self.priors.rated, self.task.budget) {
-                    Some(proved) => node.settle(proved),
-                    None => self.priors.list(&mut node, moves, INLINE_EDGES),
+                let evaluation @ Evaluation { value, tactics, .. } = self.evaluate(moves);
+                let prospect = Prospect { visits: 0, value, tactics };
+                match self.explorer.prove(prospect, &self.priors.rated, self.task.budget) {
+                    Attempt::Proved(proved) => node.settle(proved),
+                    Attempt::Open { tactics } => {
+                        node.judge(Evaluation { tactics, ..evaluation }, &self.task.style.tuning);
+                        self.priors.list(&mut node, moves, INLINE_EDGES);
+                    }
                 }
             }
         }
@@ -187,9 +191,11 @@ impl<'a, E: Explorer> Walker<'a, E> {
     }
 
     fn prove(&mut self, id: NodeId, key: u64, prospect: Prospect, budget: Budget) {
-        if let Some(proved) = self.explorer.prove(prospect, &self.priors.rated, budget) {
-            self.change(id, key, |node, _| node.settle(proved));
-        }
+        let attempt = self.explorer.prove(prospect, &self.priors.rated, budget);
+        self.change(id, key, |node, _| match attempt {
+            Attempt::Proved(proved) => node.settle(proved),
+            Attempt::Open { tactics } => node.evaluation.tactics = tactics,
+        });
     }
 
     fn widen(&mut self, id: NodeId, key: u64) {

@@ -71,6 +71,10 @@ constants! {
     lost_move_weight = 1.0 in 0.0..=1e9, step 1.0;
     /// The visits after which a node goes to the solver again.
     solver_delay = 8.0 in 1.0..=1000.0, step 2.0;
+    /// How much sooner it goes for the chance that the solver has missed a win.
+    solver_haste = 10.0 in 0.0..=1000.0, step 8.0;
+    /// How much that chance counts in the node's value.
+    tactics_value = 0.6 in 0.0..=2.0, step 0.3;
     /// How much worse than an even game the side that we play takes a draw to be.
     contempt = 0.15 in -1.0..=1.0, step 0.0;
     /// Turns whose values differ by less than this may swap places at random, so that games vary.

@@ -128,7 +128,7 @@ impl Guide {
         let (before, policy) =
             (advisers.solver.nodes(), if is_guided { &self.rated[..] } else { &[] });
         advisers.solver.take_wins();
-        let mut win = advisers.solver.solve_guided(&mut position, effort, policy, HINT_WEIGHT);
+        let mut win = advisers.solver.solve_guided(&mut position, effort, policy, HINT_WEIGHT).ok();
         // People ask for the shortest win.
         if self.claim.is_root(spot) {
             let effort = Effort { nodes: SHORTENING_NODES, ..effort };
@@ -170,7 +170,7 @@ impl Guide {
         };
         let mut position = advisers.position(&self.claim, spot, !self.claim.attacker);
         let before = advisers.solver.nodes();
-        let win = advisers.solver.solve_guided(&mut position, effort, &self.rated, HINT_WEIGHT);
+        let win = advisers.solver.solve_guided(&mut position, effort, &self.rated, HINT_WEIGHT).ok();
         self.work += 2 + advisers.solver.nodes() - before;
         win.is_some()
     }
