@@ -39,7 +39,9 @@ impl Dialect for Contest {
     }
 
     fn spell(&self, x: usize, y: usize, line: &str) -> Option<String> {
-        Some(self.notation.as_typed(x, y, line.trim_start_matches(char::is_alphabetic)))
+        // A command's name has several letters, and a reply may begin with a column's one.
+        let rest = line.trim_start_matches(char::is_alphabetic);
+        Some(self.notation.as_typed(x, y, if line.len() - rest.len() > 1 { rest } else { line }))
     }
 
     fn parse_turn(&self, reply: &str) -> Result<Vec<Point>> {
