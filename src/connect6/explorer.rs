@@ -8,7 +8,9 @@ use super::threats::{Threats, winning_turn};
 use super::tuning::SolverTuning;
 use crate::base::budget::Budget;
 use crate::inarow::rules::{Cell, CellSet, Color, Overline};
-use crate::inarow::search::{Attempt, Defences, Evaluation, Explorer, Proof, Prospect, Proved, Rated};
+use crate::inarow::search::{
+    Attempt, Defences, Evaluation, Explorer, Proof, Prospect, Proved, Rated,
+};
 use crate::inarow::symmetry;
 
 /// Fewer solver nodes than this are not worth listing the attacks for.
@@ -60,18 +62,20 @@ impl<E> Connect6<E> {
         let promise = LEAST_PROMISE + tactics.sqrt() + value.max(0.0);
         let share =
             if self.position.stones_left() == 1 { tuning.mid_turn_solver_share } else { 1.0 };
-        share * (tuning.retry_solver_nodes * tactics.min(MOST_TACTICS)
-            + tuning.solver_nodes_per_visit * visits as f32 * promise)
+        share
+            * (tuning.retry_solver_nodes * tactics.min(MOST_TACTICS)
+                + tuning.solver_nodes_per_visit * visits as f32 * promise)
     }
 
     /// The chance of a short win once the solver has failed to find it, by Bayes' rule.
     fn tactics_after(&self, failure: Failure, tactics: f32) -> f32 {
         let tactics = tactics.min(MOST_CONFIDENCE);
-        let missed = tactics * match failure {
-            Failure::Exhausted => 0.0,
-            Failure::Stalled => self.tuning.stalled_odds,
-            Failure::Promising => self.tuning.promising_odds,
-        };
+        let missed = tactics
+            * match failure {
+                Failure::Exhausted => 0.0,
+                Failure::Stalled => self.tuning.stalled_odds,
+                Failure::Promising => self.tuning.promising_odds,
+            };
         missed / (missed + 1.0 - tactics)
     }
 }
@@ -122,7 +126,9 @@ impl<E: Evaluator> Explorer for Connect6<E> {
             (Effort { nodes: nodes as u64, budget }, self.tuning.solver_hint_weight);
         match self.solver.solve_guided(&mut self.position, effort, policy, weight) {
             Ok(win) => Attempt::Proved(Proved { proof: Proof::Win(win.turns), turn: win.turn }),
-            Err(failure) => Attempt::Open { tactics: self.tactics_after(failure, prospect.tactics) },
+            Err(failure) => {
+                Attempt::Open { tactics: self.tactics_after(failure, prospect.tactics) }
+            }
         }
     }
 

@@ -19,7 +19,10 @@ pub fn first_stones(position: &Position) -> CellSet {
 }
 
 /// Where it takes two stones to stop the threats, `of_a_pair` picks those to list.
-fn stones_that_hold<const N: usize>(position: &Position, of_a_pair: impl Fn([Cell; 2]) -> [Cell; N]) -> CellSet {
+fn stones_that_hold<const N: usize>(
+    position: &Position,
+    of_a_pair: impl Fn([Cell; 2]) -> [Cell; N],
+) -> CellSet {
     let mover = position.mover();
     let is_legal = |stones: &[_]| !position.is_losing_overline(mover, stones);
     let threats = Threats::sure(position, !mover);
@@ -30,11 +33,7 @@ fn stones_that_hold<const N: usize>(position: &Position, of_a_pair: impl Fn([Cel
         threats.lone_blocks().into_iter().filter(|&cell| is_legal(&[cell])).collect();
     if position.stones_left() == 2 {
         stones.extend(
-            threats
-                .block_pairs()
-                .into_iter()
-                .filter(|pair| is_legal(pair))
-                .flat_map(of_a_pair),
+            threats.block_pairs().into_iter().filter(|pair| is_legal(pair)).flat_map(of_a_pair),
         );
     }
     stones

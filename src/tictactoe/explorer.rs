@@ -97,12 +97,7 @@ impl Explorer for TicTacToe {
         self.solve(0)
     }
 
-    fn prove(
-        &mut self,
-        Prospect { visits, .. }: Prospect,
-        _: &[Rated],
-        _: Budget,
-    ) -> Attempt {
+    fn prove(&mut self, Prospect { visits, .. }: Prospect, _: &[Rated], _: Budget) -> Attempt {
         let proved = if visits == 0 { None } else { self.solve(visits) };
         proved.map_or(Attempt::Open { tactics: 0.0 }, Attempt::Proved)
     }

@@ -122,9 +122,9 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn multiply_high(self, a: __m256i, b: __m256i) -> __m256i {
+    fn scale(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` shows that the processor has AVX2.
-        unsafe { _mm256_mulhi_epi16(a, b) }
+        unsafe { _mm256_mulhrs_epi16(a, b) }
     }
 
     #[inline(always)]

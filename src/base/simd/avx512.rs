@@ -48,7 +48,7 @@ impl Simd for Avx512 {
         add(a: __m256i, b: __m256i) -> __m256i;
         min(a: __m256i, b: __m256i) -> __m256i;
         max(a: __m256i, b: __m256i) -> __m256i;
-        multiply_high(a: __m256i, b: __m256i) -> __m256i;
+        scale(a: __m256i, b: __m256i) -> __m256i;
         add_products(sums: __m256i, a: __m256i, b: __m256i) -> __m256i;
         total(lanes: __m256i) -> i32;
     }

@@ -9,6 +9,8 @@ pub trait Simd: Copy {
     type Sums: Copy;
     /// How many [`Self::Sums`] the registers hold, with room to work.
     const SUMS_HELD: usize;
+    /// Whether multiplying bytes is so slow that it pays to skip the zeros.
+    const SKIPS_ZEROS: bool = false;
     /// Whether `f32::mul_add` is one instruction. It rounds differently, so only training uses it.
     const HAS_FUSED_MULTIPLY_ADD: bool = false;
 
@@ -32,8 +34,8 @@ pub trait Simd: Copy {
     fn add_byte_products(self, sums: Self::Sums, quad: [u8; 4], b: &[i8; 128]) -> Self::Sums;
     /// Adds each two neighbouring sums, shifts right and saturates to 16 bits.
     fn narrow<const SHIFT: i32>(self, sums: Self::Sums) -> [Self::Shorts; 2];
-    /// The upper 16 bits of each product.
-    fn multiply_high(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    /// Multiplies by `b`, which has 15 fractional bits and is above -1, and rounds.
+    fn scale(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     /// Adds the products of two neighbouring lanes to each sum. Wraps.
     fn add_products(self, sums: Self::Ints, a: Self::Shorts, b: Self::Shorts) -> Self::Ints;
     /// The sum of the lanes. Wraps.

@@ -13,6 +13,7 @@ impl Simd for Portable {
     type Ints = [i32x4; 2];
     type Sums = [i16x8; 8];
     const SUMS_HELD: usize = 1;
+    const SKIPS_ZEROS: bool = true;
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -85,8 +86,8 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn multiply_high(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts {
-        [i16x8::mul_keep_high(a[0], b[0]), i16x8::mul_keep_high(a[1], b[1])]
+    fn scale(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts {
+        [a[0].mul_scale_round(b[0]), a[1].mul_scale_round(b[1])]
     }
 
     #[inline(always)]

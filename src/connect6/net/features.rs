@@ -1,7 +1,9 @@
 //! What the network sees of a position. Play and training share this, so they cannot drift apart.
 
+use bytemuck::Zeroable;
+
 use super::links::{Lines, Links, MOST_SITES};
-use super::shapes::{SHAPES, Sight};
+use super::shapes::{SHAPES, Shape, Sight};
 use crate::connect6::evaluator::relevant_cells;
 use crate::connect6::position::Position;
 use crate::inarow::rules::line::{self, Crossing, Line};
@@ -83,25 +85,26 @@ impl Features {
 
     #[inline(always)]
     fn choose_sites(&mut self, cells: CellSet, sights: &[[Sight; line::SLOTS]; 2]) {
-        let (shapes, mut weights, mut listed) = (&*SHAPES, [0u8; Cell::SLOTS], 0);
+        let (find, mut weights, mut listed) = (SHAPES.finder(), [0u8; Cell::SLOTS], 0);
+        let sites = &mut *self.sites;
         for cell in cells {
-            let (site, mut weight) = (&mut self.sites[listed], 0);
+            let mut shapes: [[Shape; 4]; 2] = Zeroable::zeroed();
             for (direction, &Crossing { line, offset }) in line::crossings(cell).iter().enumerate()
             {
                 for (side, sights) in sights.iter().enumerate() {
-                    let shape = shapes.find(sights[line.index()], offset);
-                    site.shapes[side][direction] = shape.number;
-                    weight += shape.weight;
+                    shapes[side][direction] = find(sights[line.index()], offset);
+                    sites[listed].shapes[side][direction] = shapes[side][direction].number();
                 }
             }
-            (site.cell, weights[listed]) = (cell, weight.min(255) as u8);
+            sites[listed].cell = cell;
+            weights[listed] = Shape::total_weight(shapes.as_flattened()).min(255) as u8;
             listed += 1;
         }
         let lightest = lightest_kept(&weights);
         // Unlike `retain`, this has no branch to mispredict.
         let mut kept = 0;
         for (index, &weight) in weights[..listed].iter().enumerate() {
-            self.sites[kept] = self.sites[index];
+            sites[kept] = sites[index];
             kept += usize::from(weight >= lightest);
         }
         self.count = kept.min(MOST_SITES);

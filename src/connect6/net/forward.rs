@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::dense::{self, Dense, Inputs};
 use super::features::Features;
 use super::head::{self, Pooled, SUM_SCALE};
-use super::links::{Link, MOST_SITES};
+use super::links::{KINDS, Link, MOST_SITES};
 use super::weights::{Half, LINK_CEILING, ONE, Round, Row, SITE_CEILING, Weights};
 use super::{CHANNELS, LANES};
 use crate::base::simd::{Kernel, Simd};
@@ -20,16 +20,31 @@ const POLICY_ONE: f32 = 1024.0;
 /// Any byte is a valid index, which spares the bounds checks.
 const SLOTS: usize = MOST_SITES + 1;
 
-/// A [`Round::mix`], ready to run.
+/// A [`Round`], ready to run.
 pub struct Layers {
-    site: [Dense; 2],
-    peaks: [Dense; 1],
+    /// By side and kind of link: the gain on the sum, the gain on a site's own part, and the bias.
+    links: [[[Half; 3]; KINDS]; 2],
+    bias: Row,
+    site: Dense<2>,
+    peaks: Dense<1>,
 }
 
 impl Layers {
     pub fn new(round: &Round) -> Self {
-        let [channels, messages, peaks] = round.mix.each_ref().map(Dense::new);
-        Self { site: [channels, messages], peaks: [peaks] }
+        let [channels, messages, peaks] = round.mix;
+        // The file's gains have one more fractional bit than `Simd::scale` takes.
+        let halved = |gains: Half| Half(gains.0.map(|gain| gain >> 1));
+        let link = |side: usize, kind: usize| {
+            let [gain, bias] = round.links[side][kind];
+            [halved(gain), halved(round.own_gains[side][kind]), bias]
+        };
+        let links = [0, 1].map(|side| std::array::from_fn(|kind| link(side, kind)));
+        Self {
+            links,
+            bias: round.bias,
+            site: Dense::new([channels, messages]),
+            peaks: Dense::new([peaks]),
+        }
     }
 }
 
@@ -64,15 +79,15 @@ impl Kernel for Forward<'_> {
         let expert = &self.weights.experts[features.expert];
         let mut pass = Pass { simd, grid: self.grid, sites: features.sites().len() };
         pass.embed(self.weights, features);
-        for (round, layers) in expert.rounds.iter().zip(&self.layers[features.expert]) {
+        for layers in &self.layers[features.expert] {
             for (side, links) in features.links.by_size.iter().enumerate() {
-                pass.exchange::<2>(round, side, &links[2]);
-                pass.exchange::<3>(round, side, &links[3]);
-                pass.exchange::<4>(round, side, &links[4]);
-                pass.exchange::<5>(round, side, &links[5]);
-                pass.exchange::<6>(round, side, &links[6]);
+                pass.exchange::<2>(layers, side, &links[2]);
+                pass.exchange::<3>(layers, side, &links[3]);
+                pass.exchange::<4>(layers, side, &links[4]);
+                pass.exchange::<5>(layers, side, &links[5]);
+                pass.exchange::<6>(layers, side, &links[6]);
             }
-            let bias = pass.collect(round, layers);
+            let bias = pass.collect(layers);
             match S::SUMS_HELD {
                 4 => pass.mix::<4>(layers, bias),
                 2 => pass.mix::<2>(layers, bias),
@@ -133,7 +148,7 @@ impl<S: Simd> Pass<'_, S> {
     /// Each link sums its sites' channels, and tells each site what it makes of that sum beside the
     /// site's own part in it. So a site can hear what the others offer.
     #[inline(always)]
-    fn exchange<const SIZE: usize>(&mut self, round: &Round, side: usize, links: &[Link]) {
+    fn exchange<const SIZE: usize>(&mut self, layers: &Layers, side: usize, links: &[Link]) {
         let simd = self.simd;
         for link in links {
             let sites: [usize; SIZE] = std::array::from_fn(|place| link.sites[place].into());
@@ -145,11 +160,12 @@ impl<S: Simd> Pass<'_, S> {
             for &part in &parts[1..] {
                 sum = simd.add(sum, part);
             }
-            let [gain, bias] = self.load(&round.links[side][link.kind()]);
-            let own_gain = simd.load(&round.own_gains[side][link.kind()].0);
-            let common = simd.add(simd.multiply_high(sum, gain), bias);
+            let [gain, own_gain, bias] = &layers.links[side][link.kind()];
+            let (gain, own_gain, bias) =
+                (simd.load(&gain.0), simd.load(&own_gain.0), simd.load(&bias.0));
+            let common = simd.add(simd.scale(sum, gain), bias);
             for (site, part) in sites.into_iter().zip(parts) {
-                let message = simd.add(common, simd.multiply_high(part, own_gain));
+                let message = simd.add(common, simd.scale(part, own_gain));
                 let message = self.clip(message, LINK_CEILING);
                 let mailbox = &mut self.grid.messages[site][side].0;
                 *mailbox = simd.store(simd.add(simd.load(mailbox), message));
@@ -160,7 +176,7 @@ impl<S: Simd> Pass<'_, S> {
     /// Turns the dense layer's inputs into bytes. Returns its bias, through which every site hears
     /// of the channels' peaks.
     #[inline(always)]
-    fn collect(&mut self, round: &Round, layers: &Layers) -> [S::Shorts; 2] {
+    fn collect(&mut self, layers: &Layers) -> [S::Shorts; 2] {
         let simd = self.simd;
         let mut peaks = [simd.splat(0); 2];
         for site in 0..self.sites.min(SLOTS) {
@@ -170,7 +186,7 @@ impl<S: Simd> Pass<'_, S> {
             self.grid.bytes[site] = [dense::inputs(simd, channels), dense::inputs(simd, messages)];
         }
         let [news] = dense::multiply(simd, &[[dense::inputs(simd, peaks)]], &layers.peaks);
-        self.add(news, self.load(&round.bias))
+        self.add(news, self.load(&layers.bias))
     }
 
     /// The dense layer, added to the channels, for as many sites at once as the registers hold.
@@ -194,12 +210,11 @@ impl<S: Simd> Pass<'_, S> {
     #[inline(always)]
     fn pool(&self) -> Pooled {
         let simd = self.simd;
-        let reciprocal = simd.splat(((1 << 16) / i32::from(POOL_DIVISOR)) as i16);
+        let reciprocal = simd.splat(((1 << 15) / i32::from(POOL_DIVISOR)) as i16);
         let (mut sums, mut peaks) = ([simd.splat(0); 2], [simd.splat(0); 2]);
         for row in &self.grid.channels[..self.sites] {
             for (half, channels) in self.load(row).into_iter().enumerate() {
-                let rounded = simd.add(channels, simd.splat(POOL_DIVISOR / 2));
-                sums[half] = simd.add(sums[half], simd.multiply_high(rounded, reciprocal));
+                sums[half] = simd.add(sums[half], simd.scale(channels, reciprocal));
                 peaks[half] = simd.max(peaks[half], channels);
             }
         }

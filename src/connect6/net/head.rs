@@ -93,7 +93,8 @@ fn affine<const I: usize, const O: usize>(
 #[inline(always)]
 fn rectified<const N: usize>(mut values: [f32; N]) -> [f32; N] {
     for value in &mut values {
-        *value = if *value > 0.0 { *value } else { 0.0 };
+        // A comparison of floats here compiles to a slow masked store.
+        *value = f32::from_bits((value.to_bits() as i32).max(0) as u32);
     }
     values
 }

@@ -33,15 +33,27 @@ impl Sight {
     #[inline(always)]
     fn view(self, offset: u8) -> View {
         let around = self.0 >> offset & ((windows::span(0) as u64) << 32 | ((1 << REACH) - 1));
-        (around | around >> (32 - REACH)) as View
+        // One product puts both parts side by side in the highest bits.
+        const BELOW: u32 = u64::BITS - VIEWS.ilog2();
+        (around.wrapping_mul(1 << BELOW | 1 << (BELOW + REACH as u32 - 32)) >> BELOW) as View
     }
 }
 
-/// A shape's number, and its hand-set weight, which is zero only if no window is live.
+/// A shape's hand-set weight above its number, so that one load reads both.
 #[derive(Clone, Copy, Zeroable)]
-pub struct Shape {
-    pub number: u16,
-    pub weight: u16,
+pub struct Shape(u32);
+
+impl Shape {
+    #[inline(always)]
+    pub fn number(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// The weights of at most sixteen shapes. A weight is zero only if no window is live.
+    #[inline(always)]
+    pub fn total_weight(shapes: &[Self]) -> u32 {
+        shapes.iter().map(|shape| shape.0).sum::<u32>() >> 16
+    }
 }
 
 /// Every shape, and the shape of each view.
@@ -54,9 +66,11 @@ pub struct Shapes {
 pub static SHAPES: LazyLock<Shapes> = LazyLock::new(Shapes::enumerate);
 
 impl Shapes {
+    /// Gives the shape at an offset of a line. A loop that holds this keeps the table in a register.
     #[inline(always)]
-    pub fn find(&self, sight: Sight, offset: u8) -> Shape {
-        self.by_view[sight.view(offset) as usize]
+    pub fn finder(&self) -> impl Fn(Sight, u8) -> Shape {
+        let by_view = &*self.by_view;
+        move |sight, offset| by_view[sight.view(offset) as usize]
     }
 
     fn enumerate() -> Self {
@@ -82,7 +96,7 @@ impl Shapes {
             let with =
                 |least| windows_of(view).filter(|(stones, _)| stones.count_ones() >= least).count();
             let weight = line_weight([1, 2, 3].map(with)) + u16::from(with(0) > 0);
-            by_view[view as usize] = Shape { number: number as u16, weight };
+            by_view[view as usize] = Shape(u32::from(weight) << 16 | number as u32);
         }
         for view in 0..VIEWS {
             by_view[view] = by_view[canonical(view as View) as usize];

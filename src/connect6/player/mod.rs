@@ -87,7 +87,13 @@ impl<E: Evaluator> Connect6Player<E> {
         decision
     }
 
-    fn decide(&mut self, game: &Game, position: &mut Position, budget: Budget, seed: Option<u64>) -> Decision {
+    fn decide(
+        &mut self,
+        game: &Game,
+        position: &mut Position,
+        budget: Budget,
+        seed: Option<u64>,
+    ) -> Decision {
         self.start(game, position);
         let mut decision = self
             .forced_win(game, position, budget)
@@ -139,8 +145,10 @@ impl<E: Evaluator> Player for Connect6Player<E> {
     fn analyze(&mut self, game: &Game, budget: Budget, top: usize) -> Analysis {
         self.tree.play_for(None);
         self.tree.step_back_to(game.board());
-        let (mut position, for_the_best) = (Position::new(game), ranking::for_the_best(budget, top));
-        let mut chosen = self.decide(game, &mut position, for_the_best, None).analysis.unwrap_or_default();
+        let (mut position, for_the_best) =
+            (Position::new(game), ranking::for_the_best(budget, top));
+        let mut chosen =
+            self.decide(game, &mut position, for_the_best, None).analysis.unwrap_or_default();
         self.add_other_wins(game, &mut chosen.candidates, top, budget.share(2));
         if only_turn(&position).is_some() {
             chosen = ranking::deepen(&self.tree, &mut self.explorers, game, for_the_best, chosen);

@@ -13,7 +13,7 @@ use crate::connect6::position::Position;
 use crate::connect6::threats::Threats;
 use crate::connect6::windows;
 use crate::inarow::rules::line::{self, Crossing, Line};
-use crate::inarow::rules::{Cell, CellSet, Color};
+use crate::inarow::rules::{Cell, Color};
 
 const MOST_FOUR_MAKERS: usize = 32;
 /// Up to this many spare stones are chosen among the gaps of twos alone.
@@ -85,7 +85,11 @@ impl Generator<'_> {
     }
 
     fn unhindered(&mut self) {
-        let mut makers = Makers { stones: ArrayVec::new(), offsets: [0; line::SLOTS], threats: [0; Cell::SLOTS] };
+        let mut makers = Makers {
+            stones: ArrayVec::new(),
+            offsets: [0; line::SLOTS],
+            threats: [0; Cell::SLOTS],
+        };
         self.find_makers(&mut makers);
         let start = self.attacks.len();
         self.pairs_on_a_line(&makers);
@@ -153,7 +157,8 @@ impl Generator<'_> {
             let cells = [maker.cell, line.cell(other)];
             let on_line = threats_at(position, attacker, crossing)
                 + threats_at(position, attacker, Crossing { line, offset: other as u8 });
-            let elsewhere = u32::from(maker.threats + makers.threats[cells[1].index()]).saturating_sub(on_line);
+            let elsewhere =
+                u32::from(maker.threats + makers.threats[cells[1].index()]).saturating_sub(on_line);
             let threats = elsewhere + threats_on(position, attacker, line, [offset.into(), other]);
             if threats >= 2 {
                 let promise = maker.promise + self.promise(cells[1]) + self.weights.crossing;
@@ -175,7 +180,11 @@ impl Generator<'_> {
             let gaps = windows::overlap(overlap) & !self.position.board().word(self.attacker, line);
             let cells = [gaps.trailing_zeros(), gaps.ilog2()].map(|it| line.cell(it as usize));
             let promise = self.promise(cells[0]) + self.promise(cells[1]) + self.weights.open_four;
-            self.offer(cells, if gaps & makers.offsets[line.index()] == 0 { 2 } else { 0 }, promise);
+            self.offer(
+                cells,
+                if gaps & makers.offsets[line.index()] == 0 { 2 } else { 0 },
+                promise,
+            );
         }
     }
 
@@ -220,7 +229,10 @@ impl Generator<'_> {
             let windows = self.position.windows(self.attacker, line);
             let ones = windows.at_least(1) & windows::covering(offset.into());
             let gaps = |starts| self.position.gaps(self.attacker, line, starts);
-            partners.push(line.index(), (gaps(ones) & !gaps(windows.at_least(2)) & !(1 << offset)).into());
+            partners.push(
+                line.index(),
+                (gaps(ones) & !gaps(windows.at_least(2)) & !(1 << offset)).into(),
+            );
         }
         for (line, offset) in partners {
             let cell = Line::from_index(line).cell(offset);
@@ -250,7 +262,9 @@ impl Generator<'_> {
             ranks.truncate(count);
         }
         if ranks.is_empty() {
-            ranks.extend(self.position.empty().into_iter().take(2).map(|it| !0 << 16 | it.index() as i32));
+            ranks.extend(
+                self.position.empty().into_iter().take(2).map(|it| !0 << 16 | it.index() as i32),
+            );
         }
         let stone = |rank: i32| Stone {
             cell: Cell::from_index(usize::from(rank as u16)),
@@ -296,7 +310,10 @@ impl Generator<'_> {
     fn standing_threats(&self) -> u32 {
         let (position, attacker) = (&*self.position, self.attacker);
         let on_line = |line| {
-            blocks_needed(position.windows(attacker, line).at_least(4), position.board().word(attacker, line))
+            blocks_needed(
+                position.windows(attacker, line).at_least(4),
+                position.board().word(attacker, line),
+            )
         };
         position.lines_with(attacker, 4).map(on_line).sum()
     }
@@ -306,9 +323,11 @@ impl Generator<'_> {
     fn added_threats(&self, cell: Cell) -> u32 {
         let on_line = |&Crossing { line, offset }: &Crossing| {
             let windows = self.position.windows(self.attacker, line);
-            let (standing, own) = (windows.at_least(4), self.position.board().word(self.attacker, line));
+            let (standing, own) =
+                (windows.at_least(4), self.position.board().word(self.attacker, line));
             let fours = windows.at_least(3) & windows::covering(offset.into());
-            blocks_needed(standing | fours, own | 1 << offset).saturating_sub(blocks_needed(standing, own))
+            blocks_needed(standing | fours, own | 1 << offset)
+                .saturating_sub(blocks_needed(standing, own))
         };
         line::crossings(cell).iter().map(on_line).sum()
     }

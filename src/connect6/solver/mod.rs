@@ -122,7 +122,12 @@ impl Solver {
         self.attempt(position, effort, turns).ok()
     }
 
-    fn attempt(&mut self, position: &mut Position, effort: Effort, turns: u8) -> Result<Win, Failure> {
+    fn attempt(
+        &mut self,
+        position: &mut Position,
+        effort: Effort,
+        turns: u8,
+    ) -> Result<Win, Failure> {
         let (attacker, stones) = (position.mover(), position.stones_left());
         if turns == 0 || stones == 0 {
             return Err(Failure::Exhausted);

@@ -209,7 +209,8 @@ impl Search<'_> {
     fn try_killer(&mut self, frame: Frame) -> Option<Win> {
         let (history, empty) = (&mut self.workspace.history, self.position.empty());
         let cells = history.sequel(self.attacker, frame.previous?).killer;
-        let is_playable = history.credit(self.attacker, cells) == MOST_CREDIT && cells[0] != cells[1]
+        let is_playable = history.credit(self.attacker, cells) == MOST_CREDIT
+            && cells[0] != cells[1]
             && cells.iter().all(|&cell| empty.contains(cell));
         if !is_playable {
             return None;
@@ -317,7 +318,9 @@ impl Search<'_> {
             answers.retain(|pair| !self.position.is_losing_overline(defender, pair));
         }
         let (turns, mut zone) = self.refute(&mut answers, next)?;
-        if self.workspace.further_stones == 0 { return Some((turns, zone)); }
+        if self.workspace.further_stones == 0 {
+            return Some((turns, zone));
+        }
         zone.extend(threats.cells());
         // The further stones must not give the defender a four, and so the first six.
         let short_of_four = 4 - self.workspace.further_stones;
@@ -341,8 +344,11 @@ impl Search<'_> {
         }
         let (mut turns, mut zone) = (0, CellSet::EMPTY);
         for (index, answer) in answers.iter().enumerate() {
-            let Some(win) = self.with_stones(!self.attacker, answer, |this| this.attack(next)) else {
-                if !self.is_spent() { self.workspace.history.sequel(self.attacker, attack).refutation = *answer; }
+            let Some(win) = self.with_stones(!self.attacker, answer, |this| this.attack(next))
+            else {
+                if !self.is_spent() {
+                    self.workspace.history.sequel(self.attacker, attack).refutation = *answer;
+                }
                 return None;
             };
             self.last_node =
@@ -400,4 +406,3 @@ impl Search<'_> {
         result
     }
 }
-

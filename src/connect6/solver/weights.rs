@@ -43,8 +43,23 @@ pub struct Weights {
 }
 
 pub const SHIPPED: Weights = Weights {
-    building: [[74, 165, 343, 389, 446, 282], [223, 182, 269, 109, 166, 96], [-21, 169, 133, 13, 55, 112]],
-    following: [55, 176, 255, 229], open_four: 142, crossing: -3, spare_stone: -51, partner: 165, credit: 190, sound_promise: 2347, weakness_cost: 170, attack_cost: 37, lateness_cost: 88, first_allowance: 502, spare_allowance: 130
+    building: [
+        [74, 165, 343, 389, 446, 282],
+        [223, 182, 269, 109, 166, 96],
+        [-21, 169, 133, 13, 55, 112],
+    ],
+    following: [55, 176, 255, 229],
+    open_four: 142,
+    crossing: -3,
+    spare_stone: -51,
+    partner: 165,
+    credit: 190,
+    sound_promise: 2347,
+    weakness_cost: 170,
+    attack_cost: 37,
+    lateness_cost: 88,
+    first_allowance: 502,
+    spare_allowance: 130,
 };
 
 /// A stone's weights by the bits of the six windows around it, which spares counting them.
@@ -87,7 +102,8 @@ impl StoneTable {
         for (direction, &Crossing { line, offset }) in line::crossings(cell).iter().enumerate() {
             let [ones, twos, threes] = position.windows(attacker, line).started_around(offset);
             let follows = (followed >> (8 * direction + 7)) as usize % 2;
-            sum += i32::from(self.ones_and_twos[follows][twos << 6 | ones]) + i32::from(self.threes[threes]);
+            sum += i32::from(self.ones_and_twos[follows][twos << 6 | ones])
+                + i32::from(self.threes[threes]);
         }
         sum
     }

@@ -87,7 +87,7 @@ fn a_version_1_file_keeps_its_meaning() {
     let game =
         Game::from_cells(Variant::full_connect6(RuleSet::Contest2018), &[Cell::new(6, 9)], &stones);
     let (evaluation, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game.unwrap());
-    let Evaluation { tactics, error, .. } = Evaluation::of(0.0);
+    let (tactics, error) = (0.12, Evaluation::USUAL_ERROR);
     assert!((evaluation.tactics - tactics).abs() + (evaluation.error - error).abs() < 0.005);
     assert!(
         evaluation.tactics > Tuning::default().solver.least_tactics,
@@ -103,8 +103,15 @@ fn a_version_1_file_keeps_its_meaning() {
     );
 }
 
-/// What a file of one round makes of a position: its evaluation, and the sum of its logits.
-fn meaning(version: u8, round_integers: u64, head_floats: u64) -> (Evaluation, f32) {
+/// Asserts what a file of one round makes of a position: its outputs from the value on, and the sum of
+/// its logits. The rounding of a product may differ from release to release, and nothing else.
+fn assert_meaning(
+    version: u8,
+    round_integers: u64,
+    head_floats: u64,
+    outputs: &[f32],
+    logits: f32,
+) {
     let noise = |count: u64| (0..count).map(|index| (random::scramble(index) % 201) as i16 - 100);
     let integers = noise(2351 * 64 + 6 * 32 + 4 * round_integers).flat_map(i16::to_le_bytes);
     let floats =
@@ -115,23 +122,22 @@ fn meaning(version: u8, round_integers: u64, head_floats: u64) -> (Evaluation, f
     let weights = Arc::new(Weights::decode(&[&header.concat()[..], &body].concat()).unwrap());
     let game = super::game(RuleSet::Contest2017, "9,9 8,10 10,10 9,11 7,9 9,10");
     let (evaluation, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game);
-    (evaluation, rated.iter().map(|it| it.logit).sum())
+    let Evaluation { value, tactics, error, draw } = evaluation;
+    for (found, expected) in [value, tactics, error, draw].iter().zip(outputs) {
+        assert!((found - expected).abs() < 0.0005, "{evaluation:?}");
+    }
+    let found: f32 = rated.iter().map(|it| it.logit).sum();
+    assert!((found - logits).abs() / (rated.len() as f32) < 0.002, "{found}");
 }
 
 #[test]
 fn a_version_3_file_keeps_its_meaning() {
-    let (Evaluation { value, tactics, error, draw }, logits) = meaning(3, 9248, 8805);
-    assert_eq!(
-        [value, tactics, error, draw, logits],
-        [0.016_751_647, 0.495_898_37, 0.494_061, 0.461_696_65, -10.329_109]
-    );
+    assert_meaning(3, 9248, 8805, &[0.016_752, 0.495_898, 0.494_061, 0.461_697], -10.329);
 }
 
 #[test]
 fn a_version_2_file_keeps_its_meaning() {
-    let (Evaluation { value, tactics, error, .. }, logits) = meaning(2, 7200, 8739);
-    assert_eq!([value, tactics, error], [0.113_390_21, 0.499_503_76, 0.605_819]);
-    assert_eq!(logits, -10.306_61);
+    assert_meaning(2, 7200, 8739, &[0.113_39, 0.499_504, 0.605_819], -10.307);
 }
 
 #[test]

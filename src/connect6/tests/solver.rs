@@ -118,7 +118,10 @@ fn a_defending_stone_outside_the_zone_changes_nothing() {
         let game = games.next().unwrap();
         let position = Position::new(&game);
         let has_threat = |color| !Threats::possible(&position, color).is_empty();
-        if position.empty().len() < 8 || is_decided_in_mid_turn(&game) || Color::ALL.into_iter().any(has_threat) {
+        if position.empty().len() < 8
+            || is_decided_in_mid_turn(&game)
+            || Color::ALL.into_iter().any(has_threat)
+        {
             continue;
         }
         solver.forget();

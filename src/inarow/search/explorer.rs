@@ -94,7 +94,9 @@ pub struct Rated {
 pub enum Attempt {
     Proved(Proved),
     /// The chance that the mover has a win all the same.
-    Open { tactics: f32 },
+    Open {
+        tactics: f32,
+    },
 }
 
 /// A result, with the rest of the mover's turn if it is a win.

@@ -20,7 +20,8 @@ pub struct Args {
 
 pub fn run(Args { file, tree }: &Args, settings: &Settings) -> Result<()> {
     let inputs = std::slice::from_ref(file);
-    let output = tree.sgf.as_ref().map(|path| files::claim(path, sgf::PROOF_TREE, inputs)).transpose()?;
+    let output =
+        tree.sgf.as_ref().map(|path| files::claim(path, sgf::PROOF_TREE, inputs)).transpose()?;
     let (solution, checked) = files::read_proof(file, settings.player.memory_mb)?;
     output.map_or(Ok(()), |file| file.write(sgf::export(&solution, tree.spelling)?))?;
     let game = &solution.game;

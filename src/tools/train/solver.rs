@@ -125,7 +125,9 @@ fn fit(problems: &[Problem], steps: u64) -> Result<Weights> {
 /// Rounds them, and keeps them to what the solver can work with.
 fn usable(weights: [f32; COUNT]) -> Weights {
     let mut weights: Weights = must_cast(weights.map(|weight| weight.round() as i32));
-    let Weights { attack_cost, first_allowance, spare_allowance, weakness_cost, lateness_cost, .. } = &mut weights;
+    let Weights {
+        attack_cost, first_allowance, spare_allowance, weakness_cost, lateness_cost, ..
+    } = &mut weights;
     for positive in [attack_cost, first_allowance, spare_allowance, weakness_cost, lateness_cost] {
         *positive = 4.max(*positive);
     }
