@@ -101,18 +101,17 @@ async function clicks() {
   }
 }
 
-async function memory() {
-  for (const way in ways) {
-    const page = await open(way, OPENING);
-    const pids = await enginePids(way);
-    for (let look = 1; look <= 6; look++) {
-      await page.waitForTimeout(10_000 * MINUTES);
-      const effort = await page.textContent("#effort");
-      console.log(`${way}, ${effort}: the process has taken at most ${Math.max(...pids.map(peakMb))} MB`);
-    }
-    await page.close();
+async function watchMemory(way) {
+  const page = await open(way, OPENING);
+  const pids = await enginePids(way);
+  for (let look = 1; look <= 6; look++) {
+    await page.waitForTimeout(10_000 * MINUTES);
+    const effort = await page.textContent("#effort");
+    console.log(`${way}, ${effort}: the process has taken at most ${Math.max(...pids.map(peakMb))} MB`);
   }
 }
+
+const memory = () => Promise.all(Object.keys(ways).map(watchMemory));
 
 try {
   for (const [name, measure] of Object.entries({ speed, clicks, memory })) {

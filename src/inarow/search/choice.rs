@@ -59,11 +59,12 @@ pub fn ranked(node: &Node, draw_value: f32) -> Vec<Choice> {
             (edge.value(), edge.draw())
         };
         let visits = edge.visits as f32;
+        let looks_lost = value < HOPELESS_VALUE || edge.is_unrated();
         let (tier, merit) = match edge.proof {
             Some(proof @ Proof::Win(_)) => (Tier::Won, proof.merit() as f32),
             Some(proof @ Proof::Loss(_)) => (Tier::Lost, proof.merit() as f32),
             Some(Proof::Draw) => (Tier::Trusted, draw_value),
-            None if value < HOPELESS_VALUE && visits + 1.0 < TRUSTED_SHARE * most_lost => {
+            None if looks_lost && visits + 1.0 < TRUSTED_SHARE * most_lost => {
                 (Tier::Hopeless, visits)
             }
             None if is_untried => (Tier::Untried, edge.prior()),

@@ -53,6 +53,11 @@ impl Edge {
         f32::from(self.prior) * (1.0 / PRIOR_ONE)
     }
 
+    /// Whether the evaluator gave it next to no chance of being the best move.
+    pub fn is_unrated(&self) -> bool {
+        self.prior == 1
+    }
+
     pub fn value(&self) -> f32 {
         f32::from(self.value) * (1.0 / VALUE_ONE)
     }
