@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::base::text::{parse_count, quoted};
 use crate::battleship::rules as battleship;
-use crate::inarow::rules::{Cell, RuleSet, Variant};
+use crate::inarow::rules::{Cell, Kind, RuleSet, Variant};
 
 /// The games that the bot plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,15 @@ impl GameKind {
             Self::Connect6 => "connect6",
             Self::TicTacToe => "tictactoe",
             Self::Battleship => "battleship",
+        }
+    }
+}
+
+impl From<Kind> for GameKind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Connect6 => Self::Connect6,
+            Kind::TicTacToe => Self::TicTacToe,
         }
     }
 }

@@ -1,7 +1,8 @@
-//! Boards in plain ASCII.
+//! Boards and results in plain ASCII.
 
 use crate::inarow::notation::Notation;
 use crate::inarow::rules::{Cell, Color, Content, Game, Outcome};
+use crate::inarow::search::Proof;
 
 /// The board, and under it who is to move or how the game ended. `X` is Black, `O` is White and
 /// `#` is a block. There is no final line end.
@@ -56,5 +57,14 @@ pub fn content_mark(content: Content) -> char {
         Content::Empty => '.',
         Content::Block => '#',
         Content::Stone(color) => mark(color),
+    }
+}
+
+/// Such as `win in 3`.
+pub fn describe_proof(proof: Proof) -> String {
+    match proof {
+        Proof::Win(turns) => format!("win in {turns}"),
+        Proof::Loss(turns) => format!("loss in {turns}"),
+        Proof::Draw => "draw".to_owned(),
     }
 }

@@ -14,9 +14,9 @@ use crate::base::time::Instant;
 use crate::bot::log_format::{HEADER, NOTE, PLAYED, REPLY, SETTING, VERSION};
 use crate::bot::settings::Settings;
 use crate::connect6::net;
+use crate::inarow::drawing::describe_proof;
 use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::player::Analysis;
-use crate::inarow::search::Proof;
 use crate::os::lines::Line;
 use crate::os::output::Kind;
 use crate::os::stderr;
@@ -149,12 +149,8 @@ fn claim(path: &Path) -> Result<File> {
 fn summarise(analysis: &Analysis) -> String {
     let playouts = format!(", {} playouts", analysis.playouts);
     let Some(best) = analysis.candidates.first() else { return playouts };
-    let verdict = match best.forced {
-        None => format!("win chance {:.1}%", best.win_chance * 100.0),
-        Some(Proof::Win(turns)) => format!("win in {turns}"),
-        Some(Proof::Loss(turns)) => format!("loss in {turns}"),
-        Some(Proof::Draw) => "draw".to_owned(),
-    };
+    let chance = format!("win chance {:.1}%", best.win_chance * 100.0);
+    let verdict = best.forced.map_or(chance, describe_proof);
     let line = Notation::Numbers.line(&best.line);
     format!("{playouts}, {} visits, {verdict}, line {line}", best.visits)
 }

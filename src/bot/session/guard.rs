@@ -102,7 +102,7 @@ mod tests {
     use std::process::Command;
 
     use super::*;
-    use crate::inarow::notation::{cells_of, parse_points};
+    use crate::inarow::notation::parse_cells;
     use crate::inarow::rules::{Cell, RuleSet};
 
     /// Plays these cells whatever the position, or panics.
@@ -122,8 +122,7 @@ mod tests {
 
     fn game(rules: RuleSet, stones: &str) -> Game {
         let variant = Variant::full_connect6(rules);
-        let stones = cells_of(&parse_points(stones).unwrap(), variant).unwrap();
-        Game::from_cells(variant, &[], &stones).unwrap()
+        Game::from_cells(variant, &[], &parse_cells(stones, variant).unwrap()).unwrap()
     }
 
     #[test]

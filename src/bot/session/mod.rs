@@ -17,13 +17,13 @@ use anyhow::Result;
 pub use command::{Action, Command, Limits, Position, Query};
 pub use overtime::Period;
 pub use reply::{Ending, Reply, Report};
-pub use scoresheet::{Scoresheet, play_stone};
+pub use scoresheet::Scoresheet;
 
 use crate::base::budget::Budget;
 use crate::base::time::Instant;
 use crate::bot::game_request::{GameKind, GameRequest};
 use crate::bot::settings::Settings;
-use crate::inarow::rules::{Cell, Kind};
+use crate::inarow::rules::Cell;
 use battleship::BattleshipSession;
 use clock::{Ahead, Clock};
 use inarow::InARowSession;
@@ -110,10 +110,7 @@ impl Session {
 
     fn kind(&self) -> GameKind {
         match &self.current {
-            Some(Current::InARow(game)) => match game.kind() {
-                Kind::Connect6 => GameKind::Connect6,
-                Kind::TicTacToe => GameKind::TicTacToe,
-            },
+            Some(Current::InARow(game)) => game.kind().into(),
             Some(Current::Battleship) => GameKind::Battleship,
             None => self.settings.game.kind(),
         }

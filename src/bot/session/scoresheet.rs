@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::command::{Action, Position};
 use super::reply::Ending;
 use crate::inarow::notation::{Point, cells_of, format_cells};
-use crate::inarow::rules::{Cell, CellSet, Color, Game, Outcome, Setup, Variant, Verdict};
+use crate::inarow::rules::{Cell, CellSet, Color, Game, Outcome, Setup, Variant};
 
 /// A game as the protocol has told it. A call that fails changes nothing.
 #[derive(Clone)]
@@ -92,12 +92,12 @@ impl Scoresheet {
             Action::Undo => self.game.undo()?,
             Action::Stone(side, point) => {
                 let mut game = self.for_side(*side)?;
-                play_stone(&mut game, point.on(variant)?)?;
+                game.play_stone_or_win(point.on(variant)?)?;
                 self.game = game;
             }
             Action::BeginStone(side) => self.game = self.for_side(*side)?,
             Action::UndoStone => {
-                let mut stones: Vec<Cell> = self.game.stones().map(|(_, cell)| cell).collect();
+                let mut stones = self.game.played_cells();
                 stones.pop().context("there is no stone to take back")?;
                 self.game = self.rebuilt(*self.game.setup(), &stones)?;
             }
@@ -131,7 +131,7 @@ impl Scoresheet {
         let request = self.request.as_mut().context("the bot was not asked for a turn")?;
         let mut game = request.before.clone();
         match stones {
-            &[stone] if request.is_for_stone => play_stone(&mut game, stone)?,
+            &[stone] if request.is_for_stone => game.play_stone_or_win(stone)?,
             _ => game.play_turn(stones)?,
         }
         (self.game, self.own_side) = (game, Some(request.before.mover()));
@@ -147,7 +147,7 @@ impl Scoresheet {
             return Ok(game.clone());
         }
         let [black, white] = setup.stones.map(|stones| stones.len());
-        let played: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
+        let played = game.played_cells();
         match played.len() {
             0 if self.is_mover_guessed && black + white > 0 => {
                 self.rebuilt(whole_turn(setup.stones, side, game.variant()), &[])
@@ -161,7 +161,7 @@ impl Scoresheet {
     fn rebuilt(&self, setup: Setup, stones: &[Cell]) -> Result<Game> {
         let mut game = self.game.clone();
         game.set_position(setup)?;
-        stones.iter().try_for_each(|&cell| play_stone(&mut game, cell))?;
+        stones.iter().try_for_each(|&cell| game.play_stone_or_win(cell))?;
         Ok(game)
     }
 
@@ -202,13 +202,6 @@ impl Scoresheet {
             || format!("{color}'s stone on {} is dropped: it is taken", format_cells(&taken));
         Ok((!taken.is_empty()).then(note))
     }
-}
-
-/// Plays one stone. If it wins, the game ends there, without the turn's second stone.
-pub fn play_stone(game: &mut Game, cell: Cell) -> Result<()> {
-    let is_free = game.outcome().is_none() && game.board().empty().contains(cell);
-    let wins = is_free && game.judge(&[cell]) == Some(Verdict::Win);
-    if wins { game.play_turn(&[cell]) } else { game.play_stone(cell) }
 }
 
 fn setup(position: &Position, variant: Variant) -> Result<Setup> {

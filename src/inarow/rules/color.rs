@@ -18,6 +18,16 @@ impl Color {
     pub(crate) const fn index(self) -> usize {
         self as usize
     }
+
+    /// As protocols and JSON write it.
+    pub(crate) const fn name(self) -> &'static str {
+        ["black", "white"][self.index()]
+    }
+
+    /// As SGF writes it.
+    pub(crate) const fn letter(self) -> char {
+        ['B', 'W'][self.index()]
+    }
 }
 
 impl Not for Color {

@@ -76,10 +76,19 @@ impl Game {
         &self.pending
     }
 
+    /// The finished turns, and then the one under way if it has a stone.
+    pub fn turns_so_far(&self) -> impl Iterator<Item = &Turn> {
+        self.turns.iter().chain((!self.pending.is_empty()).then_some(&self.pending))
+    }
+
+    /// The cells of [`Self::stones`].
+    pub fn played_cells(&self) -> Vec<Cell> {
+        self.turns_so_far().flatten().copied().collect()
+    }
+
     /// Every stone in order of play. Those of the [`Self::setup`] were not played.
     pub fn stones(&self) -> impl Iterator<Item = (Color, Cell)> {
-        let turns =
-            self.turns.iter().chain([&self.pending]).zip((0..).map(|turn| self.mover_of(turn)));
+        let turns = self.turns_so_far().zip((0..).map(|turn| self.mover_of(turn)));
         turns.flat_map(|(turn, color)| turn.iter().map(move |&cell| (color, cell)))
     }
 
@@ -147,6 +156,13 @@ impl Game {
             self.finish_turn();
         }
         Ok(())
+    }
+
+    /// Plays one stone. If it wins, the game ends there, without the turn's second stone.
+    pub fn play_stone_or_win(&mut self, cell: Cell) -> Result<()> {
+        self.check_playable(&[cell])?;
+        let wins = self.judge(&[cell]) == Some(Verdict::Win);
+        if wins { self.play_turn(&[cell]) } else { self.play_stone(cell) }
     }
 
     /// Finishes the mover's turn with `stones`. As in the contest, one stone may stand for two and

@@ -120,6 +120,11 @@ impl Variant {
         self.height as usize
     }
 
+    /// On this board the cells are also numbered, from 1 to 9.
+    pub const fn is_3x3(self) -> bool {
+        self.width == 3 && self.height == 3
+    }
+
     pub const fn winning_run(self) -> usize {
         self.winning_run as usize
     }

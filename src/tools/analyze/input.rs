@@ -10,7 +10,7 @@ use crate::base::text::parse_positive;
 use crate::bot::game_request::GameRequest;
 use crate::bot::settings::Settings;
 use crate::inarow::notation::parse_points;
-use crate::inarow::rules::{Game, Verdict};
+use crate::inarow::rules::Game;
 use crate::tools::records::{self, Loaded, Record, after_turns, text_file};
 
 #[derive(clap::Args)]
@@ -197,12 +197,8 @@ fn joined(words: &[PathBuf]) -> String {
 }
 
 fn play_on(game: &mut Game, stones: &str) -> Result<()> {
-    let cells = records::parse_cells(stones, game.variant())?;
+    let cells = records::parse_typed(stones, game.variant())?;
     let Some((&last, others)) = cells.split_last() else { return Ok(()) };
     others.iter().try_for_each(|&cell| game.play_stone(cell))?;
-    // A winning stone needs no spare one.
-    match game.outcome().is_none() && game.judge(&[last]) == Some(Verdict::Win) {
-        true => game.play_turn(&[last]),
-        false => game.play_stone(last),
-    }
+    game.play_stone_or_win(last)
 }

@@ -7,8 +7,8 @@ use super::input::Origin;
 use super::survey::{PlayerTotals, Survey};
 use crate::bot::game_request::GameKind;
 use crate::inarow::player::Candidate;
-use crate::inarow::rules::{Cell, Color, Kind, Outcome};
-use crate::inarow::search::Proof;
+use crate::inarow::rules::{Cell, Color, Outcome};
+use crate::tools::proving;
 use crate::tools::records::Stated;
 use crate::tools::review::{Cause, Label, ReviewedTurn, Span};
 
@@ -17,18 +17,14 @@ const VERSION: u32 = 1;
 pub fn game(findings: &Findings) -> Value {
     let Findings { record, analysis, .. } = findings;
     let (game, variant) = (&record.game, record.game.variant());
-    let kind = match variant.kind() {
-        Kind::Connect6 => GameKind::Connect6,
-        Kind::TicTacToe => GameKind::TicTacToe,
-    };
-    let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
+
     let [black_setup, white_setup] = game.setup().stones.map(|it| cells(&Vec::from_iter(it)));
     let mistake = findings.losing_turn.as_ref().map(mistake);
-    let review = |loser| json!({ "loser": color(loser), "mistake": mistake });
+    let review = |loser: Color| json!({ "loser": loser.name(), "mistake": mistake });
     let timeline = findings.timeline.as_ref().map(|it| it.iter().map(turn).collect::<Value>());
     json!({
         "version": VERSION,
-        "game": kind.name(),
+        "game": GameKind::from(variant.kind()).name(),
         "width": variant.width(),
         "height": variant.height(),
         "k": variant.winning_run(),
@@ -39,16 +35,16 @@ pub fn game(findings: &Findings) -> Value {
         "variations": record.tree.variations(),
         "black": record.names[Color::Black.index()],
         "white": record.names[Color::White.index()],
-        "blocks": cells(&blocks),
+        "blocks": cells(&Vec::from_iter(game.board().blocks())),
         "setup": { "black": black_setup, "white": white_setup },
         "turns": game.turns().iter().map(|turn| cells(turn)).collect::<Value>(),
         "pending": cells(game.pending()),
         "result": game.outcome().map(|outcome| match outcome {
-            Outcome::Won(winner) => color(winner),
+            Outcome::Won(winner) => winner.name(),
             Outcome::Draw => "draw",
         }),
         "deciding-line": cells(&game.deciding_cells()),
-        "to-move": game.outcome().is_none().then(|| color(game.mover())),
+        "to-move": game.outcome().is_none().then(|| game.mover().name()),
         "stated": record.stated.as_ref().map(stated),
         "caveat": record.caveat,
         "playouts": analysis.playouts,
@@ -91,16 +87,16 @@ fn player(name: &str, player: &PlayerTotals) -> Value {
 
 fn stated(stated: &Stated) -> Value {
     match stated {
-        Stated::Resignation { loser } => json!({ "result": color(!*loser), "by": "resignation" }),
+        Stated::Resignation { loser } => json!({ "result": (!*loser).name(), "by": "resignation" }),
         Stated::Forfeit { loser, kind, cause } => {
-            json!({ "result": color(!*loser), "by": "forfeit", "kind": kind, "cause": cause })
+            json!({ "result": (!*loser).name(), "by": "forfeit", "kind": kind, "cause": cause })
         }
         Stated::Draw => json!({ "result": "draw" }),
     }
 }
 
 fn defeat(&Defeat { loser, cause, turn }: &Defeat) -> Value {
-    json!({ "loser": color(loser), "cause": cause.key(), "turn": turn.map(|turn| turn.number) })
+    json!({ "loser": loser.name(), "cause": cause.key(), "turn": turn.map(|turn| turn.number) })
 }
 
 fn mistake(turn: &ReviewedTurn) -> Value {
@@ -115,7 +111,7 @@ fn mistake(turn: &ReviewedTurn) -> Value {
 fn turn(turn: &ReviewedTurn) -> Value {
     json!({
         "turn": turn.number,
-        "side": color(turn.side),
+        "side": turn.side.name(),
         "played": cells(turn.stones()),
         "black-chance": rounded(turn.black_chance()),
         "best": candidate(&turn.best),
@@ -134,22 +130,11 @@ fn candidate(candidate: &Candidate) -> Value {
         "win-chance": rounded(candidate.win_chance),
         "draw-chance": rounded(candidate.draw_chance),
         "visits": candidate.visits,
-        "forced": candidate.forced.map(|forced| match forced {
-            Proof::Win(turns) => json!({ "result": "win", "turns": turns }),
-            Proof::Loss(turns) => json!({ "result": "loss", "turns": turns }),
-            Proof::Draw => json!({ "result": "draw" }),
-        }),
+        "forced": candidate.forced.map(proving::as_json),
         "line": candidate.line.iter().map(|turn| cells(turn)).collect::<Value>(),
     })
 }
 
 fn cells(cells: &[Cell]) -> Value {
     cells.iter().map(|cell| json!([cell.x(), cell.y()])).collect()
-}
-
-fn color(color: Color) -> &'static str {
-    match color {
-        Color::Black => "black",
-        Color::White => "white",
-    }
 }

@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::text::{parse_count, quoted};
 use crate::bot::game_request::GameRequest;
-use crate::bot::session::play_stone;
-use crate::inarow::notation::{cells_of, format_cells, parse_points};
-use crate::inarow::rules::{Cell, CellSet, Color, Game, Kind, Setup, Variant};
+use crate::inarow::notation::{format_cells, parse_cells};
+use crate::inarow::rules::{CellSet, Color, Game, Kind, Setup};
 
 /// Every field is text, as in a link, and an empty one takes its default.
 #[derive(Default, Deserialize, Serialize)]
@@ -40,15 +39,16 @@ impl Start {
         let (variant, setup) = (game.variant(), game.setup());
         let (width, height) = (variant.width(), variant.height());
         let size = if width == height { width.to_string() } else { format!("{width}x{height}") };
-        let mut start = Self { size, blocks: listed(game.board().blocks()), ..Self::default() };
+        let mut start =
+            Self { size, blocks: format_cells(game.board().blocks()), ..Self::default() };
         if variant.kind() == Kind::Connect6 {
             (start.game, start.rules) = ("connect6".into(), variant.rules().to_string());
         } else {
             (start.game, start.k) = ("tictactoe".into(), variant.winning_run().to_string());
         }
         if *setup != Setup::EMPTY {
-            [start.black, start.white] = setup.stones.map(listed);
-            start.next = setup.next.to_string().to_lowercase();
+            [start.black, start.white] = setup.stones.map(format_cells);
+            start.next = setup.next.name().to_owned();
             start.left = setup.left.to_string();
         }
         start
@@ -84,7 +84,7 @@ impl Start {
 
 impl Line {
     pub fn of(game: &Game) -> Self {
-        let turns = game.turns().iter().map(|turn| format_cells(turn)).collect();
+        let turns = game.turns().iter().map(format_cells).collect();
         Self { start: Start::of(game), turns, pending: format_cells(game.pending()) }
     }
 
@@ -94,7 +94,7 @@ impl Line {
             play_turn(&mut game, turn).with_context(|| format!("turn {number}"))?;
         }
         for cell in parse_cells(&self.pending, game.variant())? {
-            play_stone(&mut game, cell)?;
+            game.play_stone_or_win(cell)?;
         }
         Ok(game)
     }
@@ -114,14 +114,6 @@ pub fn play_turn(game: &mut Game, turn: &str) -> Result<()> {
         return Ok(());
     }
     game.play_turn(&stones)
-}
-
-pub fn parse_cells(text: &str, variant: Variant) -> Result<Vec<Cell>> {
-    cells_of(&parse_points(text)?, variant)
-}
-
-pub fn listed(cells: CellSet) -> String {
-    format_cells(&Vec::from_iter(cells))
 }
 
 pub fn optional<T: FromStr<Err = Error>>(text: &str) -> Result<Option<T>> {

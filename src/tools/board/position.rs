@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::line::{Line, listed};
+use super::line::Line;
 use super::search::candidate;
-use crate::connect6::{self, book::Book};
+use crate::connect6;
+use crate::connect6::book::Book;
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{CellSet, Color, Game, Kind, Outcome, Variant};
 use crate::tools::wording;
@@ -24,11 +25,11 @@ pub fn describe(game: &Game, book: Option<&Book>) -> Value {
         "first": game.mover_of(0).index(),
         "mover": game.mover().index(),
         "left": game.stones_left(),
-        "blocks": listed(game.board().blocks()),
+        "blocks": format_cells(game.board().blocks()),
         "stones": stones(game),
         "deciding": format_cells(&game.deciding_cells()),
         "ending": game.outcome().map(|outcome| ending(game, outcome)),
-        "threats": Color::ALL.map(|color| listed(threats(game, color))),
+        "threats": Color::ALL.map(|color| format_cells(threats(game, color))),
         "book": Vec::from_iter(entries.iter().map(|entry| candidate(&entry.candidate()))),
     })
 }
@@ -44,8 +45,8 @@ pub fn side(variant: Variant, color: Color) -> &'static str {
 fn stones(game: &Game) -> Vec<Value> {
     let preset =
         Color::ALL.map(|color| (0, color, Vec::from_iter(game.setup().stones[color.index()])));
-    let turns = game.turns().iter().map(|turn| turn.to_vec()).chain([game.pending().to_vec()]);
-    let played = turns.enumerate().map(|(index, cells)| (index + 1, game.mover_of(index), cells));
+    let turns = game.turns_so_far().enumerate();
+    let played = turns.map(|(index, turn)| (index + 1, game.mover_of(index), turn.to_vec()));
     let stones = preset.into_iter().chain(played).flat_map(|(turn, color, cells)| {
         let stone =
             move |cell| json!({ "cell": format!("{cell}"), "side": color.index(), "turn": turn });

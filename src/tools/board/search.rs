@@ -13,7 +13,7 @@ use crate::inarow::player::{Candidate, Player};
 use crate::inarow::rules::{Game, Kind};
 use crate::inarow::search::Proof;
 use crate::tools::review::trusted_line;
-use crate::tools::wording;
+use crate::tools::{proving, wording};
 
 pub struct Searcher {
     kind: Kind,
@@ -71,19 +71,11 @@ impl Searcher {
 
 pub fn candidate(candidate: &Candidate) -> Value {
     json!({
-        "line": Vec::from_iter(trusted_line(candidate).iter().map(|turn| format_cells(turn))),
+        "line": Vec::from_iter(trusted_line(candidate).iter().map(format_cells)),
         "chance": candidate.win_chance,
         "draw": candidate.draw_chance,
         "visits": candidate.visits,
-        "proof": candidate.forced.map(proof),
+        "proof": candidate.forced.map(proving::as_json),
         "outlook": wording::outlook(candidate.win_chance, candidate.forced),
     })
-}
-
-pub fn proof(proof: Proof) -> Value {
-    match proof {
-        Proof::Win(turns) => json!({ "result": "win", "turns": turns }),
-        Proof::Loss(turns) => json!({ "result": "loss", "turns": turns }),
-        Proof::Draw => json!({ "result": "draw" }),
-    }
 }

@@ -3,7 +3,6 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::search::proof;
 use super::slice::Slice;
 use crate::bot::players::Options;
 use crate::inarow::notation::format_cells;
@@ -40,7 +39,7 @@ impl Proving {
         let answer = self.answer(game);
         let result = answer.as_ref().map(|&(_, turns)| Proof::Win(turns)).or(self.prover.result());
         Ok(json!({
-            "proof": result.map(proof),
+            "proof": result.map(proving::as_json),
             "turn": answer.map(|(turn, _)| format_cells(&turn)),
             "favourite": self.prover.favourite().map(|turn| format_cells(&turn)),
             "positions": self.prover.work(),

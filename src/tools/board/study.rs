@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::line::{Start, parse_cells};
+use super::line::Start;
 use super::position::side;
-use crate::inarow::notation::format_cells;
+use crate::inarow::notation::{format_cells, parse_cells};
 use crate::inarow::rules::{Color, Game, Outcome, Turn};
 use crate::tools::records::{self, Node, Record, Spelling, Stated, after_turns, text_file};
 use crate::tools::review::{self, Label};

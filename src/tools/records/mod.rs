@@ -21,7 +21,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-pub use formats::list::{looks_like_stones, parse_cells};
+pub use formats::list::{looks_like_stones, parse_typed};
 pub use formats::sgf::{SGF, Spelling, to_sgf};
 pub use openings::read_openings;
 pub use record::{Options, Record};

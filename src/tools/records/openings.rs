@@ -33,7 +33,7 @@ pub fn read_openings(source: impl Read, variant: Variant) -> Result<Vec<Vec<Cell
 }
 
 fn opening(told: &Game, variant: Variant) -> Result<Vec<Cell>> {
-    let stones: Vec<Cell> = told.stones().map(|(_, cell)| cell).collect();
+    let stones = told.played_cells();
     let game = Game::from_cells(variant, &[], &stones)?;
     let is_plain = told.board().blocks().is_empty() && *told.setup() == Setup::EMPTY;
     ensure!(is_plain && game.stones().eq(told.stones()), "an opening is ordinary turns only");

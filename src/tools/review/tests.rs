@@ -4,14 +4,13 @@ use super::*;
 use crate::base::budget::Budget;
 use crate::base::random;
 use crate::bot::players;
-use crate::inarow::notation::{cells_of, parse_points};
+use crate::inarow::notation::parse_cells;
 use crate::inarow::player::{Analysis, Candidate, Decision, Player};
 use crate::inarow::rules::{Cell, Color, Game, Outcome, RuleSet, Turn, Variant};
 use crate::inarow::search::Proof;
 
 fn game(variant: Variant, stones: &str) -> Game {
-    let stones = cells_of(&parse_points(stones).unwrap(), variant).unwrap();
-    Game::from_cells(variant, &[], &stones).unwrap()
+    Game::from_cells(variant, &[], &parse_cells(stones, variant).unwrap()).unwrap()
 }
 
 fn three_by_three() -> Variant {

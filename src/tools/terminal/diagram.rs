@@ -35,13 +35,13 @@ pub fn side(game: &Game, color: Color) -> String {
 
 /// The last turn stands in `( )` and the deciding line in `[ ]`; `suggested` cells show `<?>`.
 pub fn board(game: &Game, suggested: &[Cell], notation: Notation) -> String {
-    let deciding = game.deciding_cells();
+    let (deciding, last_turn) = (game.deciding_cells(), game.turns_so_far().last());
     grid(game, notation, |cell| match game.board().content(cell) {
         Content::Stone(color) if deciding.contains(&cell) => {
             Some(paint(style_of(color).invert(), format_args!("[{}]", mark(color))))
         }
         Content::Block if deciding.contains(&cell) => Some(paint(BLOCK.invert(), "[#]")),
-        Content::Stone(color) if last_stones(game).contains(&cell) => {
+        Content::Stone(color) if last_turn.is_some_and(|turn| turn.contains(&cell)) => {
             Some(paint(style_of(color), format_args!("({})", mark(color))))
         }
         Content::Empty if suggested.contains(&cell) => Some(paint(SUGGESTION, "<?>")),
@@ -82,8 +82,7 @@ pub fn name_turn(game: &Game, turn: &[Cell], notation: Notation) -> String {
 
 /// On 3×3 the cells have numbers too.
 pub fn number(game: &Game, cell: Cell) -> Option<usize> {
-    let is_3x3 = (game.variant().width(), game.variant().height()) == (3, 3);
-    is_3x3.then(|| 3 * cell.y() + cell.x() + 1)
+    game.variant().is_3x3().then(|| 3 * cell.y() + cell.x() + 1)
 }
 
 fn grid(game: &Game, notation: Notation, special: impl Fn(Cell) -> Option<String>) -> String {
@@ -96,7 +95,7 @@ fn grid(game: &Game, notation: Notation, special: impl Fn(Cell) -> Option<String
         };
         special(cell).unwrap_or_else(|| format!(" {} ", plain()))
     };
-    if number(game, Cell::new(0, 0)).is_none() {
+    if !game.variant().is_3x3() {
         return draw_wide_grid(game.variant().width(), game.variant().height(), notation, shown);
     }
     // Ruled, which keeps the cells' numbers apart from the coordinates.
@@ -105,13 +104,6 @@ fn grid(game: &Game, notation: Notation, special: impl Fn(Cell) -> Option<String
         |y| format!("{rule}\n{:2} |{}|", notation.row(y), [0, 1, 2].map(|x| shown(x, y)).join("|"));
     let columns = [0, 1, 2].map(|x| notation.column(x)).join("   ");
     format!("     {columns}{}{rule}", [0, 1, 2].map(row).concat())
-}
-
-fn last_stones(game: &Game) -> &[Cell] {
-    match game.turns().last() {
-        Some(turn) if game.pending().is_empty() => turn,
-        _ => game.pending(),
-    }
 }
 
 /// Neither black nor white, which would vanish on one background or the other.

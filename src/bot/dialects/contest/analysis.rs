@@ -69,16 +69,15 @@ pub fn parse_position(text: &str) -> Result<Position> {
 }
 
 pub fn render_state(game: &Game, notation: Notation) -> String {
-    let name = |side: Color| side.to_string().to_lowercase();
     let (result, left) = match game.outcome() {
-        None => ("none".to_owned(), game.stones_left()),
-        Some(Outcome::Won(side)) => (name(side), 0),
-        Some(Outcome::Draw) => ("draw".to_owned(), 0),
+        None => ("none", game.stones_left()),
+        Some(Outcome::Won(side)) => (side.name(), 0),
+        Some(Outcome::Draw) => ("draw", 0),
     };
     let list = |cells: CellSet| -> String {
         cells.into_iter().map(|cell| format!(" {}", notation.cell(cell))).collect()
     };
-    let (next, blocks) = (name(game.mover()), list(game.board().blocks()));
+    let (next, blocks) = (game.mover().name(), list(game.board().blocks()));
     let [black, white] = Color::ALL.map(|side| list(game.board().stones(side)));
     format!(
         "STATE result={result} next={next} left={left} blocks{blocks} black{black} white{white}"

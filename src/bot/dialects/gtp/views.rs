@@ -2,10 +2,9 @@
 
 use super::vertex::{COLUMNS, format_vertex};
 use crate::bot::session::Report;
-use crate::inarow::drawing::{content_mark, state};
+use crate::inarow::drawing::{content_mark, describe_proof, state};
 use crate::inarow::player::Candidate;
 use crate::inarow::rules::{Cell, Color, Game, Outcome};
-use crate::inarow::search::Proof;
 
 pub fn showboard(game: &Game) -> String {
     let size = game.variant().width();
@@ -20,7 +19,7 @@ pub fn board(game: &Game) -> String {
 }
 
 pub fn side_to_move(game: &Game) -> String {
-    game.mover().to_string().to_lowercase()
+    game.mover().name().to_owned()
 }
 
 pub fn legal_moves(game: &Game) -> String {
@@ -75,13 +74,7 @@ pub fn main_line(report: &Report, size: usize) -> String {
 }
 
 fn verdict(candidate: &Candidate) -> String {
-    candidate.forced.as_ref().map_or(format!("{:.0}%", candidate.win_chance * 100.0), |proof| {
-        match proof {
-            Proof::Win(turns) => format!("win in {turns}"),
-            Proof::Loss(turns) => format!("loss in {turns}"),
-            Proof::Draw => "draw".to_owned(),
-        }
-    })
+    candidate.forced.map_or(format!("{:.0}%", candidate.win_chance * 100.0), describe_proof)
 }
 
 fn row(game: &Game, y: usize, gap: &str) -> String {

@@ -76,7 +76,7 @@ pub fn run(args: &OpeningsArgs) -> Result<ExitCode> {
             && (within >= 0.5 || (*total + advantage).abs() <= within)
         {
             *total += advantage;
-            print(format_cells(&game.stones().map(|(_, cell)| cell).collect::<Vec<_>>()))?;
+            print(format_cells(game.played_cells()))?;
             listed.push(game.board().clone());
             rejections = 0;
         } else if rejections == MOST_REJECTIONS {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::battleship;
 use crate::inarow::notation::format_cells;
-use crate::inarow::rules::{CellSet, Game, Kind, Outcome, Turn};
+use crate::inarow::rules::{Game, Kind, Outcome, Turn};
 
 /// Each kind has a script of its name, which draws it.
 #[derive(Serialize)]
@@ -29,9 +29,8 @@ impl<'a> Play<'a> {
         shots_at: [&'a str; 2],
         first: usize,
     ) -> Self {
-        let (board, fleet, touch) = (variant.board(), variant.fleet_text(), variant.touch_text());
-        let start = format!("START battleship size={board} fleet={fleet} touch={touch}");
-        let (width, height) = (board.width(), board.height());
+        let (width, height) = (variant.board().width(), variant.board().height());
+        let start = format!("START battleship {variant}");
         Self::Battleship { width, height, start, first, fleets, shots_at }
     }
 }
@@ -76,19 +75,16 @@ impl Stones {
             }
             Kind::TicTacToe => (false, format!("START tictactoe size={width}x{height} k={k}")),
         };
-        let listed = |cells: CellSet| format_cells(&Vec::from_iter(cells));
-        let turns = game.turns().iter().map(|turn| &turn[..]);
-        let unfinished = Some(game.pending()).filter(|stones| !stones.is_empty());
         Self {
             width,
             height,
             crossings,
             start,
-            blocks: listed(game.board().blocks()),
-            setup: game.setup().stones.map(listed),
+            blocks: format_cells(game.board().blocks()),
+            setup: game.setup().stones.map(format_cells),
             first: game.mover_of(0).index(),
             left: game.setup().left.to_string(),
-            turns: turns.chain(unfinished).map(format_cells).collect(),
+            turns: game.turns_so_far().map(format_cells).collect(),
             notes: Vec::new(),
             deciding: format_cells(&game.deciding_cells()),
             overline: overline(game),
@@ -129,7 +125,7 @@ impl Variation {
     pub fn new(title: String, start: &Game, line: &[Turn]) -> Self {
         let mut end = start.clone();
         let legal = line.iter().take_while(|turn| end.play_turn(turn).is_ok());
-        let turns = legal.map(|turn| format_cells(turn)).collect();
+        let turns = legal.map(format_cells).collect();
         let deciding = format_cells(&end.deciding_cells());
         Self { title, from: start.turns().len(), turns, deciding, overline: overline(&end) }
     }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::entrant::Side;
 use super::fault::Fault;
-use crate::inarow::notation::{cells_of, format_cells, parse_points};
-use crate::inarow::rules::{Cell, Game, Variant};
+use crate::inarow::notation::{format_cells, parse_cells};
+use crate::inarow::rules::{Game, Variant};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -124,10 +124,9 @@ impl Play {
 
 impl Moves {
     pub fn new(game: &Game, opening_turns: usize) -> Self {
-        let blocks: Vec<Cell> = game.board().blocks().into_iter().collect();
         Self {
-            blocks: format_cells(&blocks),
-            turns: game.turns().iter().map(|turn| format_cells(turn)).collect::<Vec<_>>().into(),
+            blocks: format_cells(game.board().blocks()),
+            turns: game.turns().iter().map(format_cells).collect::<Vec<_>>().into(),
             opening_turns,
             line: format_cells(&game.deciding_cells()),
         }
@@ -138,10 +137,9 @@ impl Moves {
     }
 
     pub fn replay(&self, variant: Variant) -> Result<Game> {
-        let cells = |text: &str| cells_of(&parse_points(text)?, variant);
-        let mut game = Game::from_cells(variant, &cells(&self.blocks)?, &[])?;
+        let mut game = Game::from_cells(variant, &parse_cells(&self.blocks, variant)?, &[])?;
         for (number, turn) in (1..).zip(self.turns()) {
-            let played = cells(turn).and_then(|turn| game.play_turn(&turn));
+            let played = parse_cells(turn, variant).and_then(|turn| game.play_turn(&turn));
             played.with_context(|| format!("turn {number}"))?;
         }
         Ok(game)

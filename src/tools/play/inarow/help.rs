@@ -19,10 +19,9 @@ pub fn all(variant: Variant, notation: Notation) -> String {
 }
 
 pub fn how_to_move(variant: Variant, notation: Notation) -> &'static str {
-    let is_3x3 = (variant.width(), variant.height()) == (3, 3);
     match notation {
-        Notation::Numbers if is_3x3 => "Type a cell's number, 1 to 9, or its column,row.",
-        Notation::Letters if is_3x3 => "Type a cell's number, 1 to 9, or its name: b2.",
+        Notation::Numbers if variant.is_3x3() => "Type a cell's number, 1 to 9, or its column,row.",
+        Notation::Letters if variant.is_3x3() => "Type a cell's number, 1 to 9, or its name: b2.",
         Notation::Numbers => "Type each stone as column,row, such as 2,0 or c1.",
         Notation::Letters => "Type each stone as column and row, such as c1.",
     }

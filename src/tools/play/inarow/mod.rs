@@ -19,11 +19,10 @@ use super::opponent::{self, PERSON};
 use super::sitting::{Sitting, converse};
 use crate::base::random::{self, Random};
 use crate::bot::players;
-use crate::bot::session::play_stone;
 use crate::bot::settings::Settings;
 use crate::inarow::drawing::mark;
 use crate::inarow::player::{Candidate, Player};
-use crate::inarow::rules::{Color, Game, Kind};
+use crate::inarow::rules::{Color, Game, Kind, Turn};
 use crate::tools::records::{self, Record};
 use crate::tools::review::{self, Allowance, Analyst, Backwards};
 use crate::tools::terminal::{self, diagram, interrupt};
@@ -117,13 +116,13 @@ impl Sitting for InarowSitting<'_> {
 
     /// Plays all of the stones or none.
     fn play(&mut self, line: &str) -> Result<()> {
-        let cells = records::parse_cells(&typed_cells(line)?, self.game.variant())?;
+        let cells = records::parse_typed(&typed_cells(line)?, self.game.variant())?;
         let (count, left) = (cells.len(), self.game.stones_left());
         ensure!((1..=left).contains(&count), "you have {} to play, not {count}", stones(left));
         if count == left {
             self.game.play_turn(&cells)?;
         } else {
-            play_stone(&mut self.game, cells[0])?;
+            self.game.play_stone_or_win(cells[0])?;
         }
         self.undone.clear();
         Ok(())
@@ -147,12 +146,10 @@ impl Sitting for InarowSitting<'_> {
 
     fn turns(&self) -> Vec<String> {
         let (game, notation) = (&self.game, self.settings.notation);
-        let unfinished = Some(game.pending()).filter(|stones| !stones.is_empty());
-        let turns = game.turns().iter().map(|turn| &turn[..]).chain(unfinished).enumerate();
-        let line = |(index, turn)| {
+        let line = |(index, turn): (usize, &Turn)| {
             format!("{} {}", mark(game.mover_of(index)), diagram::name_turn(game, turn, notation))
         };
-        turns.map(line).collect()
+        game.turns_so_far().enumerate().map(line).collect()
     }
 
     fn hint(&mut self, console: &mut Console) -> Result<()> {

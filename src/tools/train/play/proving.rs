@@ -10,7 +10,7 @@ use super::duel::network;
 use crate::base::budget::Budget;
 use crate::connect6::Tuning;
 use crate::connect6::player::Connect6Player;
-use crate::inarow::notation::{cells_of, parse_points};
+use crate::inarow::notation::parse_cells;
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Game, RuleSet, Variant};
 use crate::inarow::search::Proof;
@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn load(args: &Args) -> Result<Vec<Game>> {
     let variant = Variant::full_connect6(RuleSet::Standard);
-    let game = |line| Game::from_cells(variant, &[], &cells_of(&parse_points(line)?, variant)?);
+    let game = |line| Game::from_cells(variant, &[], &parse_cells(line, variant)?);
     let text = fs::read_to_string(&args.positions)?;
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     lines.map(|(line, number)| game(line).with_context(|| format!("line {number}"))).collect()

@@ -71,10 +71,8 @@ impl InarowReferee {
             // Programs are told of the blocks before the stones. Under the 2018 rules a stone of
             // the opening could then complete a six with them.
             let blocks = Vec::from_iter(game.board().blocks());
-            let stones = Vec::from_iter(game.stones().map(|(_, cell)| cell));
-            if Game::from_cells(self.variant, &blocks, &stones)
-                .is_ok_and(|it| it.outcome().is_none())
-            {
+            let as_told = Game::from_cells(self.variant, &blocks, &game.played_cells());
+            if as_told.is_ok_and(|it| it.outcome().is_none()) {
                 return Ok(game);
             }
         }

@@ -68,7 +68,7 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// The `variant` tells whether a bare number is a cell, as it is on a 3×3 board.
     pub fn new(text: Scanner<'a>, variant: Option<Variant>) -> Self {
-        let small = variant.is_some_and(|variant| Point::Numbered(1).on(variant).is_ok());
+        let small = variant.is_some_and(Variant::is_3x3);
         let (stones, tail) = (Vec::new(), Tail::Nothing);
         let mut line = Self { text, label: None, stones, open_number: None, tail };
         if let Some(tags) = tags(text) {

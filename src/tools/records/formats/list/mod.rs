@@ -43,7 +43,7 @@ pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item 
 }
 
 /// The cells in a line that a person typed, in any spelling that a list may have.
-pub fn parse_cells(text: &str, variant: Variant) -> Result<Vec<Cell>> {
+pub fn parse_typed(text: &str, variant: Variant) -> Result<Vec<Cell>> {
     let line = Line::new(Scanner::new(text), Some(variant));
     let is_plain = line.label.or(line.open_number).is_none();
     match line.tail {

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 
 use super::syntax::{CONNECT6, GO, GOMOKU, VERSION};
 use crate::bot::dialects::letters::format_cell;
-use crate::inarow::rules::{Cell, Color, Game, Kind, Outcome, Setup};
+use crate::inarow::rules::{Cell, Game, Kind, Outcome, Setup};
 use crate::tools::records::record::Record;
 use crate::tools::records::stated::Stated;
 use crate::tools::records::tree::{Node, after_turns};
@@ -61,7 +61,7 @@ fn write_children(sgf: &mut String, node: &Node, game: &Game, spelling: Spelling
     for child in &node.children {
         let mut after = game.clone();
         child.play(&mut after)?;
-        let (color, cells) = (letter(game.mover()), child.turn.iter().copied());
+        let (color, cells) = (game.mover().letter(), child.turn.iter().copied());
         *sgf += open;
         if child.turn.is_empty() {
             *sgf += ";";
@@ -126,14 +126,14 @@ fn header(record: &Record, spelling: Spelling) -> String {
         _ => "",
     };
     match record.result() {
-        Some(Outcome::Won(color)) => root += &format!("RE[{}+{how}]", letter(color)),
+        Some(Outcome::Won(color)) => root += &format!("RE[{}+{how}]", color.letter()),
         Some(Outcome::Draw) => root += "RE[0]",
         None => {}
     }
     root += &spelling.list("BLOCKS", record.game.board().blocks());
     if *setup != Setup::EMPTY {
         root += &(spelling.list("AB", setup.stones[0]) + &spelling.list("AW", setup.stones[1]));
-        root += &format!("PL[{}]LEFT[{}]", letter(setup.next), setup.left);
+        root += &format!("PL[{}]LEFT[{}]", setup.next.letter(), setup.left);
     }
     root
 }
@@ -146,11 +146,4 @@ fn is_odd(game: &Game) -> bool {
     let whole = if earlier.is_empty() { game.setup().left } else { game.variant().stones_a_turn() };
     let follows_pass = earlier.last().is_some_and(|previous| previous.is_empty());
     follows_pass || turn.len() > whole || turn.len() < whole && !ends_well
-}
-
-fn letter(color: Color) -> char {
-    match color {
-        Color::Black => 'B',
-        Color::White => 'W',
-    }
 }

@@ -12,7 +12,7 @@ pub fn begin(seat: &mut Seat, game: &Game) -> Result<(), Fault> {
     for block in game.board().blocks() {
         contest::command(seat, &format!("BLOCK {block}"))?;
     }
-    let stones: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
+    let stones = game.played_cells();
     if !stones.is_empty() {
         let answer = contest::command(seat, &format!("SETUP {}", format_cells(&stones)));
         if let Err(Fault { cause, .. }) = &answer
