@@ -5,7 +5,6 @@
 
 mod battleship;
 pub mod data;
-mod flags;
 mod kinds;
 mod net;
 mod play;
@@ -16,6 +15,7 @@ mod tests;
 mod threads;
 
 use std::process::ExitCode;
+use std::str::FromStr;
 
 use clap::Parser;
 
@@ -59,11 +59,14 @@ pub fn main() -> ExitCode {
         Command::Prove(args) => proving::run(&args),
         Command::Battleship(args) => battleship::run(&args),
     };
-    result.map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+/// Reads a flag's value.
+fn positive<T: FromStr + PartialOrd + Default>(text: &str) -> Result<T, &'static str> {
+    let is_finite = text.parse::<f32>().is_ok_and(f32::is_finite);
+    let number = text.parse().ok().filter(|number| is_finite && *number > T::default());
+    number.ok_or("it must be a number above zero")
 }

@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 
 use super::data::episode::Episode;
 use super::data::format;
-use super::flags::positive;
+use super::positive;
 use super::threads::{self, Threads};
 use crate::base::simd::Path;
 use crate::base::{math, random};

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::data::corpus;
 use super::data::episode::{Episode, Label, Source};
-use super::data::format;
 use super::data::labels::{improved_policy, softmax};
+use super::data::{corpus, format};
 use super::net::fit::Batch;
 use super::net::forward::Activations;
 use super::net::loss::policy_share;
@@ -54,13 +53,9 @@ fn the_gradients_match_finite_differences() {
     };
     let mut gradients = Model::zeroed(2);
     objective(&model, Some(&mut gradients));
-    for expert in &mut gradients.experts {
-        expert
-            .head
-            .outputs
-            .iter_mut()
-            .chain([&mut expert.head.output_bias])
-            .for_each(|row| row[2] = 0.0);
+    for head in gradients.experts.iter_mut().map(|expert| &mut expert.head) {
+        head.outputs.iter_mut().for_each(|row| row[2] = 0.0);
+        head.output_bias[2] = 0.0;
     }
     gradients.unfold_gradients();
     for (index, (slopes, _)) in gradients.tensors().into_iter().enumerate() {
@@ -99,11 +94,9 @@ fn the_quantised_network_agrees_with_the_model() {
             value_errors.push(value - (net::head::evaluation(outlook.outputs).value));
             assert_eq!(rated.len(), activations.logits.len());
             let ours = softmax(rated.iter().map(|it| it.logit));
-            let gaps = ours
-                .into_iter()
-                .zip(softmax(activations.logits.iter().copied()))
-                .map(|(a, b)| a - b);
-            policy_errors.push(gaps.map(f32::abs).sum::<f32>() / 2.0);
+            let theirs = softmax(activations.logits.iter().copied());
+            let gaps = ours.into_iter().zip(theirs).map(|(a, b)| (a - b).abs());
+            policy_errors.push(gaps.sum::<f32>() / 2.0);
         }
     }
     let mean = |errors: &[f32]| errors.iter().map(|it| it.abs()).sum::<f32>() / errors.len() as f32;

@@ -1,7 +1,6 @@
 //! What a set of results proves. Nothing here knows of processes or of any one game.
 
 mod elo;
-mod matrix;
 mod pairs;
 mod ratings;
 mod sprt;

@@ -46,10 +46,9 @@ impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
         let active: [f32; HIDDEN] =
             std::array::from_fn(|i| hidden_gradients[i] * f32::from(hidden[i] > 0.0));
         let sources = inputs.iter().map(|input| input - TYPICAL_INPUT).chain([1.0]);
-        first
-            .chunks_mut(HIDDEN)
-            .zip(sources)
-            .for_each(|(row, source)| add_scaled(row, &active, source));
+        for (row, source) in first.chunks_mut(HIDDEN).zip(sources) {
+            add_scaled(row, &active, source);
+        }
     }
 
     /// Moves the weights against the gradient, and clears it.

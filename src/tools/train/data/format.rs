@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -33,13 +33,14 @@ pub fn save(out: &Output, episodes: &[Episode]) -> Result<()> {
     Ok(())
 }
 
+pub fn load(path: &Path) -> Result<Vec<Episode>> {
+    let read = || decode(BufReader::new(File::open(path)?));
+    read().with_context(|| format!("cannot load the games {}", path.display()))
+}
+
 pub fn load_all(paths: &[PathBuf]) -> Result<Vec<Episode>> {
-    let load = |path: &PathBuf| {
-        let episodes =
-            File::open(path).map_err(Into::into).and_then(|it| decode(BufReader::new(it)));
-        episodes.with_context(|| format!("cannot load the games {}", path.display()))
-    };
-    Ok(paths.iter().map(load).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    let files = paths.iter().map(|path| load(path)).collect::<Result<Vec<_>>>()?;
+    Ok(files.into_iter().flatten().collect())
 }
 
 pub fn encode(episodes: &[Episode]) -> Vec<u8> {
@@ -96,12 +97,10 @@ pub struct Reader<R>(pub R);
 impl<R: BufRead> Reader<R> {
     pub fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut bytes = [0; N];
-        match self.0.read_exact(&mut bytes) {
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
-                bail!("the file is cut short")
-            }
-            read => Ok(read.map(|()| bytes)?),
-        }
+        let read = self.0.read_exact(&mut bytes);
+        let has_ended = read.as_ref().is_err_and(|error| error.kind() == ErrorKind::UnexpectedEof);
+        ensure!(!has_ended, "the file is cut short");
+        Ok(read.map(|()| bytes)?)
     }
 
     pub fn number(&mut self) -> Result<u16> {

@@ -82,11 +82,8 @@ impl<'a> Backward<'a> {
         let at_judge =
             backward_dense(&head.outputs, &mut sums.outputs, &head.judge_layer(board), &outputs);
         let mut at_board = backward_dense(&head.judge, &mut sums.judge, board, &at_judge);
-        add_scaled(
-            &mut at_board,
-            1.0,
-            &backward_dense(&head.policy, &mut sums.policy, board, &at_policy),
-        );
+        let from_policy = backward_dense(&head.policy, &mut sums.policy, board, &at_policy);
+        add_scaled(&mut at_board, 1.0, &from_policy);
         let [at_sums, at_peaks]: [Row; 2] =
             must_cast(backward_dense(&head.board, &mut sums.board, pooled, &at_board));
         add_scaled(&mut sums.output_bias, 1.0, &outputs);

@@ -146,9 +146,8 @@ impl Model {
     pub fn resize(&mut self, rounds: usize) {
         let resize = |expert: &mut Expert, first: Round| {
             let last = expert.rounds.last().copied().unwrap_or(first);
-            expert
-                .rounds
-                .resize(rounds, Round { mix: Zeroable::zeroed(), bias: Row::ZERO, ..last });
+            let added = Round { mix: Zeroable::zeroed(), bias: Row::ZERO, ..last };
+            expert.rounds.resize(rounds, added);
         };
         resize(&mut self.shared, Round::untrained());
         self.experts.iter_mut().for_each(|expert| resize(expert, Round::zeroed()));

@@ -18,7 +18,7 @@ use crate::inarow::player::{Decision, Player};
 use crate::inarow::rules::{Color, Game, Outcome};
 use crate::inarow::search::Proof;
 use crate::tools::matches::stats::{Elo, Pairs};
-use crate::tools::train::flags::positive;
+use crate::tools::train::positive;
 use crate::tools::train::threads::{self, Threads};
 
 /// A game this long is taken to be drawn.

@@ -14,7 +14,7 @@ use crate::inarow::notation::parse_cells;
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Game, RuleSet, Variant};
 use crate::inarow::search::Proof;
-use crate::tools::train::flags::positive;
+use crate::tools::train::positive;
 
 const MEMORY_MB: usize = 256;
 
@@ -42,19 +42,16 @@ pub fn run(args: &Args) -> Result<()> {
     let is_proved = |game: &Game| {
         let mut player = Connect6Player::new(&network, 1, MEMORY_MB, args.tuning);
         let budget = Budget::until(Instant::now() + Duration::from_millis(args.time.into()));
-        let best = || player.choose(game, budget).analysis?.candidates.first()?.forced;
-        game.outcome().is_none() && matches!({ best }(), Some(Proof::Win(_)))
+        let mut best = || player.choose(game, budget).analysis?.candidates.first()?.forced;
+        game.outcome().is_none() && matches!(best(), Some(Proof::Win(_)))
     };
     if args.reach {
         let turns: usize =
             games.iter().map(|game| winners_turns(game).take_while(is_proved).count()).sum();
         println!("{turns} turns proved in {} games", games.len());
     } else {
-        println!(
-            "{} of {} proved",
-            games.iter().filter(|game| is_proved(game)).count(),
-            games.len()
-        );
+        let proved = games.iter().filter(|game| is_proved(game)).count();
+        println!("{proved} of {} proved", games.len());
     }
     Ok(())
 }

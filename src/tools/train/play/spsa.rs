@@ -14,8 +14,8 @@ use super::duel::{Duel, Side, network};
 use crate::base::random;
 use crate::connect6::Tuning;
 use crate::os::output::Output;
-use crate::tools::train::flags::positive;
 use crate::tools::train::kinds::TUNING;
+use crate::tools::train::positive;
 use crate::tools::train::threads::{self, Threads};
 
 const VERSION: u32 = 1;

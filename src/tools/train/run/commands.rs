@@ -14,15 +14,13 @@ use crate::base::random;
 use crate::connect6::net::weights::MOST_ROUNDS;
 use crate::connect6::net::{self, Weights};
 use crate::os::output::Output;
-use crate::tools::train::data::corpus;
-use crate::tools::train::data::format;
-use crate::tools::train::data::labels;
-use crate::tools::train::flags::positive;
+use crate::tools::train::data::{corpus, format, labels};
 use crate::tools::train::kinds::{GAMES, WEIGHTS};
-use crate::tools::train::net::fit::{Schedule, fit};
-use crate::tools::train::net::loss::Loss;
+use crate::tools::train::net::fit::{Progress, Schedule, fit};
+use crate::tools::train::net::loss::{Loss, Mean};
 use crate::tools::train::net::model::Model;
 use crate::tools::train::play::selfplay;
+use crate::tools::train::positive;
 use crate::tools::train::threads::{self, Threads};
 
 /// The weights that training begins from.
@@ -100,15 +98,12 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Result<()> {
-        let games = File::open(&self.corpus)
-            .map_err(anyhow::Error::from)
-            .and_then(|file| corpus::decode(BufReader::new(file)))
-            .with_context(|| format!("cannot load the corpus {}", self.corpus.display()))?;
+        let read = || corpus::decode(BufReader::new(File::open(&self.corpus)?));
+        let games =
+            read().with_context(|| format!("cannot load the corpus {}", self.corpus.display()))?;
         let out = Output::claim(&self.out, GAMES, [&self.corpus])?;
-        format::save(
-            &out,
-            &threads::map(games.len(), |index| Ok(labels::solved(games[index].clone())))?,
-        )
+        let solved = threads::map(games.len(), |index| Ok(labels::solved(games[index].clone())))?;
+        format::save(&out, &solved)
     }
 }
 
@@ -160,29 +155,21 @@ impl Fit {
             println!("resuming from {}", checkpoint(epoch).display());
             model = Model::dequantised(&Weights::load(&checkpoint(epoch))?);
         }
-        fit(
-            &mut model,
-            &games.iter().collect::<Vec<_>>(),
-            schedule,
-            done.unwrap_or(0).into(),
-            |progress| {
-                let (training, held_out) =
-                    (describe(progress.training), describe(progress.validation));
-                let (epochs, seconds) = (progress.epochs, started.elapsed().as_secs());
-                println!(
-                    "epoch {epochs} after {seconds} s: training {training}; held out {held_out}"
-                );
-                let out = if epochs < schedule.epochs {
-                    &Output::claim(&checkpoint(epochs as u16), WEIGHTS, inputs())?
-                } else {
-                    &out
-                };
-                out.write(progress.model.quantised().encode())?;
-                // Absent after the first epoch.
-                let _ = fs::remove_file(checkpoint(epochs.ceil() as u16 - 1));
-                Ok(())
-            },
-        )
+        let save = |Progress { model, epochs, training, validation }: Progress| {
+            let [training, held_out] = [training, validation].map(describe);
+            let seconds = started.elapsed().as_secs();
+            println!("epoch {epochs} after {seconds} s: training {training}; held out {held_out}");
+            let out = if epochs < schedule.epochs {
+                &Output::claim(&checkpoint(epochs as u16), WEIGHTS, inputs())?
+            } else {
+                &out
+            };
+            out.write(model.quantised().encode())?;
+            // Absent after the first epoch.
+            let _ = fs::remove_file(checkpoint(epochs.ceil() as u16 - 1));
+            Ok(())
+        };
+        fit(&mut model, &Vec::from_iter(&games), schedule, done.unwrap_or(0).into(), save)
     }
 }
 
@@ -191,9 +178,7 @@ fn rounds() -> RangedI64ValueParser<u8> {
 }
 
 fn describe(loss: Loss) -> String {
-    let known = loss
-        .parts()
-        .into_iter()
-        .filter_map(|(name, mean)| Some(format!("{name} {:.4}", mean.get()?)));
-    known.reduce(|all, part| format!("{all}, {part}")).unwrap_or("nothing".into())
+    let text = |(name, mean): (&str, Mean)| Some(format!("{name} {:.4}", mean.get()?));
+    let known = Vec::from_iter(loss.parts().into_iter().filter_map(text));
+    if known.is_empty() { "nothing".into() } else { known.join(", ") }
 }

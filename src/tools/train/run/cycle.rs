@@ -7,7 +7,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::commands::Origin;
-use super::curve;
 use super::history::{self, Generation};
 use crate::base::random::scramble;
 use crate::base::simd::Path;
@@ -19,12 +18,12 @@ use crate::os::output::{Kind, Output};
 use crate::tools::html::page::PAGE;
 use crate::tools::train::data::episode::Episode;
 use crate::tools::train::data::format;
-use crate::tools::train::flags::positive;
 use crate::tools::train::kinds::{GAMES, HISTORY, WEIGHTS};
 use crate::tools::train::net::fit::{Schedule, fit};
 use crate::tools::train::net::model::Model;
 use crate::tools::train::play::duel::{Duel, Side};
 use crate::tools::train::play::selfplay;
+use crate::tools::train::positive;
 use crate::tools::train::threads::Threads;
 
 /// A kill loses no more games than this.
@@ -84,7 +83,7 @@ pub fn run(args: &Args) -> Result<()> {
     loop {
         let best = generations.iter().rposition(|it| it.kept).map_or(0, |index| index + 1);
         best_weights.write(args.weights(best)?.encode())?;
-        page.write(curve::render(&generations))?;
+        page.write(history::curve(&generations))?;
         let number = generations.len() + 1;
         if number > args.generations {
             return Ok(());
@@ -92,7 +91,7 @@ pub fn run(args: &Args) -> Result<()> {
         let rate = args.rate.or(generations.last().and_then(|it| it.rate));
         let rate = rate.unwrap_or(args.origin.usual_rate());
         let generation = args.generation(number, best, rate, &further)?;
-        println!("{}", curve::describe(number, &generation));
+        println!("{}", history::describe(number, &generation));
         generations.push(generation);
         history::save(&history, &generations)?;
     }
@@ -168,12 +167,11 @@ impl Args {
         let against_best = duel.play(&new, &side(best)?, self.pairs)?;
         let against_first =
             if best == 0 { against_best } else { duel.play(&new, &side(0)?, self.pairs)? };
+        let few_pairs = self.pairs.min(MOST_PAIRS_AGAINST_PATTERNS);
         Ok(Generation {
             losses: losses.map(Into::into),
             against_best: against_best.0,
-            against_patterns: duel
-                .play(&new, &patterns, self.pairs.min(MOST_PAIRS_AGAINST_PATTERNS))?
-                .0,
+            against_patterns: duel.play(&new, &patterns, few_pairs)?.0,
             kept: against_best.score().is_some_and(|score| score > 0.5),
             against_first: against_first.0,
             positions: recent[0].iter().flat_map(Episode::labelled).count() as u64,
@@ -189,10 +187,8 @@ impl Args {
             if !path.exists() {
                 let (seed, games) =
                     (scramble(seed) ^ shard as u64, SHARD_GAMES.min(self.games - first));
-                format::save(
-                    &self.claim(&path, GAMES)?,
-                    &selfplay::play(weights, self.playouts, seed, games)?,
-                )?;
+                let out = self.claim(&path, GAMES)?;
+                format::save(&out, &selfplay::play(weights, self.playouts, seed, games)?)?;
             }
         }
         Ok(())
@@ -201,7 +197,7 @@ impl Args {
     /// Makes the files that other machines have sent shards of this generation.
     fn empty_inbox(&self, generation: usize) -> Result<()> {
         for path in games_in(&self.dir.join("inbox"))? {
-            let games = format::load_all(std::slice::from_ref(&path))?;
+            let games = format::load(&path)?;
             // Named by their content, so that a file that comes twice counts once.
             let name = format!("{generation}-{:016x}.games", checksum(&format::encode(&games)));
             fs::rename(&path, self.dir.join(name))

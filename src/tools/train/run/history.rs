@@ -1,4 +1,4 @@
-//! The loop's record of its generations, `history.json`.
+//! The loop's record of its generations: `history.json`, and the learning curve as a page.
 
 use std::fs;
 use std::path::Path;
@@ -7,8 +7,21 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::os::output::Output;
+use crate::tools::html::chart::{Axis, Chart};
+use crate::tools::html::page;
+use crate::tools::matches::stats::{Elo, Pairs};
 
 const VERSION: u32 = 1;
+const HEADINGS: [&str; 8] = [
+    "generation",
+    "policy loss",
+    "value loss",
+    "Elo against the best before",
+    "kept",
+    "Elo against patterns",
+    "Elo against the first",
+    "new positions",
+];
 
 /// What one turn of the loop came to. A match is its counts of pairs, from 0 to 2 points.
 #[derive(Deserialize, Serialize)]
@@ -45,4 +58,44 @@ pub fn load(path: &Path) -> Result<Vec<Generation>> {
 pub fn save(out: &Output, generations: &[Generation]) -> Result<()> {
     let history = serde_json::json!({ "version": VERSION, "generations": generations });
     out.write(serde_json::to_vec(&history)?)
+}
+
+pub fn curve(generations: &[Generation]) -> String {
+    let last = generations.len().max(2) as f64;
+    let mut chart = Chart::new(
+        Axis { title: "generation", range: 1.0..=last },
+        Axis { title: "score against the first weights, %", range: 0.0..=100.0 },
+    );
+    let point = |(number, it): (u32, &Generation)| {
+        Some((number.into(), 100.0 * Pairs(it.against_first).score()?))
+    };
+    chart.line("reference", [(1.0, 50.0), (last, 50.0)]);
+    chart.line("series", (1..).zip(generations).filter_map(point));
+    let table =
+        page::table(&HEADINGS, (1..).zip(generations).map(|(number, it)| row(number, it).to_vec()));
+    page::document("Learning curve", &(chart.render("The score of each generation") + &table))
+}
+
+/// One generation as a line of text.
+pub fn describe(number: usize, generation: &Generation) -> String {
+    let fields =
+        HEADINGS.iter().zip(row(number, generation)).map(|(name, value)| format!("{name} {value}"));
+    fields.collect::<Vec<_>>().join(", ")
+}
+
+fn row(number: usize, generation: &Generation) -> [String; 8] {
+    let elo = |counts| Elo::of(&Pairs(counts)).map_or(String::new(), |elo| elo.to_string());
+    let positions = generation.positions;
+    let loss =
+        |index: usize| generation.losses.map_or("unknown".into(), |it| format!("{:.4}", it[index]));
+    [
+        number.to_string(),
+        loss(0),
+        loss(1),
+        elo(generation.against_best),
+        if generation.kept { "yes" } else { "no" }.into(),
+        elo(generation.against_patterns),
+        elo(generation.against_first),
+        if positions > 0 { positions.to_string() } else { String::new() },
+    ]
 }

@@ -1,6 +1,5 @@
 //! The training loop with its history, and its steps as commands of their own.
 
 pub mod commands;
-mod curve;
 pub mod cycle;
 mod history;

@@ -1,9 +1,11 @@
 //! The ratings of many programs at once: the Bradley–Terry model, fitted by maximum likelihood.
 
+#[cfg(test)]
+mod tests;
+
 use std::f64::consts::LN_10;
 
 use super::elo::{Elo, expected_score, threshold};
-use super::matrix::{Cholesky, dot};
 use super::pairs::{Pairs, boundary};
 
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
@@ -121,11 +123,9 @@ fn virtual_draws(count: usize, encounters: &[Encounter]) -> Vec<f64> {
     for program in encounters.iter().map(|it| it.programs).filter(is_open).flatten() {
         open[program] += 1.0;
     }
-    let share = |[a, b]: [usize; 2]| 1.0 / f64::max(open[a], open[b]);
-    encounters
-        .iter()
-        .map(|it| if is_open(&it.programs) { share(it.programs) } else { 0.0 })
-        .collect()
+    let share =
+        |[a, b]: [usize; 2]| if is_open(&[a, b]) { 1.0 / f64::max(open[a], open[b]) } else { 0.0 };
+    encounters.iter().map(|it| share(it.programs)).collect()
 }
 
 /// One program's results, each with the rating of its opponent.
@@ -178,5 +178,33 @@ impl Opponents {
     }
 }
 
-#[cfg(test)]
-mod tests;
+/// A symmetric, positive definite matrix, held as the lower triangle `L` for which it is `L × Lᵀ`.
+struct Cholesky(Vec<Vec<f64>>);
+
+impl Cholesky {
+    fn new(mut rows: Vec<Vec<f64>>) -> Self {
+        for i in 0..rows.len() {
+            for j in 0..=i {
+                let rest = rows[i][j] - dot(&rows[i][..j], &rows[j][..j]);
+                rows[i][j] = if i == j { rest.sqrt() } else { rest / rows[j][j] };
+            }
+        }
+        Self(rows)
+    }
+
+    /// The vector that the matrix turns into `values`.
+    fn solve(&self, mut values: Vec<f64>) -> Vec<f64> {
+        for (i, row) in self.0.iter().enumerate() {
+            values[i] = (values[i] - dot(&row[..i], &values)) / row[i];
+        }
+        for (i, row) in self.0.iter().enumerate().rev() {
+            values[i] /= row[i];
+            (0..i).for_each(|j| values[j] -= row[j] * values[i]);
+        }
+        values
+    }
+}
+
+fn dot(one: &[f64], other: &[f64]) -> f64 {
+    one.iter().zip(other).map(|(a, b)| a * b).sum()
+}
