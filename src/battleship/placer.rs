@@ -92,10 +92,9 @@ mod tests {
     use std::collections::{HashMap, HashSet};
 
     use super::*;
-    use crate::battleship::rules::Board;
 
     fn placer(side: usize, lengths: &[usize], touch: bool) -> Result<Placer> {
-        Placer::new(&Variant::new(Board::new(side, side)?, lengths, touch)?)
+        Placer::new(&Variant::known(side, side, lengths, touch))
     }
 
     #[test]

@@ -60,11 +60,8 @@ impl TicTacToe {
         if let Some(spoilers) = theirs.forks().map(|(_, spoilers)| spoilers).reduce(|a, b| a & b) {
             let mut moves = spoilers;
             moves.extend(Threats::of(position, mover).attacks().iter().map(|&(cell, _)| cell));
-            return if moves.is_empty() {
-                theirs.forks().map(|(fork, _)| fork).collect()
-            } else {
-                moves
-            };
+            let forks = || theirs.forks().map(|(fork, _)| fork).collect();
+            return if moves.is_empty() { forks() } else { moves };
         }
         // A stone never hurts its owner, so one in nobody's window is no better than any other.
         let windows = Color::ALL.into_iter().flat_map(|color| position.windows(color, usize::MAX));

@@ -33,16 +33,9 @@ impl Window {
 impl Position {
     pub fn new(game: &Game) -> Self {
         let board = game.board().clone();
-        let mut open = [0u32; line::COUNT];
-        for crossing in
-            (game.variant().cells() - board.blocks()).into_iter().flat_map(line::through)
-        {
-            open[crossing.line.index()] |= 1 << crossing.offset;
-        }
-        let lines =
-            open.into_iter().enumerate().map(|(index, open)| (Line::from_index(index), open));
-        let lines =
-            lines.filter(|&(_, open)| line::run_starts(open, game.variant().winning_run()) != 0);
+        let open = line::words_of(game.variant().cells() - board.blocks()).into_iter().enumerate();
+        let has_room = |&(_, open): &_| line::run_starts(open, game.variant().winning_run()) != 0;
+        let lines = open.filter(has_room).map(|(index, open)| (Line::from_index(index), open));
         let keys = |color| board.stones(color).into_iter().map(move |cell| stone_key(color, cell));
         let key = Color::ALL.into_iter().flat_map(keys).fold(0, |key, stone| key ^ stone);
         Self { board, mover: game.mover(), key, lines: lines.collect() }

@@ -90,6 +90,10 @@ fn after(game: &Game, cell: Cell) -> Game {
     next
 }
 
+fn shown(game: &Game) -> String {
+    draw(game, Default::default())
+}
+
 fn bot() -> Box<dyn Player> {
     Box::new(TicTacToePlayer::new(1, 64, TreeTuning::default()))
 }
@@ -98,21 +102,12 @@ fn bot() -> Box<dyn Player> {
 fn checked_move(bot: &mut dyn Player, game: &Game, minimax: &mut Minimax) -> Cell {
     let decision = bot.choose(game, Budget::playouts(100_000));
     let (cell, candidates) = (decision.turn[0], decision.analysis.unwrap().candidates);
-    assert_eq!(
-        -minimax.value(&after(game, cell)),
-        minimax.value(game),
-        "{cell} in\n{}",
-        draw(game, Default::default())
-    );
+    let kept = -minimax.value(&after(game, cell));
+    assert_eq!(kept, minimax.value(game), "{cell} in\n{}", shown(game));
     assert_eq!(candidates[0].line[0], decision.turn);
     if matches!(candidates[0].forced, Some(Proof::Win(_))) {
         let end = candidates[0].line.iter().fold(game.clone(), |game, turn| after(&game, turn[0]));
-        assert_eq!(
-            end.outcome(),
-            Some(Outcome::Won(game.mover())),
-            "{}",
-            draw(game, Default::default())
-        );
+        assert_eq!(end.outcome(), Some(Outcome::Won(game.mover())), "{}", shown(game));
     }
     for candidate in candidates {
         let claimed = match candidate.forced {
@@ -122,7 +117,7 @@ fn checked_move(bot: &mut dyn Player, game: &Game, minimax: &mut Minimax) -> Cel
             None => continue,
         };
         let value = -minimax.value(&after(game, candidate.line[0][0]));
-        assert_eq!(claimed, value, "{candidate:?} in\n{}", draw(game, Default::default()));
+        assert_eq!(claimed, value, "{candidate:?} in\n{}", shown(game));
     }
     cell
 }
@@ -134,12 +129,8 @@ fn in_every_position_it_keeps_the_value_and_takes_a_win_at_once() {
         if game.outcome().is_none() && seen.insert(code(game, 0)) {
             let wins = |cell| game.judge(&[cell]).is_some();
             let cell = checked_move(bot.as_mut(), game, &mut minimax);
-            assert_eq!(
-                wins(cell),
-                game.board().empty().into_iter().any(wins),
-                "{}",
-                draw(game, Default::default())
-            );
+            let can_win = game.board().empty().into_iter().any(wins);
+            assert_eq!(wins(cell), can_win, "{}", shown(game));
         }
     });
     assert_eq!(seen.len(), 4520);
@@ -148,7 +139,7 @@ fn in_every_position_it_keeps_the_value_and_takes_a_win_at_once() {
 /// The exact chance that the bot beats an opponent who plays at random. It must never lose.
 fn chance_against_random(bot: &mut dyn Player, game: &Game, side: Color) -> f64 {
     if let Some(outcome) = game.outcome() {
-        assert_ne!(outcome, Outcome::Won(!side), "{}", draw(game, Default::default()));
+        assert_ne!(outcome, Outcome::Won(!side), "{}", shown(game));
         return f64::from(outcome == Outcome::Won(side));
     }
     let moves: Vec<Cell> = if game.mover() == side {

@@ -10,7 +10,7 @@ use crate::base::random::Random;
 use crate::battleship::rules::{Chart, Fleet, Ship};
 
 const WIDTH: usize = 400;
-const TRIES_A_LAYOUT: usize = 100;
+const TRIES_PER_LAYOUT: usize = 100;
 
 /// Calls `keep` with up to `wanted` independent draws among the layouts that fit, all of them
 /// equally likely if `uniform` is [`Prior::uniform`]. A crowded board may yield fewer, or none.
@@ -45,7 +45,7 @@ pub fn sample_layouts(
         Some(ships)
     };
     let tries =
-        (1..=wanted * TRIES_A_LAYOUT).take_while(|i| i % 256 != 0 || !budget.is_out_of_time());
+        (1..=wanted * TRIES_PER_LAYOUT).take_while(|i| i % 256 != 0 || !budget.is_out_of_time());
     tries.filter_map(|_| draw()).take(wanted).for_each(|ships| keep(&ships));
 }
 

@@ -9,10 +9,6 @@ use crate::base::random::{Random, seeded};
 use crate::battleship::grid::{Grid, Places};
 use crate::battleship::rules::{Answer, Board, Cell, Chart, Fleet, Ship, Target, Variant};
 
-fn variant(width: usize, height: usize, lengths: &[usize], touch: bool) -> Variant {
-    Variant::new(Board::new(width, height).unwrap(), lengths, touch).unwrap()
-}
-
 /// Every layout. Swapping two ships of one length gives no new one.
 fn all_layouts(variant: &Variant) -> Vec<Fleet> {
     let mut partial: Vec<Vec<Ship>> = vec![vec![]];
@@ -93,13 +89,13 @@ fn uneven_prior(variant: &Variant, random: &mut Random) -> Prior {
 #[test]
 fn chances_are_exact_on_small_boards() {
     for variant in [
-        variant(4, 4, &[3, 2, 2], true),
-        variant(5, 4, &[2, 4, 1], true),
-        variant(4, 5, &[3, 2, 1], false),
-        variant(6, 5, &[3, 3], false),
-        variant(1, 9, &[2, 2, 1], true),
-        variant(3, 3, &[3, 2, 2, 1], true),
-        variant(5, 4, &[4, 3, 2, 2], true),
+        Variant::known(4, 4, &[3, 2, 2], true),
+        Variant::known(5, 4, &[2, 4, 1], true),
+        Variant::known(4, 5, &[3, 2, 1], false),
+        Variant::known(6, 5, &[3, 3], false),
+        Variant::known(1, 9, &[2, 2, 1], true),
+        Variant::known(3, 3, &[3, 2, 2, 1], true),
+        Variant::known(5, 4, &[4, 3, 2, 2], true),
     ] {
         for prior in [Prior::uniform(&variant), uneven_prior(&variant, &mut seeded(1, 0))] {
             let (worst, _) = errors(&variant, &prior, 12);
@@ -111,9 +107,9 @@ fn chances_are_exact_on_small_boards() {
 #[test]
 fn chances_are_close_where_layouts_are_too_many_to_list() {
     for variant in [
-        variant(7, 6, &[4, 3, 2], true),
-        variant(7, 6, &[3, 2, 2], false),
-        variant(4, 4, &[3, 3, 2, 2, 2], true),
+        Variant::known(7, 6, &[4, 3, 2], true),
+        Variant::known(7, 6, &[3, 2, 2], false),
+        Variant::known(4, 4, &[3, 3, 2, 2, 2], true),
     ] {
         let (worst, mean) = errors(&variant, &Prior::uniform(&variant), 4);
         assert!(worst < 0.03 && mean < 0.003, "{variant}: off by {worst}, on average {mean}");
@@ -134,7 +130,7 @@ fn the_boxed_game_has_about_its_known_number_of_layouts() {
 #[test]
 fn samples_follow_the_exact_chances() {
     const SAMPLES: usize = 4000;
-    let variant = variant(4, 4, &[3, 2, 2], true);
+    let variant = Variant::known(4, 4, &[3, 2, 2], true);
     let (prior, mut random) = (Prior::uniform(&variant), seeded(0, 0));
     along_random_games(&variant, 2, |chart, fitting| {
         let mut density = Density::empty(&variant);
@@ -151,7 +147,8 @@ fn samples_follow_the_exact_chances() {
 fn a_layout_is_found_just_when_one_fits() {
     let answers = [Answer::Miss, Answer::Hit, Answer::Sunk(None), Answer::Sunk(Some(2))];
     let (mut random, mut seen) = (seeded(0, 0), [0, 0]);
-    for variant in [variant(4, 3, &[3, 2, 2], true), variant(4, 4, &[2, 2, 1], false)] {
+    for variant in [Variant::known(4, 3, &[3, 2, 2], true), Variant::known(4, 4, &[2, 2, 1], false)]
+    {
         along_random_games(&variant, 6, |chart, fitting| {
             let cell = chart.open_cells().next().unwrap();
             for answer in answers {

@@ -58,11 +58,10 @@ impl Repeats {
     pub fn fitting(&self, chart: &Chart) -> impl Iterator<Item = (&Fleet, f64)> {
         let fired = self.footprint(chart.shots().iter().map(|shot| shot.0));
         let hits = self.footprint(chart.hits());
-        let fits =
-            move |seen: &Seen| (0..hits.len()).all(|i| seen.footprint[i] & fired[i] == hits[i]);
-        self.chances()
-            .filter(move |(seen, _)| fits(seen))
-            .map(|(seen, chance)| (&seen.fleet, chance))
+        let fits = move |(seen, _): &(&Seen, f64)| {
+            (0..hits.len()).all(|i| seen.footprint[i] & fired[i] == hits[i])
+        };
+        self.chances().filter(fits).map(|(seen, chance)| (&seen.fleet, chance))
     }
 
     fn chances(&self) -> impl Iterator<Item = (&Seen, f64)> {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Player;
-use super::simple::Hunter;
+use super::baselines::Hunter;
 use crate::base::budget::Budget;
 use crate::base::random::Random;
 use crate::battleship::aim::{RatedShot, best_shot, rank};

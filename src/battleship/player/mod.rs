@@ -1,15 +1,15 @@
 //! The Battleship strategies, behind one interface.
 
+mod baselines;
 mod best;
-mod guard;
-mod monte_carlo;
-mod simple;
 #[cfg(test)]
 mod tests;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use anyhow::{Result, bail};
 
-pub use self::guard::Guarded;
+use self::baselines::{Hunter, MonteCarlo, RandomShooter};
 use super::aim::{self, RatedShot};
 use super::learning::FinishedGame;
 use super::placer::Placer;
@@ -54,10 +54,20 @@ pub fn create(name: &str, placer: &Placer) -> Result<Box<dyn Player>> {
     let variant = placer.variant();
     Ok(match name {
         "best" => Box::new(best::Best::new(variant)),
-        "random" => Box::new(simple::RandomShooter),
-        "hunt" => Box::new(simple::Hunter),
-        "montecarlo" => Box::new(monte_carlo::MonteCarlo::new(variant, 0)),
-        "experience" => Box::new(monte_carlo::MonteCarlo::new(variant, 1000)),
+        "random" => Box::new(RandomShooter),
+        "hunt" => Box::new(Hunter),
+        "montecarlo" => Box::new(MonteCarlo::new(variant, 0)),
+        "experience" => Box::new(MonteCarlo::new(variant, 1000)),
         _ => bail!("the player {name:?} does not play Battleship: use one of {}", NAMES.join(", ")),
     })
+}
+
+/// Keeps a faulty player from forfeiting a game.
+pub struct Guarded(pub Box<dyn Player>);
+
+impl Guarded {
+    /// Where the player panics, [`Hunter`] is asked instead.
+    pub fn ask<T>(&mut self, mut ask: impl FnMut(&mut dyn Player) -> T) -> T {
+        catch_unwind(AssertUnwindSafe(|| ask(&mut *self.0))).unwrap_or_else(|_| ask(&mut Hunter))
+    }
 }

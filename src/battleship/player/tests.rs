@@ -6,7 +6,7 @@ use crate::base::random::{Random, seeded};
 use crate::base::time::Instant;
 use crate::battleship::grid::Places;
 use crate::battleship::learning::FinishedGame;
-use crate::battleship::rules::{Board, Fleet, Ship, Target, Variant};
+use crate::battleship::rules::{Fleet, Ship, Target, Variant};
 
 struct Shooter {
     placer: Placer,
@@ -51,14 +51,10 @@ impl Shooter {
 /// Layouts whose ships nearly always lie where `likes` says.
 fn habit(likes: impl Fn(Ship) -> bool) -> impl Fn(&Placer, &mut Random) -> Fleet {
     move |placer, random| {
-        let board = placer.variant().board();
-        let weights = |(length, _)| {
-            Places::from_fn(board, length, |ship| if likes(ship) { 1.0 } else { 1e-6 })
-        };
-        placer.weighted(
-            &placer.variant().classes().into_iter().map(weights).collect::<Vec<_>>(),
-            random,
-        )
+        let (board, classes) = (placer.variant().board(), placer.variant().classes());
+        let weight = |ship| if likes(ship) { 1.0 } else { 1e-6 };
+        let weights = classes.into_iter().map(|(length, _)| Places::from_fn(board, length, weight));
+        placer.weighted(&Vec::from_iter(weights), random)
     }
 }
 
@@ -68,10 +64,6 @@ fn top(ship: Ship) -> bool {
 
 fn bottom(ship: Ship) -> bool {
     ship.first().y > 4
-}
-
-fn variant(width: usize, height: usize, lengths: &[usize], touch: bool) -> Variant {
-    Variant::new(Board::new(width, height).unwrap(), lengths, touch).unwrap()
 }
 
 #[test]
@@ -85,13 +77,10 @@ fn the_baselines_rank_as_they_should() {
 
 #[test]
 fn a_lone_ship_of_two_is_hunted_on_one_colour() {
-    let variant = variant(6, 6, &[2], true);
+    let variant = Variant::known(6, 6, &[2], true);
     for ship in variant.board().ships(2) {
-        let target = Shooter::new("best", &variant).attack(
-            Fleet::new(&variant, &[ship]).unwrap(),
-            36,
-            Budget::UNLIMITED,
-        );
+        let fleet = Fleet::new(&variant, &[ship]).unwrap();
+        let target = Shooter::new("best", &variant).attack(fleet, 36, Budget::UNLIMITED);
         let misses = target.chart().turn(target.chart().hits().next().unwrap()).unwrap();
         assert!(misses < 18, "{misses} misses before {ship}");
     }
@@ -151,12 +140,12 @@ fn the_fleet_moves_away_from_early_fire_and_stays_varied() {
 #[test]
 fn every_player_finishes_tight_odd_and_large_games_without_repeating_a_shot() {
     for variant in [
-        variant(1, 1, &[1], true),
-        variant(1, 7, &[3, 2], false),
-        variant(6, 5, &[5, 5, 4, 4, 3, 3, 2, 2, 1, 1], true),
-        variant(7, 7, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], false),
-        variant(7, 7, &[1; 16], false),
-        variant(26, 26, &[6, 5, 5, 4, 4, 4, 3, 3, 3, 3], true),
+        Variant::known(1, 1, &[1], true),
+        Variant::known(1, 7, &[3, 2], false),
+        Variant::known(6, 5, &[5, 5, 4, 4, 3, 3, 2, 2, 1, 1], true),
+        Variant::known(7, 7, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], false),
+        Variant::known(7, 7, &[1; 16], false),
+        Variant::known(26, 26, &[6, 5, 5, 4, 4, 4, 3, 3, 3, 3], true),
     ] {
         for name in ["best", "experience", "hunt"] {
             let mut shooter = Shooter::new(name, &variant);
@@ -170,11 +159,11 @@ fn every_player_finishes_tight_odd_and_large_games_without_repeating_a_shot() {
 #[test]
 fn on_tight_odd_and_large_boards_the_best_player_misses_far_less_than_chance() {
     for (variant, games, share) in [
-        (variant(1, 7, &[3, 2], false), 60, 0.55),
-        (variant(7, 7, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], false), 2, 0.36),
+        (Variant::known(1, 7, &[3, 2], false), 60, 0.55),
+        (Variant::known(7, 7, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], false), 2, 0.36),
         // This fleet has only one layout.
-        (variant(7, 7, &[1; 16], false), 2, 0.0),
-        (variant(26, 26, &[6, 5, 5, 4, 4, 4, 3, 3, 3, 3], true), 2, 0.58),
+        (Variant::known(7, 7, &[1; 16], false), 2, 0.0),
+        (Variant::known(26, 26, &[6, 5, 5, 4, 4, 4, 3, 3, 3, 3], true), 2, 0.58),
     ] {
         let hits: f64 = variant.lengths().iter().copied().map(f64::from).sum();
         let misses = Shooter::new("best", &variant).mean_shots(games, Placer::random) - hits;
@@ -186,9 +175,34 @@ fn on_tight_odd_and_large_boards_the_best_player_misses_far_less_than_chance() {
 
 #[test]
 fn a_deadline_that_has_passed_still_gets_sensible_shots() {
-    let mut shooter = Shooter::new("best", &variant(12, 12, &[2; 20], true));
+    let mut shooter = Shooter::new("best", &Variant::known(12, 12, &[2; 20], true));
     let fleet = shooter.placer.random(&mut shooter.random);
     let shots =
         shooter.attack(fleet, usize::MAX, Budget::until(Instant::now())).chart().shots().len();
     assert!(shots < 120, "{shots}");
+}
+
+struct Faulty;
+
+impl Player for Faulty {
+    fn aim(&mut self, _: &Chart, _: Budget, _: &mut Random) -> Cell {
+        panic!("on purpose")
+    }
+
+    fn hide(&mut self, _: &Placer, _: &mut Random) -> Fleet {
+        panic!("on purpose")
+    }
+}
+
+#[test]
+fn a_player_that_always_panics_still_hides_and_sinks_a_fleet() {
+    let (variant, random) = (Variant::default(), &mut seeded(1, 0));
+    let mut player = Guarded(Box::new(Faulty));
+    let fleet = player.ask(|it| it.hide(&Placer::new(&variant).unwrap(), random));
+    let mut target = Target::new(&variant, fleet);
+    while !target.chart().is_cleared() {
+        let shot = player.ask(|it| it.aim(target.chart(), Budget::UNLIMITED, random));
+        assert!(target.chart().is_open(shot));
+        target.fire(shot);
+    }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail};
 
-use crate::base::text::Point;
+use crate::base::text::{Notation, Point};
 
 /// The most cells along one side of a board.
 pub const MAX_SIDE: usize = 26;
@@ -15,6 +15,12 @@ pub const MAX_SIDE: usize = 26;
 pub struct Cell {
     pub x: u8,
     pub y: u8,
+}
+
+impl Cell {
+    pub fn name(self, notation: Notation) -> String {
+        notation.at(self.x.into(), self.y.into())
+    }
 }
 
 impl fmt::Display for Cell {

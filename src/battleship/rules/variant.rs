@@ -39,12 +39,13 @@ impl Variant {
 
     /// The game in the box: 10×10, with ships of 5, 4, 3, 3 and 2.
     pub fn boxed() -> Self {
-        Self::square(10, &[5, 4, 3, 3, 2])
+        Self::known(10, 10, &[5, 4, 3, 3, 2], true)
     }
 
-    fn square(side: usize, lengths: &[usize]) -> Self {
-        let variant = Board::new(side, side).and_then(|board| Self::new(board, lengths, true));
-        variant.expect("the usual games are within the limits")
+    /// For a game that is written in the code, and so known to be within the limits.
+    pub fn known(width: usize, height: usize, lengths: &[usize], touch: bool) -> Self {
+        let variant = Board::new(width, height).and_then(|board| Self::new(board, lengths, touch));
+        variant.expect("the game is within the limits")
     }
 
     pub const fn board(&self) -> Board {
@@ -87,7 +88,7 @@ impl Variant {
 
 impl Default for Variant {
     fn default() -> Self {
-        Self::square(Self::DEFAULT_SIDE, &Self::DEFAULT_FLEET)
+        Self::known(Self::DEFAULT_SIDE, Self::DEFAULT_SIDE, &Self::DEFAULT_FLEET, true)
     }
 }
 

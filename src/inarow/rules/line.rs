@@ -1,6 +1,6 @@
 //! The rows, columns and diagonals of the largest board, and where each cell lies on them.
 
-use super::Cell;
+use super::{Cell, CellSet};
 
 const SIDE: usize = Cell::MAX_SIDE;
 const DIAGONALS: usize = 2 * SIDE - 1;
@@ -60,6 +60,15 @@ pub fn through(cell: Cell) -> [Crossing; 4] {
 #[inline(always)]
 pub fn crossings(cell: Cell) -> &'static [Crossing; 4] {
     &GEOMETRY.crossings[cell.index()]
+}
+
+/// For each line, those of `cells` that lie on it, one bit an offset.
+pub fn words_of(cells: CellSet) -> [u32; COUNT] {
+    let mut words = [0; COUNT];
+    for Crossing { line, offset } in cells.into_iter().flat_map(through) {
+        words[line.index()] |= 1 << offset;
+    }
+    words
 }
 
 /// The high bit of each of four bytes tells whether the two cells share their line in that direction.

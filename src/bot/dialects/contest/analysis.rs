@@ -103,7 +103,7 @@ pub fn render_turns(report: &Report, notation: Notation) -> String {
 /// Shots are not found by playouts, but have the same keys so that one reader serves every game.
 pub fn render_shots(shots: &[RatedShot], taken: Duration, notation: Notation) -> String {
     let candidate = |&RatedShot { cell, chance, .. }: &RatedShot| {
-        format!("chance={chance:.3} visits=0 line {}", notation.at(cell.x.into(), cell.y.into()))
+        format!("chance={chance:.3} visits=0 line {}", cell.name(notation))
     };
     block(taken, 0, shots.iter().map(candidate))
 }

@@ -110,7 +110,7 @@ fn render(reply: &Reply, notation: Notation) -> Option<String> {
         }
         Reply::Turn(decision) => notation.cells(&decision.turn),
         Reply::Fleet(fleet) => notation.respell(&fleet.to_string()),
-        Reply::Shot(cell) => notation.at(cell.x.into(), cell.y.into()),
+        Reply::Shot(cell) => cell.name(notation),
         Reply::Answer(answer) => answer.to_string(),
         Reply::Over(Ending::Win) => "OVER win".to_owned(),
         Reply::Over(Ending::Loss) => "OVER loss".to_owned(),

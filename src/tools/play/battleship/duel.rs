@@ -140,7 +140,7 @@ impl Sitting for DuelSitting<'_> {
     fn hint(&mut self, console: &mut Console) -> Result<()> {
         let (chart, notation) = (self.battle.enemy.chart(), self.settings.notation);
         let shots = aim::rate_shots(chart, opponent::budget(self.settings), self.random)?;
-        let best = view::name(shots.first().context("no cell is left")?.cell, notation);
+        let best = shots.first().context("no cell is left")?.cell.name(notation);
         let picture = self.picture(&view::heat_map(chart, &shots, notation));
         console.say(format_args!(
             "{picture}\nHint: {best}. Each number is the chance of a hit, in per cent."
@@ -184,7 +184,7 @@ impl DuelSitting<'_> {
 
     fn last_shot(&self, name: &str, target: &Target) -> Option<String> {
         let &(cell, answer) = target.chart().shots().last()?;
-        let cell = view::name(cell, self.settings.notation);
+        let cell = cell.name(self.settings.notation);
         Some(match answer {
             Answer::Sunk(Some(length)) => {
                 format!("{name} fired at {cell}, and sank a ship of {length}.")

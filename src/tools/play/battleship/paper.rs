@@ -44,7 +44,7 @@ impl Sitting for PaperSitting<'_> {
     }
 
     fn prompt(&self) -> String {
-        let best = self.suggested.map(|cell| view::name(cell, self.settings.notation));
+        let best = self.suggested.map(|cell| cell.name(self.settings.notation));
         format!("{}> ", best.unwrap_or_default())
     }
 
@@ -67,7 +67,7 @@ impl Sitting for PaperSitting<'_> {
         let shots = self.series.analyze(opponent::budget(self.settings))?;
         self.suggested = shots.first().map(|shot| shot.cell);
         let rated = |&RatedShot { cell, chance }: &RatedShot| {
-            format!("{} ({:.0}%)", view::name(cell, notation), 100.0 * chance)
+            format!("{} ({:.0}%)", cell.name(notation), 100.0 * chance)
         };
         let best: Vec<_> = shots.iter().take(SHOTS_SHOWN).map(rated).collect();
         console.say(view::heat_map(chart, &shots, notation))?;

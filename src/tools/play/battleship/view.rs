@@ -25,13 +25,9 @@ const HEAT: [Style; 4] = [
     AnsiColor::Red.on_default().bold().invert(),
 ];
 
-pub fn name(cell: Cell, notation: Notation) -> String {
-    notation.at(cell.x.into(), cell.y.into())
-}
-
 /// Such as `3,4 sunk 2`.
 pub fn describe_shot((cell, answer): (Cell, Answer), notation: Notation) -> String {
-    format!("{} {answer}", name(cell, notation))
+    format!("{} {answer}", cell.name(notation))
 }
 
 /// Ships that are not under fire yet.

@@ -19,7 +19,7 @@ use crate::battleship::Placer;
 use crate::battleship::aim::features::FEATURES;
 use crate::battleship::aim::{HIDDEN, POLICY, Policy};
 use crate::battleship::inference::Prior;
-use crate::battleship::rules::{Board, Variant};
+use crate::battleship::rules::Variant;
 use crate::os::output::Output;
 use crate::tools::train::kinds;
 
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<()> {
     let out = Output::claim(&args.out, kinds::POLICY, None::<&str>)?;
     let mut rota = Vec::new();
     for (side, lengths, touch, share) in GAMES {
-        let variant = Variant::new(Board::new(side, side)?, lengths, touch)?;
+        let variant = Variant::known(side, side, lengths, touch);
         rota.extend(vec![(Placer::new(&variant)?, Prior::random(&variant)); share]);
     }
     let random = &mut random::seeded(args.seed, 0);

@@ -65,10 +65,7 @@ pub fn play_turn(seat: &mut Seat, game: &mut Game, known: usize) -> Result<(), F
 /// Whether neither side of a Connect6 game has room for a six any more.
 fn is_dead(game: &Game) -> bool {
     let (board, variant) = (game.board(), game.variant());
-    let mut empty = [0; line::COUNT];
-    for crossing in board.empty().into_iter().flat_map(line::through) {
-        empty[crossing.line.index()] |= 1 << crossing.offset;
-    }
+    let empty = line::words_of(board.empty());
     let has_room = |color, index: usize| {
         let own = board.word(color, Line::from_index(index));
         // One bit for the first cell of each row of six that could still be completed.
