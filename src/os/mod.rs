@@ -1,6 +1,8 @@
 //! What the programs need of the operating system. The games use none of it.
 
 pub mod files;
+#[cfg(any(feature = "arena", feature = "interactive"))]
+pub mod interrupt;
 pub mod limits;
 pub mod lines;
 pub mod output;

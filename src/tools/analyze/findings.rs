@@ -9,9 +9,9 @@ use crate::connect6::book::Entry;
 use crate::inarow::notation::Notation;
 use crate::inarow::player::{Analysis, Candidate};
 use crate::inarow::rules::{Color, Outcome};
+use crate::os::interrupt;
 use crate::tools::records::Record;
 use crate::tools::review::{self, Allowance, Analyst, Backwards, Cause, ReviewedTurn, text};
-use crate::tools::terminal::interrupt;
 
 /// How much is searched besides the last position.
 pub enum Scope {

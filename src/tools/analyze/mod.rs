@@ -14,17 +14,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+pub use input::Input;
+
 use crate::base::text::parse_positive;
 use crate::bot::settings::{self, Settings, flag, flags};
 use crate::inarow::notation::Notation;
+use crate::os::interrupt;
 use crate::os::output::Output;
 use crate::tools::html::page::PAGE;
 use crate::tools::records::{SGF, Spelling};
 use crate::tools::review::{self, Allowance};
-use crate::tools::terminal::interrupt;
 use crate::tools::terminal::review::progress_bar;
 use findings::{Findings, Scope, Search};
-pub use input::Input;
 use survey::Survey;
 
 /// For each position, unless the settings name an effort.

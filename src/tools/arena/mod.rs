@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::cli::{match_command, openings, report, shoot, tournament};
-use self::process::signals;
+use crate::os::interrupt;
 
 /// A judge and match runner for Connect6 and other contest bots
 #[derive(Parser)]
@@ -57,8 +57,8 @@ pub fn main() -> ExitCode {
             Ok(ExitCode::SUCCESS)
         }
     };
-    if signals::interrupted() {
-        return signals::INTERRUPTED_STATUS.into();
+    if interrupt::is_raised() {
+        return interrupt::STATUS.into();
     }
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -10,8 +10,8 @@ use rustyline::{Config, DefaultEditor};
 
 use super::command::{is_any, with_commas, yes_or_no};
 use crate::base::text::{Notation, quoted, respell_with};
+use crate::os::interrupt;
 use crate::os::lines::{Line, LineReader};
-use crate::tools::terminal::interrupt;
 
 /// The person has left. It travels as an error, so that every question can end the program.
 #[derive(Debug)]

@@ -6,7 +6,7 @@ use crate::base::budget::Budget;
 use crate::bot::level::Level;
 use crate::bot::players;
 use crate::bot::settings::Settings;
-use crate::tools::terminal::interrupt;
+use crate::os::interrupt;
 
 /// People are less patient than the contest's seven seconds.
 pub const THINKING_TIME: Duration = Duration::from_secs(3);

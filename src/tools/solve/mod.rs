@@ -19,8 +19,8 @@ use crate::connect6::book::Book;
 use crate::inarow::rules::Game;
 use crate::inarow::search::Proof;
 use crate::inarow::symmetry;
+use crate::os::interrupt;
 use crate::tools::analyze::{Input, print};
-use crate::tools::terminal::interrupt;
 use report::{Report, Source};
 
 const POSITION: &str = "A record file, - for standard input, or stones in order of play: \

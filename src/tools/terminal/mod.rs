@@ -1,6 +1,5 @@
-//! What the commands for people share: drawings in a terminal, progress, and Ctrl-C.
+//! What the commands for people share: drawings in a terminal, and progress.
 
 pub mod diagram;
 mod graph;
-pub mod interrupt;
 pub mod review;

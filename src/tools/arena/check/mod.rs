@@ -14,12 +14,13 @@ use self::trial::{Finding, Trial};
 use super::games::inarow::referee::variant_for;
 use super::output::print;
 use super::process::seat::Seat;
-use super::process::signals::{interrupted, supervise};
+use super::process::signals::supervise;
 use crate::bot::dialects::Protocol;
 use crate::bot::game_request::{GameKind, GameRequest};
 use crate::inarow::drawing::draw;
 use crate::inarow::notation::Notation;
 use crate::inarow::rules::{Game, RuleSet, Variant};
+use crate::os::interrupt;
 use crate::tools::matches::log_format::{Entrant, FaultKind, Seconds, Timeouts};
 use crate::tools::wording::counted;
 
@@ -99,7 +100,7 @@ fn try_case(case: &Case, args: &CheckArgs, variant: Variant) -> Result<bool> {
     let mut trial = Trial { seat: Seat::new(&entrant, timeouts), game: Game::new(variant) };
     trial.seat.launch()?;
     let (checked, Case { name, demand, .. }) = ((case.run)(&mut trial), case);
-    ensure!(!interrupted(), "interrupted");
+    ensure!(!interrupt::is_raised(), "interrupted");
     let cause = match checked {
         Ok(()) => return print(format!("ok    {name}")).map(|()| true),
         Err(Finding::NotReached) => {

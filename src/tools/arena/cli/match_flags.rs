@@ -9,12 +9,12 @@ use clap::Args;
 use super::entrant_flags::EntrantFlags;
 use crate::bot::dialects::Protocol;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
+use crate::os::interrupt;
 use crate::tools::arena::games::battleship::referee::{BattleshipFlags, BattleshipReferee};
 use crate::tools::arena::games::inarow::flags::InarowFlags;
 use crate::tools::arena::games::inarow::referee::InarowReferee;
 use crate::tools::arena::games::referee::Referee;
 use crate::tools::arena::process::running::words;
-use crate::tools::arena::process::signals::interrupted;
 use crate::tools::arena::results::gates::Gates;
 use crate::tools::arena::results::report::{Report, ReportFlags};
 use crate::tools::arena::run::matches::Schedule;
@@ -105,7 +105,8 @@ impl MatchFlags {
         schedule.run(&runner, &*referee, self.jobs)?;
 
         let (mut matches, absent) = (schedule.matches, schedule.attendance.into_absences());
-        if let Some(absence) = absent.first().filter(|_| all[0].pairing.is_none() && !interrupted())
+        if let Some(absence) =
+            absent.first().filter(|_| all[0].pairing.is_none() && !interrupt::is_raised())
         {
             bail!("{absence}");
         }

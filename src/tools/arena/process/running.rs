@@ -13,8 +13,8 @@ use std::{iter, thread};
 use anyhow::{Context, Result, ensure};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::signals::interrupted;
 use super::transcript::Transcript;
+use crate::os::interrupt;
 
 /// A longer line arrives in pieces. A Botzone bot may write two texts of 100 KB on one.
 const LONGEST_LINE: u64 = 256 << 10;
@@ -90,7 +90,7 @@ impl Process {
 
     /// The next line, if it comes within `patience` of the last request.
     pub fn receive(&mut self, patience: Duration) -> Result<String, Silence> {
-        while !interrupted() {
+        while !interrupt::is_raised() {
             let left = patience.saturating_sub(self.asked.lock().unwrap().elapsed());
             match self.output.recv_timeout(left.min(POLL_INTERVAL)) {
                 Ok((time, line)) => {

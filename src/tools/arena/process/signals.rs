@@ -1,14 +1,11 @@
 //! What the arena does when it is interrupted, or stopped and continued.
 
-use std::process;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::Result;
 
-/// The exit status that shells give a program stopped by Ctrl-C.
-pub const INTERRUPTED_STATUS: u8 = 130;
+use crate::os::interrupt;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static PAUSES: AtomicU32 = AtomicU32::new(0);
 
 /// Prepares for starting programs. From now on Ctrl-C or a request to terminate ends every wait
@@ -21,24 +18,13 @@ pub fn supervise() -> Result<()> {
             let mut signals = signal_hook::iterator::Signals::new([SIGCONT, SIGINT, SIGTERM])?;
             let handle = |signal| match signal {
                 SIGCONT => _ = PAUSES.fetch_add(1, Ordering::SeqCst),
-                _ => interrupt(),
+                _ => interrupt::raise(),
             };
             std::thread::spawn(move || signals.forever().for_each(handle));
             super::watchdog::start()
         }
-        _ => Ok(ctrlc::set_handler(interrupt)?),
+        _ => interrupt::catch(),
     }
-}
-
-fn interrupt() {
-    if INTERRUPTED.swap(true, Ordering::SeqCst) {
-        process::exit(INTERRUPTED_STATUS.into());
-    }
-}
-
-/// Whether the user has ended the run. A game that was under way then says nothing of its programs.
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(Ordering::SeqCst)
 }
 
 /// How often the arena has been stopped and continued, as by Ctrl-Z and `fg`.

@@ -15,9 +15,9 @@ use super::score::Match;
 use super::shots::Shooter;
 use super::standings::{Absence, Standings};
 use super::summary::Summary;
+use crate::os::interrupt;
 use crate::os::output::Output;
 use crate::tools::arena::output::print;
-use crate::tools::arena::process::signals::interrupted;
 use crate::tools::html::page::PAGE;
 
 #[derive(Args)]
@@ -59,7 +59,10 @@ impl Report {
                 failures.extend(gates.failures(own[0].settings.a.label(), &own, is_finished));
             }
         }
-        failures.iter().filter(|_| !interrupted()).for_each(|it| eprintln!("failed: {it}"));
+        failures
+            .iter()
+            .filter(|_| !interrupt::is_raised())
+            .for_each(|it| eprintln!("failed: {it}"));
         self.page.map_or(Ok(()), |page| pages::of_matches(&page, all, &standings))?;
         Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }

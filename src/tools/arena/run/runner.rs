@@ -10,11 +10,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::progress::Progress;
+use crate::os::interrupt;
 use crate::os::output::Output;
 use crate::tools::arena::log::checksums::ProgramFiles;
 use crate::tools::arena::log::file::{LOG, Log};
 use crate::tools::arena::process::seat::Seat;
-use crate::tools::arena::process::signals::{interrupted, supervise};
+use crate::tools::arena::process::signals::supervise;
 use crate::tools::matches::log_format::{Entrant, LogLine, Side};
 
 /// These may change when a run is resumed.
@@ -83,7 +84,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Lets `play` play one game, whose files of traffic begin with `name`. Gives `None` if the run
-    /// was interrupted.
+    /// was interrupted, since a game that was under way then says nothing of its programs.
     pub fn play<G>(
         &self,
         name: &str,
@@ -97,7 +98,7 @@ impl<'a> Runner<'a> {
             }
         }
         let game = play(seats);
-        if interrupted() {
+        if interrupt::is_raised() {
             return Ok(None);
         }
         for seat in seats {

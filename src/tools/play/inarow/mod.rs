@@ -23,9 +23,10 @@ use crate::bot::settings::Settings;
 use crate::inarow::drawing::mark;
 use crate::inarow::player::{Candidate, Player};
 use crate::inarow::rules::{Color, Game, Kind, Turn};
+use crate::os::interrupt;
 use crate::tools::records::{self, Record};
 use crate::tools::review::{self, Allowance, Analyst, Backwards};
-use crate::tools::terminal::{self, diagram, interrupt};
+use crate::tools::terminal::{self, diagram};
 use crate::tools::wording;
 use seats::Seats;
 
