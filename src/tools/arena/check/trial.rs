@@ -60,7 +60,7 @@ impl Trial<'_> {
         let before = self.game.turns().len();
         play_turn(&mut self.seat, &mut self.game, known)?;
         let has_played = self.game.turns().len() > before;
-        has_played.then_some(()).ok_or_else(|| Fault::new(FaultKind::Refusal, "it resigned").into())
+        if has_played { Ok(()) } else { Err(Fault::new(FaultKind::Refusal, "it resigned").into()) }
     }
 
     /// Plays `stones` and lets the bot answer, unless they are taken or the game is over.
@@ -122,12 +122,7 @@ impl Trial<'_> {
     /// Two stones with which the side to move would win.
     pub fn winning_turn(&self) -> Option<[Cell; 2]> {
         let empty = self.game.board().empty();
-        let mut turns = empty.into_iter().flat_map(|first| {
-            empty
-                .into_iter()
-                .filter(move |&second| second > first)
-                .map(move |second| [first, second])
-        });
-        turns.find(|turn| self.game.judge(turn) == Some(Verdict::Win))
+        let pairs = empty.into_iter().flat_map(|a| empty.into_iter().map(move |b| [a, b]));
+        pairs.filter(|[a, b]| a < b).find(|turn| self.game.judge(turn) == Some(Verdict::Win))
     }
 }

@@ -11,8 +11,7 @@ use crate::bot::dialects::Protocol;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
 use crate::os::interrupt;
 use crate::tools::arena::games::battleship::referee::{BattleshipFlags, BattleshipReferee};
-use crate::tools::arena::games::inarow::flags::InarowFlags;
-use crate::tools::arena::games::inarow::referee::InarowReferee;
+use crate::tools::arena::games::inarow::referee::{InarowFlags, InarowReferee};
 use crate::tools::arena::games::referee::Referee;
 use crate::tools::arena::process::running::words;
 use crate::tools::arena::results::gates::Gates;
@@ -116,7 +115,9 @@ impl MatchFlags {
             !it.games.is_empty() || is_present(&it.settings.a) && is_present(&it.settings.b)
         });
         ensure!(!matches.is_empty(), "no two of the programs could play each other");
-        matches.iter_mut().filter(|_| self.trust_log).for_each(|it| it.restored = 0);
+        if self.trust_log {
+            matches.iter_mut().for_each(|it| it.restored = 0);
+        }
         report.matches(&matches, &absent, &self.gates)
     }
 

@@ -32,12 +32,13 @@ pub fn run(ReportArgs { logs, report, gates }: &ReportArgs) -> Result<ExitCode> 
         let (mut is_of_shoot, mut replayed) = (None, 0);
         file::read(path, |line| {
             let has_shooter = |line: Value| line["match"].get("shooter").is_some();
-            replayed += usize::from(
-                match is_of_shoot.get_or_insert_with(|| line.parse().is_ok_and(has_shooter)) {
-                    true => merger.add_sinking(LogLine::parse(line)?)?,
-                    false => merger.add_game(LogLine::parse(line)?),
-                },
-            );
+            let is_of_shoot =
+                *is_of_shoot.get_or_insert_with(|| line.parse().is_ok_and(has_shooter));
+            let is_replayed = match is_of_shoot {
+                true => merger.add_sinking(LogLine::parse(line)?)?,
+                false => merger.add_game(LogLine::parse(line)?),
+            };
+            replayed += usize::from(is_replayed);
             let is_one_kind = merger.matches.is_empty() || merger.shooters.is_empty();
             ensure!(is_one_kind, "the logs of shoot cannot be reported with others");
             Ok(())

@@ -8,8 +8,9 @@ use clap::Args;
 
 use super::entrant_flags::TimeLimit;
 use crate::bot::game_request::Size;
-use crate::tools::arena::games::battleship::layouts;
-use crate::tools::arena::games::battleship::placement::Placement;
+use crate::tools::arena::games::battleship::placement::{
+    Placement, describe_layouts, read_layouts,
+};
 use crate::tools::arena::games::battleship::referee::{BattleshipFlags, BattleshipReferee};
 use crate::tools::arena::games::battleship::shoot::ShootSettings;
 use crate::tools::arena::results::report::{Report, ReportFlags};
@@ -65,13 +66,13 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
     ensure!(args.warm_up < args.games, "--warm-up leaves none of the {} games", args.games);
     let referee = BattleshipReferee::new(args.size, &args.battleship)?;
     let variant = referee.placer.variant();
-    let fleets = args.layouts.as_deref().map(|path| layouts::read(path, variant)).transpose()?;
+    let fleets = args.layouts.as_deref().map(|path| read_layouts(path, variant)).transpose()?;
     let has_habits = args.hider.is_none() && fleets.is_none();
     let settings = |shooter: &String| ShootSettings {
         shooter: shooter.clone(),
         placement: if has_habits { args.placement.clone() } else { Vec::new() },
         hider: args.hider.clone(),
-        layouts: fleets.as_deref().map(layouts::describe),
+        layouts: fleets.as_deref().map(describe_layouts),
         terms: referee.terms.clone(),
         games: args.games,
         warm_up: args.warm_up,

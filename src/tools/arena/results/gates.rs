@@ -29,6 +29,9 @@ impl Gates {
 
     /// Why the program of this `name`, which is A in all these matches, does not pass.
     pub fn failures(&self, name: &str, matches: &[&Match], is_finished: bool) -> Vec<String> {
+        if !self.are_set() {
+            return Vec::new();
+        }
         let games = || matches.iter().flat_map(|it| &it.games);
         let earned = Score::of(matches.iter().flat_map(|it| it.without_b_forfeits()));
         let is_all_earned = earned.games() as usize == games().count();
@@ -71,7 +74,7 @@ impl Gates {
                 counted(restored, "game")
             ));
         }
-        if self.are_set() { failures } else { Vec::new() }
+        failures
     }
 }
 

@@ -162,9 +162,7 @@ impl fmt::Display for MatchScore {
 
 impl fmt::Display for SprtState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            test: Sprt { elo0, elo1, model, .. }, llr, bounds: [lower, upper], pairs, ..
-        } = self;
+        let Self { test: Sprt { elo0, elo1, model, .. }, llr, bounds: [lower, upper], .. } = self;
         let unit = match model {
             EloModel::Logistic => "logistic Elo",
             EloModel::Normalized => "normalized Elo",
@@ -174,10 +172,7 @@ impl fmt::Display for SprtState {
             Some(Hypothesis::H1) => write!(f, "H1 accepted: {elo1} {unit} rather than {elo0}")?,
             None => write!(f, "undecided between {elo0} and {elo1} {unit}")?,
         }
-        write!(
-            f,
-            "; LLR {llr:.2} ({lower:.2}, {upper:.2}) after {}",
-            counted(*pairs as usize, "pair")
-        )
+        let pairs = counted(self.pairs as usize, "pair");
+        write!(f, "; LLR {llr:.2} ({lower:.2}, {upper:.2}) after {pairs}")
     }
 }

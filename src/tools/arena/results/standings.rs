@@ -104,12 +104,10 @@ impl<'a> Standings<'a> {
         };
         let row = |&own: &usize| order.iter().map(|&other| cells[own][other].take()).collect();
         let is_alike = matches().all(|it| it.settings.terms == *terms && it.settings.seed == *seed);
+        let others = if is_alike { "" } else { ", and other starts" };
         Some(Self {
             version: 1,
-            game: format!(
-                "{terms}, seed {seed}{}",
-                if is_alike { "" } else { ", and other starts" }
-            ),
+            game: format!("{terms}, seed {seed}{others}"),
             terms,
             finished: field.is_finished() && absent.is_empty(),
             games: matches().map(|it| it.games.len()).sum(),

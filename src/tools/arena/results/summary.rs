@@ -51,16 +51,14 @@ impl<'a> Summary<'a> {
     pub fn new(played: &'a Match) -> Self {
         let Match { settings, games, score, .. } = played;
         let moving_first = |side| Score::of(games.iter().filter(|game| game.first == side));
+        let earned = MatchScore::of(played.without_b_forfeits(), None);
         let of_side = |side| ProgramCounts::of(games.iter().map(|game| (game, side)));
         Self {
             version: 1,
             settings,
             finished: played.is_finished(),
             overall: Performance::new(score),
-            without_b_forfeits: Performance::new(&MatchScore::of(
-                played.without_b_forfeits(),
-                None,
-            )),
+            without_b_forfeits: Performance::new(&earned),
             sprt: score.sprt(),
             a_moving_first: moving_first(Side::A),
             a_moving_second: moving_first(Side::B),

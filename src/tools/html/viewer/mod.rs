@@ -63,10 +63,8 @@ impl<'a> Viewer<'a> {
     pub fn end(self) -> Result<()> {
         let lines = SCRIPTS.iter().flat_map(|script| script.split_inclusive('\n'));
         let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
-        Ok(writeln!(
-            self.0,
-            "</script><script type=module>{script}startReview();startViewer();</script>"
-        )?)
+        let start = "startReview();startViewer();";
+        Ok(writeln!(self.0, "</script><script type=module>{script}{start}</script>")?)
     }
 
     /// Writes a line of JSON. Every `<` is escaped, so that no text can close the `<script>`.

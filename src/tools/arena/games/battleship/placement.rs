@@ -1,15 +1,19 @@
-//! The habits by which the arena hides a fleet.
+//! How the arena hides a fleet: by a habit, or as a user's file lists it.
 
 use std::fmt;
+use std::fs::File;
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use crate::base::random::{self, Random};
+use crate::base::random::{self, Random, digest};
 use crate::battleship::Placer;
-use crate::battleship::rules::{Board, Fleet, Ship, Variant};
+use crate::battleship::rules::{Board, Fleet, Ship, Variant, parse_ships};
+use crate::bot::dialects::without_comment;
+use crate::tools::records::text_file;
 
 /// How often a layout is begun before the habit counts as impossible.
 const TRIES: usize = 10_000;
@@ -77,6 +81,30 @@ impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{self:?}").to_lowercase())
     }
+}
+
+/// A user's own layouts: a fleet on each line, as `PLACE` answers.
+pub fn read_layouts(path: &Path, variant: &Variant) -> Result<Vec<Fleet>> {
+    let read = || {
+        let mut fleets = Vec::new();
+        for (number, line) in (1..).zip(text_file::read(File::open(path)?)?.lines()) {
+            // A spreadsheet may have quoted the ships, and put commas or semicolons between them.
+            let line = without_comment(line.trim()).replace("\",\"", " ").replace([';', '"'], " ");
+            if !line.trim().is_empty() {
+                let fleet = parse_ships(&line).and_then(|ships| Fleet::new(variant, &ships));
+                fleets.push(fleet.with_context(|| format!("line {number}"))?);
+            }
+        }
+        ensure!(!fleets.is_empty(), "there is no layout in it");
+        Ok(fleets)
+    };
+    read().with_context(|| format!("--layouts {}", path.display()))
+}
+
+/// Their count and checksum, for the log, so that a run is not resumed with another list.
+pub fn describe_layouts(fleets: &[Fleet]) -> String {
+    let text: String = fleets.iter().map(|fleet| format!("{fleet}\n")).collect();
+    format!("{} listed ({:08x})", fleets.len(), digest(text.bytes().map(u64::from)) as u32)
 }
 
 #[cfg(test)]

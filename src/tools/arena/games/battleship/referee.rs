@@ -1,4 +1,4 @@
-//! The referee's side of Battleship's commands. It holds every fleet, and trusts no answer.
+//! The referee of Battleship. It holds every fleet, and trusts no answer.
 
 use anyhow::Result;
 use clap::Args;
@@ -8,8 +8,11 @@ use crate::battleship::rules::{Answer, Cell, Fleet, Target, parse_ships};
 use crate::bot::game_request::{GameKind, GameRequest, Lengths, Size, Touch};
 use crate::inarow::notation::Point;
 use crate::tools::arena::games::contest::{self, any_line, parse_reply};
+use crate::tools::arena::games::referee::{Referee, Ruling};
 use crate::tools::arena::process::seat::Seat;
-use crate::tools::matches::log_format::{BattleshipTerms, Fault, FaultKind, ShotFleet};
+use crate::tools::matches::log_format::{
+    BattleshipTerms, Fault, FaultKind, GameTerms, Play, ShotFleet, Side,
+};
 
 #[derive(Args, Default, PartialEq)]
 pub struct BattleshipFlags {
@@ -93,6 +96,56 @@ impl BattleshipReferee {
     pub fn finish(&self, seat: &mut Seat, target: &Target) -> Result<(), Fault> {
         let request = format!("REVEAL {}", target.fleet());
         if self.terms.reveal { contest::command(seat, &request) } else { Ok(()) }
+    }
+
+    /// The programs fire in turn, one shot each, until a fleet has sunk.
+    ///
+    /// Gives the winner, or the side at fault. Either way `targets` then holds the fleets that were
+    /// placed, A's first, with the shots at them.
+    fn fight(
+        &self,
+        first: Side,
+        seats: &mut [Seat],
+        targets: &mut Vec<Target>,
+    ) -> Result<Side, (Side, Fault)> {
+        let fault_of = |side: Side| move |fault| (side, fault);
+        for (side, seat) in Side::ALL.into_iter().zip(seats.iter_mut()) {
+            self.start(seat).map_err(fault_of(side))?;
+            let fleet = self.ask_fleet(seat).map_err(fault_of(side))?;
+            targets.push(Target::new(self.placer.variant(), fleet));
+        }
+        let mut shooter = first;
+        loop {
+            let target = &mut targets[(!shooter).index()];
+            let shot = self.shoot(&mut seats[shooter.index()], target);
+            let shot = shot.map_err(fault_of(shooter))?;
+            self.report_shot(&mut seats[(!shooter).index()], shot).map_err(fault_of(!shooter))?;
+            if target.chart().is_cleared() {
+                break;
+            }
+            shooter = !shooter;
+        }
+        for side in Side::ALL {
+            let target = &targets[(!side).index()];
+            self.finish(&mut seats[side.index()], target).map_err(fault_of(side))?;
+        }
+        Ok(shooter)
+    }
+}
+
+impl Referee for BattleshipReferee {
+    fn terms(&self) -> GameTerms {
+        GameTerms::Battleship(self.terms.clone())
+    }
+
+    fn play(&self, _pair: u32, first: Side, seats: &mut [Seat]) -> Result<(Ruling, Play)> {
+        let mut targets = Vec::new();
+        let ruling = match self.fight(first, seats, &mut targets) {
+            Ok(winner) => Ruling::Won(winner),
+            Err((side, fault)) => Ruling::Forfeit(side, fault),
+        };
+        let fleets = [0, 1].map(|side| targets.get(side).map(logged).unwrap_or_default());
+        Ok((ruling, Play::Battleship { fleets }))
     }
 }
 

@@ -31,12 +31,10 @@ impl Openings {
         }
         match set {
             "none" => Ok(Self::Random { stones: 0 }),
-            "random" => Ok(Self::Random {
-                stones: match variant.kind() {
-                    Kind::Connect6 => 3,
-                    Kind::TicTacToe => 2,
-                },
-            }),
+            "random" => match variant.kind() {
+                Kind::Connect6 => Ok(Self::Random { stones: 3 }),
+                Kind::TicTacToe => Ok(Self::Random { stones: 2 }),
+            },
             "even" | "balanced" => Self::read(shipped(set, variant)?.as_bytes(), variant),
             path => Self::read(File::open(path)?, variant),
         }

@@ -111,5 +111,5 @@ fn skip_rest(seat: &mut Seat) -> Result<(), Fault> {
 }
 
 fn letter(color: Color) -> char {
-    ['b', 'w'][color.index()]
+    color.letter().to_ascii_lowercase()
 }
