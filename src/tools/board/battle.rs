@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::line::optional;
-use super::slice::Slice;
+use super::search::Slice;
 use crate::base::random::Random;
 use crate::base::text::Point;
 use crate::battleship::rules::{Cell, Fleet, Ship, Target, Variant};

@@ -1,7 +1,6 @@
 //! What stands behind the page in `web/`: it answers the page's requests, from `yukmok board`'s
 //! server or as WebAssembly. The page holds the game, so a request says all that it needs.
 
-mod about;
 mod battle;
 mod line;
 mod position;
@@ -10,7 +9,6 @@ mod review;
 mod search;
 #[cfg(feature = "board")]
 pub mod server;
-mod slice;
 mod solve;
 mod study;
 #[cfg(target_family = "wasm")]

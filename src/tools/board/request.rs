@@ -5,25 +5,26 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use rand::{Rng, SeedableRng};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::about::{File, about};
 use super::battle::Battle;
 use super::line::{Line, Start};
 use super::position;
 use super::review::{Attempt, Reviewer};
-use super::search::Searcher;
-use super::slice::Slice;
+use super::search::{Searcher, Slice};
 use super::solve::Proving;
 use super::study::{Study, Upload};
 use crate::base::random::{self, Random};
 use crate::base::text::Notation;
+use crate::bot::game_request::GameKind;
+use crate::bot::level::Level;
 use crate::bot::players::Options;
 use crate::bot::settings::Settings;
 use crate::connect6::book::Book;
-use crate::inarow::rules::Cell;
+use crate::inarow::rules::{Cell, RuleSet};
 use crate::tools::matches::openings::add_random_blocks;
+use crate::tools::wording;
 
 #[derive(Deserialize)]
 struct Message {
@@ -95,6 +96,13 @@ enum Search {
         battle: Battle,
         effort: Slice,
     },
+}
+
+/// The record that the command line names.
+#[derive(Serialize)]
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
 pub struct Engine {
@@ -224,4 +232,29 @@ impl Engine {
     fn random(&self) -> Random {
         Random::from_rng(&mut *self.random.lock().unwrap_or_else(PoisonError::into_inner))
     }
+}
+
+/// What the page is told as it starts.
+fn about(settings: &Settings, file: Option<&File>) -> Value {
+    let (game, player) = (&settings.game, &settings.player);
+    let size = game.size.map(|size| format!("{}x{}", size.width, size.height));
+    let rule_set = |rules: RuleSet| json!({ "name": rules.name(), "description": wording::describe_rules(rules) });
+    let (version, threads) =
+        (env!("CARGO_PKG_VERSION"), wording::counted(player.threads, "thread"));
+    json!({
+        "engine": format!("yukmok {version}, on {threads} and within {} MB.", player.memory_mb),
+        "levels": Level::ALL.map(Level::name),
+        "ruleSets": RuleSet::ALL.map(rule_set),
+        "defaults": {
+            "game": game.kind().name(),
+            "size": size,
+            "rules": game.rules.unwrap_or(RuleSet::Standard).name(),
+            "opponent": player.level.unwrap_or(Level::Medium).name(),
+        },
+        // With these, the page begins a game instead of going on with its last one.
+        "namesGame": (["game", "size", "rules", "level"].iter().any(|name| settings.is_flag(name))),
+        // For a record that does not state them.
+        "assumed": { "game": game.kind.map(GameKind::name), "size": size, "rules": game.rules.map(RuleSet::name) },
+        "file": file,
+    })
 }

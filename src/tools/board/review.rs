@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::line::play_turn;
-use super::slice::Slice;
+use super::search::Slice;
 use super::study::Study;
 use crate::base::text::Notation;
 use crate::bot::players::Options;

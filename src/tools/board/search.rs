@@ -1,10 +1,12 @@
 //! The engine's turn, and its opinion of a position. The player keeps its tree between requests, so
 //! many short ones add up to a long search.
 
+use std::time::Duration;
+
 use anyhow::Result;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::slice::Slice;
 use crate::base::budget::Budget;
 use crate::bot::level::Level;
 use crate::bot::players::{self, Options};
@@ -12,8 +14,33 @@ use crate::inarow::notation::format_cells;
 use crate::inarow::player::{Candidate, Player};
 use crate::inarow::rules::{Game, Kind};
 use crate::inarow::search::Proof;
-use crate::tools::review::trusted_line;
+use crate::tools::review::{Allowance, trusted_line};
 use crate::tools::{proving, wording};
+
+/// How much one request may search. The page asks for a long search as many short slices.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Slice {
+    Milliseconds(u16),
+    /// Gives the same result on every machine, on one thread.
+    Playouts(u32),
+}
+
+impl Slice {
+    /// Its time runs from this call.
+    pub fn budget(self) -> Budget<'static> {
+        Allowance::from(self).budget()
+    }
+}
+
+impl From<Slice> for Allowance {
+    fn from(effort: Slice) -> Self {
+        match effort {
+            Slice::Milliseconds(time) => Self::Time(Duration::from_millis(time.into())),
+            Slice::Playouts(playouts) => Self::Playouts(playouts.into()),
+        }
+    }
+}
 
 pub struct Searcher {
     kind: Kind,

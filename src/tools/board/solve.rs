@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::slice::Slice;
+use super::search::Slice;
 use crate::bot::players::Options;
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Game, Turn};

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 /// The start of a text, by which its encoding is told.
 const SAMPLE_BYTES: usize = 128 << 10;
-const LARGEST_FILE_MB: usize = 32;
+pub const LARGEST_FILE_MB: usize = 32;
 const NOT_TEXT: &str = "the file holds a zero byte: it is compressed, is no text, or is UTF-16 with no byte-order mark";
 
 /// A whole file, with `\n` for every line end and without byte-order marks.

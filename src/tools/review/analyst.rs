@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::base::budget::Budget;
-use crate::base::time::Instant;
 use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::player::{Analysis, Candidate, Player};
@@ -36,9 +35,9 @@ impl Allowance {
     }
 
     /// A budget whose time starts now.
-    fn budget(self) -> Budget<'static> {
+    pub fn budget(self) -> Budget<'static> {
         match self {
-            Self::Time(time) => Budget::for_turn(Instant::now(), time, Some(Duration::ZERO)),
+            Self::Time(time) => Budget::UNLIMITED.within(time),
             Self::Playouts(playouts) => Budget::playouts(playouts),
         }
     }
@@ -65,10 +64,9 @@ impl Analyst {
 
     /// The `top` best turns, of which a finished game has none.
     pub fn analyze(&mut self, game: &Game, allowance: Allowance, top: usize) -> Analysis {
+        let budget = Budget { stop: self.stop, ..allowance.budget() };
         match game.outcome() {
-            None => {
-                self.player.analyze(game, Budget { stop: self.stop, ..allowance.budget() }, top)
-            }
+            None => self.player.analyze(game, budget, top),
             Some(_) => Analysis::default(),
         }
     }

@@ -2,13 +2,12 @@
 
 mod gate;
 
-use std::fs;
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::header::CONTENT_TYPE;
@@ -18,10 +17,10 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use include_dir::{Dir, include_dir};
 
-use super::about::File;
-use super::request::Engine;
+use super::request::{Engine, File};
 use crate::bot::settings::{self, Settings};
 use crate::os::stderr;
+use crate::tools::records::text_file::LARGEST_FILE_MB;
 use crate::tools::records::{self, text_file};
 use gate::Gate;
 
@@ -30,7 +29,6 @@ static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 /// A browser keeps each port's games apart, so this one is taken whenever it is free. The pages of
 /// reviews and of the arena lead to it.
 const USUAL_PORT: u16 = 6619;
-const LARGEST_FILE_MB: usize = 32;
 /// In JSON a byte of a file takes up to four.
 const LARGEST_REQUEST: usize = (4 * LARGEST_FILE_MB + 1) << 20;
 
@@ -82,15 +80,11 @@ pub fn run(args: &Args, settings: Settings) -> Result<()> {
 /// The only file that is ever read. One without a single game to show is refused here.
 fn read_record(path: &Path, settings: &Settings) -> Result<File> {
     let read = || -> Result<File> {
-        let source: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
         let mut bytes = Vec::new();
-        source.take((LARGEST_FILE_MB << 20) as u64 + 1).read_to_end(&mut bytes)?;
-        ensure!(
-            bytes.len() <= LARGEST_FILE_MB << 20,
-            "the file is over the limit of {LARGEST_FILE_MB} MB"
-        );
+        records::open(path)?.take((LARGEST_FILE_MB << 20) as u64 + 1).read_to_end(&mut bytes)?;
+
         let options = records::Options { game: settings.game.clone(), ..Default::default() };
+        // Reading the text refuses a file that is over the limit.
         if !records::games(&text_file::read(&bytes[..])?, &options)?.any(|(_, game)| game.is_ok()) {
             records::parse(&bytes[..], &options)?;
         }
