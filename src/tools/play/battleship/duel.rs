@@ -4,7 +4,7 @@ use std::mem;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{placing, typed, view};
+use super::{placing, view};
 use crate::base::random::{self, Random};
 use crate::battleship::player::{self, Player};
 use crate::battleship::rules::{Answer, Target};
@@ -55,9 +55,8 @@ pub fn play(console: &mut Console, side: Option<Side>, settings: &Settings) -> R
         let mut sitting = DuelSitting { settings, bot, battle, history, undone, score, random };
         converse(&mut sitting, console)?;
         score = score.after(sitting.battle.winner());
-        sitting
-            .bot
-            .learn(&FinishedGame { layout: Some(fleet), defence: Some(sitting.battle.enemy) });
+        let game = FinishedGame { layout: Some(fleet), defence: Some(sitting.battle.enemy) };
+        sitting.bot.learn(&game);
     }
 }
 
@@ -100,7 +99,7 @@ impl Sitting for DuelSitting<'_> {
 
     fn play(&mut self, line: &str) -> Result<()> {
         let chart = self.battle.enemy.chart();
-        let cell = typed::cell(line, chart.board())?;
+        let cell = placing::parse_shot(line, chart.board())?;
         ensure!(chart.is_open(cell), "you have fired at {cell} already");
         self.history.push(self.battle.clone());
         self.undone.clear();

@@ -3,7 +3,6 @@
 mod duel;
 mod paper;
 mod placing;
-mod typed;
 mod view;
 
 use anyhow::{Result, ensure};

@@ -1,13 +1,13 @@
-//! A person's fleet: drawn at random, or placed ship by ship.
+//! What a person puts on a sea: a fleet, drawn at random or placed ship by ship, and shots.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::{typed, view};
+use super::view;
 use crate::base::random::Random;
-use crate::base::text::{Notation, quoted};
+use crate::base::text::{Notation, Point, parse_points, quoted};
 use crate::battleship::Placer;
-use crate::battleship::rules::{Fleet, Ship, Variant};
-use crate::tools::play::command::yes_or_no;
+use crate::battleship::rules::{Board, Cell, Fleet, Heading, Ship, Variant};
+use crate::tools::play::command::{typed_cells, yes_or_no};
 use crate::tools::play::console::Console;
 
 const CHOICES: &str = "Enter keeps this fleet, s shuffles it, and p lets you place it yourself.";
@@ -55,7 +55,7 @@ fn place_by_hand(
                 "undo" | "u" => drop(ships.pop()),
                 "help" | "h" | "?" => bail!("{HOW_TO_PLACE}"),
                 "random" => return Ok(true),
-                text => add(typed::ship(text, length, variant.board())?, &mut ships, variant)?,
+                text => add(parse_ship(text, length, variant.board())?, &mut ships, variant)?,
             }
             Ok(false)
         })?;
@@ -71,4 +71,34 @@ fn add(ship: Ship, placed: &mut Vec<Ship>, variant: &Variant) -> Result<()> {
     ensure!(!ship.collides_with_any(placed, variant.gap()), "{ship} touches another ship");
     placed.push(ship);
     Ok(())
+}
+
+pub fn parse_shot(text: &str, board: Board) -> Result<Cell> {
+    let [cell] = parse_cells(text, board)?[..] else { bail!("fire at one cell at a time") };
+    Ok(cell)
+}
+
+/// Both ends, or one and then a way.
+fn parse_ship(text: &str, length: u8, board: Board) -> Result<Ship> {
+    let (ends, way) =
+        text.split_at(text.rfind(|it: char| it.is_ascii_digit()).map_or(0, |at| at + 1));
+    let unreadable = || format!("{} is not a ship", quoted(text));
+    ensure!(!ends.is_empty(), unreadable());
+    let from = |first, heading| {
+        board.ship(first, heading, length).context("the ship would run off the board")
+    };
+    let ship = match (&parse_cells(&ends.replace('-', " "), board)?[..], way.trim()) {
+        (&[one, other], "") => Ship::between(one, other)?,
+        (&[only], "") if length == 1 => Ship::single(only),
+        (&[first], "down" | "d") => from(first, Heading::Down)?,
+        (&[first], "across" | "right" | "a" | "r") => from(first, Heading::Across)?,
+        _ => bail!("{}: give both ends, or one and then down or across", unreadable()),
+    };
+    ensure!(ship.length() == length, "{ship} is {} long, not {length}", ship.length());
+    Ok(ship)
+}
+
+fn parse_cells(text: &str, board: Board) -> Result<Vec<Cell>> {
+    let cell = |point: Point| board.checked(point.try_into()?);
+    parse_points(&typed_cells(text)?)?.into_iter().map(cell).collect()
 }

@@ -1,7 +1,5 @@
 //! A sitting of Connect6 or tic-tac-toe.
 
-mod help;
-mod saving;
 mod screen;
 mod seats;
 
@@ -18,13 +16,15 @@ use super::console::Console;
 use super::opponent::{self, PERSON};
 use super::sitting::{Sitting, converse};
 use crate::base::random::{self, Random};
+use crate::base::text::quoted;
 use crate::bot::players;
 use crate::bot::settings::Settings;
 use crate::inarow::drawing::mark;
 use crate::inarow::player::{Candidate, Player};
 use crate::inarow::rules::{Color, Game, Kind, Turn};
 use crate::os::interrupt;
-use crate::tools::records::{self, Record};
+use crate::os::output::Output;
+use crate::tools::records::{self, Record, SGF, Spelling};
 use crate::tools::review::{self, Allowance, Analyst, Backwards};
 use crate::tools::terminal::{self, diagram};
 use crate::tools::wording;
@@ -91,7 +91,7 @@ impl Sitting for InarowSitting<'_> {
     }
 
     fn help(&self) -> String {
-        help::all(self.game.variant(), self.settings.notation)
+        screen::help(self.game.variant(), self.settings.notation)
     }
 
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
@@ -167,10 +167,7 @@ impl Sitting for InarowSitting<'_> {
             InarowCommand::Swap if self.is_over() => self.next_game(Side::of(!self.seats.first))?,
             InarowCommand::Swap => self.seats.first = !self.seats.first,
             InarowCommand::Load(path) => self.load(&path, console)?,
-            InarowCommand::Save(path, spelling) => {
-                let sgf = records::to_sgf(&self.seats.record(&self.game), spelling)?;
-                return saving::save(&sgf, path, &mut self.saved_to, console);
-            }
+            InarowCommand::Save(path, spelling) => return self.save(path, spelling, console),
             InarowCommand::Eval(wanted) => {
                 self.is_evaluating = wanted.unwrap_or(!self.is_evaluating);
                 let state = if self.is_evaluating { "on" } else { "off" };
@@ -202,10 +199,28 @@ impl InarowSitting<'_> {
         self.game.variant().cells().len() / 2
     }
 
+    /// Asks before it replaces a file, unless this game was last saved there.
+    fn save(&mut self, path: PathBuf, spelling: Spelling, console: &mut Console) -> Result<()> {
+        let sgf = records::to_sgf(&self.seats.record(&self.game), spelling)?;
+        let name = quoted(&path.to_string_lossy());
+        let output = Output::claim(&path, SGF, None::<&Path>).context("cannot save")?;
+        let is_foreign = path.is_file() && self.saved_to.as_ref() != Some(&path);
+        if is_foreign && !console.confirm(&format!("{name} exists. Replace it?"), false)? {
+            return console.say("Not saved.");
+        }
+        output.write(sgf)?;
+        self.saved_to = Some(path);
+        console.say(format_args!("Saved to {name}."))
+    }
+
     /// The person gets the side that was theirs in the file, or the flag's, or the one to move.
     fn load(&mut self, path: &Path, console: &mut Console) -> Result<()> {
-        let record = saving::load(path, self.settings)?;
+        let is_connect6 = |game: &Game| game.variant().kind() == Kind::Connect6;
+        ensure!(is_connect6(&self.game), "only Connect6 games are resumed");
+        let options = records::Options { game: self.settings.game.clone(), ..Default::default() };
+        let record = records::load(path, &options).context("cannot load")?.record;
         let Record { game, names, stated, caveat, .. } = record.clone();
+        ensure!(is_connect6(&game), "there is no Connect6 game in {}", path.display());
         let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);
         let saved = Color::ALL.into_iter().find(was_person).map(Side::of);
         let side = saved.or(self.args.side).unwrap_or(Side::of(game.mover()));
