@@ -97,12 +97,8 @@ impl Findings {
     pub fn explain(&self, defeat: &Defeat, notation: Notation) -> String {
         let told = |turn: &ReviewedTurn| {
             let better = text::better(turn, notation).map_or(String::new(), |it| format!("; {it}"));
-            format!(
-                "turn {}: {} played {}{better}",
-                turn.number,
-                turn.side,
-                notation.cells(turn.stones())
-            )
+            let played = notation.cells(turn.stones());
+            format!("turn {}: {} played {played}{better}", turn.number, turn.side)
         };
         let turns = Vec::from_iter(self.turns_of(defeat).map(told));
         match &self.record.stated {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::base::text::parse_positive;
 use crate::bot::game_request::GameRequest;
-use crate::bot::settings::Settings;
+use crate::bot::settings::{SEARCH, Settings, flag, flags};
 use crate::inarow::notation::parse_points;
 use crate::inarow::rules::Game;
 use crate::tools::records::{self, Loaded, Record, after_turns, text_file};
@@ -59,6 +59,15 @@ impl fmt::Display for Origin {
 }
 
 impl Input {
+    /// The settings of a command that searches this input, with its own flags for the `effort`.
+    pub fn settings_flags(effort: &[clap::Arg]) -> Vec<clap::Arg> {
+        let game = "connect6 or tictactoe, unless the input states it [default: connect6]";
+        let rules = "Connect6 rules: 2017, 2017-strict, 2018 or standard, unless the input states \
+            them [default: standard for records from elsewhere, else 2017]";
+        let reworded = [flag("game").help(game), flag("rules").help(rules)];
+        [&reworded, effort, &flags(&["size", "notation", "book"]), &flags(SEARCH)].concat()
+    }
+
     /// Every file that is named, or that lies in a folder which is named.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
         let mut files = Vec::new();

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, ensure};
 pub use input::Input;
 
 use crate::base::text::parse_positive;
-use crate::bot::settings::{self, Settings, flag, flags};
+use crate::bot::settings::{Settings, flag};
 use crate::inarow::notation::Notation;
 use crate::os::interrupt;
 use crate::os::output::Output;
@@ -69,15 +69,9 @@ fn settings_flags() -> Vec<clap::Arg> {
     let [position, review, all] =
         [POSITION_TIME, Allowance::REVIEW, SURVEY_TIME].map(|time| time.as_secs_f64());
     let times = format!("{position}; {review} in a review; {all} with --all");
-    let rules = "2017, 2017-strict, 2018 or standard, unless the input states them \
-        [default: standard for records from elsewhere, else 2017]";
-    let reworded = vec![
-        flag("game").help("connect6 or tictactoe, unless the input states it [default: connect6]"),
-        flag("rules").help(format!("Connect6 rules: {rules}")),
-        flag("time").help(format!("Seconds for each position [default: {times}]")),
-        flag("playouts").help("A fixed effort for each position, instead of a clock"),
-    ];
-    [reworded, flags(&["size", "notation", "book"]), flags(settings::SEARCH)].concat()
+    let time = flag("time").help(format!("Seconds for each position [default: {times}]"));
+    let playouts = flag("playouts").help("A fixed effort for each position, instead of a clock");
+    Input::settings_flags(&[time, playouts])
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<()> {

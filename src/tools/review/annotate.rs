@@ -18,7 +18,8 @@ pub fn annotate(record: &mut Record, turns: &[ReviewedTurn], notation: Notation)
     for turn in turns {
         let before = tree.add_line(&game.turns()[..turn.number - 1]);
         let label = turn.label();
-        if let (Some(_), Some(advice)) = (label, text::better(turn, notation)) {
+        let advice = label.and(text::better(turn, notation));
+        if let Some(advice) = &advice {
             before.add_line(trusted_line(&turn.best));
             sign(before.add_line(&turn.best.line[..1]), &format!("Better: {advice}."));
         }
@@ -27,11 +28,8 @@ pub fn annotate(record: &mut Record, turns: &[ReviewedTurn], notation: Notation)
             played.add_line(trusted_line(answer));
         }
         let named = label.map_or(String::new(), |label| format!("({}) ", label.name()));
-        let advice = label.and(text::better(turn, notation)).map(|advice| format!(" {advice}."));
-        sign(
-            played,
-            &format!("{named}{}{}", text::comment(turn, notation), advice.unwrap_or_default()),
-        );
+        let advice = advice.map_or(String::new(), |advice| format!(" {advice}."));
+        sign(played, &format!("{named}{}{advice}", text::comment(turn, notation)));
         score(played, turn.black_chance(), label);
     }
     tree.make_main_line(game);

@@ -118,11 +118,8 @@ fn the_game_shows_the_answer_that_a_short_sighted_search_misses() {
 fn a_turn_is_not_blamed_for_an_alternative_that_the_other_side_refutes() {
     // Black knows that it is ahead, and White does not.
     let opinion = Opinion(|game| [0.875, 0.5][game.mover().index()]);
-    let turns = reviewed(
-        &game(three_by_three(), "1 2 5 6"),
-        &mut Analyst { player: Box::new(opinion), stop: None },
-        1,
-    );
+    let mut analyst = Analyst { player: Box::new(opinion), stop: None };
+    let turns = reviewed(&game(three_by_three(), "1 2 5 6"), &mut analyst, 1);
     assert!(turns.iter().all(|turn| turn.label().is_none() && turn.black_chance() == 0.875));
 }
 

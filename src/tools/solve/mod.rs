@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 
 use crate::base::budget::Budget;
 use crate::base::text::parse_seconds;
-use crate::bot::settings::{self, Settings, flag, flags};
+use crate::bot::settings::{Settings, flag};
 use crate::connect6::book::Book;
 use crate::inarow::rules::Game;
 use crate::inarow::search::Proof;
@@ -52,14 +52,7 @@ pub struct Args {
 }
 
 fn settings_flags() -> Vec<clap::Arg> {
-    let rules = "Connect6 rules: 2017, 2017-strict, 2018 or standard, unless the input states them \
-        [default: standard for records from elsewhere, else 2017]";
-    let reworded = vec![
-        flag("game").help("connect6 or tictactoe, unless the input states it [default: connect6]"),
-        flag("rules").help(rules),
-        flag("playouts").help("Positions to search, instead of a clock"),
-    ];
-    [reworded, flags(&["size", "notation", "book"]), flags(settings::SEARCH)].concat()
+    Input::settings_flags(&[flag("playouts").help("Positions to search, instead of a clock")])
 }
 
 fn time_limit(text: &str) -> Result<Duration> {
