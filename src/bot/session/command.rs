@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::overtime::Period;
+use super::clock::Period;
 use crate::battleship;
 use crate::battleship::rules::{Answer, Ship};
 use crate::bot::game_request::GameRequest;

@@ -5,7 +5,6 @@ mod clock;
 mod command;
 pub mod guard;
 mod inarow;
-mod overtime;
 mod reply;
 mod scoresheet;
 
@@ -14,8 +13,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+pub use clock::Period;
 pub use command::{Action, Command, Limits, Position, Query};
-pub use overtime::Period;
+
 pub use reply::{Ending, Reply, Report};
 pub use scoresheet::Scoresheet;
 
