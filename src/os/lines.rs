@@ -6,7 +6,7 @@ use std::mem;
 use encoding_rs_io::DecodeReaderBytes;
 
 /// A longer line is skipped without being held in memory.
-const LONGEST_LINE_BYTES: usize = 64 << 10;
+pub const LONGEST_LINE_BYTES: usize = 64 << 10;
 /// A JSON request of Botzone may also carry 200 KB of stored data, with its escapes.
 const LONGEST_JSON_BYTES: usize = 1 << 20;
 

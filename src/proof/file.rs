@@ -55,7 +55,7 @@ pub fn position(game: &Game) -> String {
         }
     };
     let [black, white] = Color::ALL.map(|color| letters(board.stones(color) - pending));
-    let (blocks, next, left) = (letters(board.blocks()), side(game.mover()), game.stones_left());
+    let (blocks, next, left) = (letters(board.blocks()), game.mover().name(), game.stones_left());
     let pending = letters(pending);
     format!(
         "game {rules}\nblocks {blocks}\nblack {black}\nwhite {white}\nnext {next} {left} {pending}"
@@ -64,11 +64,7 @@ pub fn position(game: &Game) -> String {
 
 /// The line that begins a strategy.
 pub fn claim(attacker: Color, goal: Goal) -> String {
-    format!("{} {}", side(attacker), if goal == Goal::Win { "wins" } else { "holds" })
-}
-
-fn side(color: Color) -> &'static str {
-    ["black", "white"][color.index()]
+    format!("{} {}", attacker.name(), if goal == Goal::Win { "wins" } else { "holds" })
 }
 
 /// Two letters a cell, as in SGF, or a dot for none.
@@ -183,7 +179,7 @@ impl<'a> Reader<'a> {
             bail!("`next` takes three words")
         };
         let next =
-            Color::ALL.into_iter().find(|&it| side(it) == next).context("the side is unknown")?;
+            Color::ALL.into_iter().find(|it| it.name() == next).context("the side is unknown")?;
         let (left, pending) = (usize::from(number::<u8>(left)?), turn(pending)?);
         ensure!(left > 0, "no stone is left to play");
         game.set_position(Setup { stones, next, left: left + pending.len() })?;

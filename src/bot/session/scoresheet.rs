@@ -152,8 +152,10 @@ impl Scoresheet {
             0 if self.is_mover_guessed && black + white > 0 => {
                 self.rebuilt(whole_turn(setup.stones, side, game.variant()), &[])
             }
-            1 if black == white && black > 0 => self
-                .rebuilt(Setup { left: if side == setup.next { 2 } else { 1 }, ..setup }, &played),
+            1 if black == white && black > 0 => {
+                let left = if side == setup.next { 2 } else { 1 };
+                self.rebuilt(Setup { left, ..setup }, &played)
+            }
             _ => bail!("it is {}'s turn", game.mover()),
         }
     }

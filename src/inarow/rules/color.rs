@@ -19,7 +19,7 @@ impl Color {
         self as usize
     }
 
-    /// As protocols and JSON write it.
+    /// As protocols, JSON and proofs write it.
     pub(crate) const fn name(self) -> &'static str {
         ["black", "white"][self.index()]
     }

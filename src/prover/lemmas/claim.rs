@@ -32,11 +32,9 @@ pub struct Spot {
 
 impl Claim {
     pub fn new(game: &Game, attacker: Color, goal: Goal) -> Self {
-        let (variant, mut open) = (game.variant(), [0; line::COUNT]);
-        let blocks = game.board().blocks();
+        let (variant, blocks) = (game.variant(), game.board().blocks());
         let obstacles = if variant.rules().blocks_are_stones() { CellSet::EMPTY } else { blocks };
-        let cells = (variant.cells() - obstacles).into_iter();
-        cells.flat_map(line::through).for_each(|it| open[it.line.index()] |= 1 << it.offset);
+        let open = line::words_of(variant.cells() - obstacles);
         let starts = open.map(|cells| line::run_starts(cells, variant.winning_run()));
         Self { game: game.clone(), attacker, goal, blocks, starts }
     }

@@ -37,11 +37,8 @@ fn opening(told: &Game, variant: Variant) -> Result<Vec<Cell>> {
     let game = Game::from_cells(variant, &[], &stones)?;
     let is_plain = told.board().blocks().is_empty() && *told.setup() == Setup::EMPTY;
     ensure!(is_plain && game.stones().eq(told.stones()), "an opening is ordinary turns only");
-    ensure!(
-        game.pending().is_empty(),
-        "{} stones stop in mid-turn: give an odd number",
-        stones.len()
-    );
+    let count = stones.len();
+    ensure!(game.pending().is_empty(), "{count} stones stop in mid-turn: give an odd number");
     ensure!(game.outcome().is_none(), "the game is over already");
     Ok(stones)
 }

@@ -1,11 +1,8 @@
 //! The Go Text Protocol, with GoGui's additions for games other than Go.
 
-mod vertex;
 mod views;
 
 use anyhow::{Context, Result, bail};
-
-pub use vertex::{format_vertex, parse_vertex};
 
 use super::{Dialect, Refusal};
 use crate::base::text::{parse_count, parse_time_left, quoted};
@@ -47,6 +44,8 @@ const COMMANDS: [&str; 27] = [
 ];
 const ANALYZE_COMMANDS: &str =
     "gfx/Best Turns/yukmok-analyze turns\ngfx/Main Line/yukmok-analyze line";
+/// Cells are written as in Go: a letter other than `I`, then the row from 1 at the bottom.
+const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
 
 pub struct Gtp {
     size: usize,
@@ -238,4 +237,18 @@ fn parse_color(word: &str) -> Result<Color> {
 
 fn parse_period(time: &str, stones: &str) -> Result<Period> {
     Ok(Period { time: parse_time_left(time)?, stones: parse_count(stones)? })
+}
+
+pub fn format_vertex(cell: Cell, size: usize) -> String {
+    format!("{}{}", &COLUMNS[cell.x()..=cell.x()], size - cell.y())
+}
+
+pub fn parse_vertex(text: &str, size: usize) -> Result<Point> {
+    let parse = || {
+        let (letter, row) = text.split_at_checked(1)?;
+        let x = COLUMNS[..size].find(&letter.to_ascii_uppercase())?;
+        let row = row.parse().ok().filter(|row| (1..=size).contains(row))?;
+        Some(Point::At { x, y: size - row })
+    };
+    parse().with_context(|| format!("{} is no point of the {size}x{size} board", quoted(text)))
 }

@@ -1,6 +1,6 @@
 //! What GTP and GoGui ask to be shown of a game and of an analysis.
 
-use super::vertex::{COLUMNS, format_vertex};
+use super::{COLUMNS, format_vertex};
 use crate::bot::session::Report;
 use crate::inarow::drawing::{content_mark, describe_proof, state};
 use crate::inarow::player::Candidate;

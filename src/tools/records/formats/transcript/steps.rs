@@ -14,11 +14,10 @@ use crate::bot::session::{Action, Command};
 use crate::bot::settings::Settings;
 use crate::inarow::notation::Point;
 use crate::inarow::rules::Color;
+use crate::os::lines::LONGEST_LINE_BYTES;
 use crate::tools::records::scanner::Scanner;
 use crate::tools::records::stated;
 
-/// The bot skips a longer line unread.
-const LONGEST_LINE_BYTES: usize = 64 << 10;
 /// The settings in a log that bear on the game.
 const LOGGED: [&str; 4] = ["game", "rules", "size", "protocol"];
 
