@@ -328,7 +328,7 @@ impl<'a> Checker<'a> {
     /// attacker can block all the windows, which lack these many stones.
     fn can_all_be_blocked(&self, lacks: &[u8]) -> bool {
         let variant = self.game.variant();
-        let stones = variant.stones_a_turn() as f64;
+        let stones = variant.stones_per_turn() as f64;
         let weight = |&lacks: &u8| (stones + 1.0).powf(1.0 - f64::from(lacks) / stones);
         let sum: f64 = lacks.iter().filter(|&&lacks| lacks != DEAD).map(weight).sum();
         // Where an overline loses, the blocking stone could make one, so the bound does not hold.
@@ -348,7 +348,7 @@ impl<'a> Checker<'a> {
     }
 
     fn turn_size(&self, left: usize) -> usize {
-        left.min(self.game.variant().stones_a_turn())
+        left.min(self.game.variant().stones_per_turn())
     }
 
     fn no_zone(&self) -> Zone {

@@ -19,7 +19,7 @@ const TINY: f32 = 1e-9;
 const PRICES: [f32; 2] = [0.08, 0.3];
 
 /// The state of a game, as far as it bears on the next shot.
-pub struct Survey<'a> {
+pub struct Prospects<'a> {
     board: Board,
     /// The hunt that has the most to gain comes first.
     pub hunts: Vec<Hunt<'a>>,
@@ -41,7 +41,7 @@ struct Cover {
     adds: Grid,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Prospects<'a> {
     pub fn new(density: &'a Density, board: Board) -> Self {
         let mut hunts: Vec<Hunt> = density.hidden.iter().filter_map(Hunt::new).collect();
         let cost = Hunt::share_out(&mut hunts);

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use rand::Rng;
 
-use self::features::{FEATURES, Survey};
+use self::features::{FEATURES, Prospects};
 use super::grid::Grid;
 use super::inference::{Density, Prior};
 use super::rules::{Board, Cell, Chart};
@@ -71,7 +71,7 @@ fn scores(
     board: Board,
     random: &mut Random,
 ) -> impl Iterator<Item = (Cell, f32)> {
-    Survey::new(density, board)
+    Prospects::new(density, board)
         .candidates()
         .into_iter()
         .map(|(cell, features)| (cell, POLICY.outputs(&features)[0] + TIE * random.random::<f32>()))

@@ -41,21 +41,27 @@ pub fn converse(settings: Settings, input: &Input, output: impl Write) -> Result
     // read. So a new log is written only if a flag asks for it.
     let path = settings.log.as_deref().filter(|_| !is_replay || settings.is_flag("log"));
     let log = Log::open(path, launched)?;
-    let mut link =
-        Link { settings, output, log, replied: None, replayed_settings: None, conversation: None };
+    let mut connection = Connection {
+        settings,
+        output,
+        log,
+        replied: None,
+        replayed_settings: None,
+        conversation: None,
+    };
     while let Some(incoming) = next {
-        if let Break(status) = link.receive(incoming)? {
+        if let Break(status) = connection.receive(incoming)? {
             return Ok(status);
         }
-        next = input.next(|stop| link.conversation.iter_mut().for_each(|it| it.ponder(stop)));
+        next = input.next(|stop| connection.conversation.iter_mut().for_each(|it| it.ponder(stop)));
     }
-    let is_cut_short = link.conversation.is_some_and(|it| it.is_in_mid_request());
+    let is_cut_short = connection.conversation.is_some_and(|it| it.is_in_mid_request());
     ensure!(!is_cut_short, "the input ends in the middle of a request");
     Ok(ExitCode::SUCCESS)
 }
 
 /// The connection to a host, or to a log that stands in for one.
-struct Link<W> {
+struct Connection<W> {
     settings: Settings,
     output: W,
     log: Log,
@@ -67,7 +73,7 @@ struct Link<W> {
     conversation: Option<Conversation>,
 }
 
-impl<W: Write> Link<W> {
+impl<W: Write> Connection<W> {
     fn receive(&mut self, incoming: Incoming) -> Result<ControlFlow<ExitCode>> {
         let (line, stop) = (&incoming.line.context("cannot read the input")?, &*incoming.stop);
         // A command that waited in the pipe behind a search still gets its whole time.

@@ -47,7 +47,7 @@ impl InARowSession {
 
     pub fn ahead(&self) -> Ahead {
         let game = self.sheet.game();
-        let turns = game.board().empty().len() / (2 * game.variant().stones_a_turn()) + 1;
+        let turns = game.board().empty().len() / (2 * game.variant().stones_per_turn()) + 1;
         Ahead { turns, stones: game.stones_left() }
     }
 

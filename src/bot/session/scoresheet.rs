@@ -175,7 +175,7 @@ impl Scoresheet {
     }
 
     fn play_opponent(&mut self, stones: &[Cell]) -> Result<Option<String>> {
-        let (given, most) = (stones.len(), self.game.variant().stones_a_turn());
+        let (given, most) = (stones.len(), self.game.variant().stones_per_turn());
         ensure!(given <= most, "{given} stones are too many for a turn");
         if self.game.outcome().is_some() {
             return Ok(None);
@@ -224,7 +224,7 @@ fn stones(points: &[Vec<Point>; 2], variant: Variant) -> Result<[CellSet; 2]> {
 
 fn whole_turn(stones: [CellSet; 2], next: Color, variant: Variant) -> Setup {
     let is_opening = (stones, next) == (Setup::EMPTY.stones, Setup::EMPTY.next);
-    if is_opening { Setup::EMPTY } else { Setup { stones, next, left: variant.stones_a_turn() } }
+    if is_opening { Setup::EMPTY } else { Setup { stones, next, left: variant.stones_per_turn() } }
 }
 
 /// In Connect6 the side with fewer stones is to move. Equal counts occur only in mid-turn.

@@ -156,7 +156,7 @@ impl Position {
             None => full.then_some(Outcome::Draw),
         };
         self.mover = !self.mover;
-        self.stones_left = self.board.variant().stones_a_turn();
+        self.stones_left = self.board.variant().stones_per_turn();
     }
 
     fn roll_out(mut self, random: &mut Random) -> Outcome {

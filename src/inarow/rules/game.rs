@@ -99,7 +99,7 @@ impl Game {
     /// How many stones the rules expect from the mover now.
     pub fn stones_left(&self) -> usize {
         let whole =
-            if self.turns.is_empty() { self.setup.left } else { self.variant().stones_a_turn() };
+            if self.turns.is_empty() { self.setup.left } else { self.variant().stones_per_turn() };
         (whole - self.pending.len()).min(self.board.empty().len())
     }
 
@@ -168,7 +168,7 @@ impl Game {
     /// Finishes the mover's turn with `stones`. As in the contest, one stone may stand for two and
     /// two for one; compare with [`Self::stones_left`] first to be strict.
     pub fn play_turn(&mut self, stones: &[Cell]) -> Result<()> {
-        let most = self.variant().stones_a_turn();
+        let most = self.variant().stones_per_turn();
         ensure!(!stones.is_empty(), "a turn needs a stone");
         ensure!(stones.len() <= most, "{} stones are too many for a turn", stones.len());
         self.check_playable(stones)?;
@@ -212,7 +212,7 @@ impl Game {
 
     /// Replaces the stones by a position with no history. Blocks stay.
     pub fn set_position(&mut self, setup: Setup) -> Result<()> {
-        let (mut game, most) = (self.cleared(), self.variant().stones_a_turn());
+        let (mut game, most) = (self.cleared(), self.variant().stones_per_turn());
         let left = setup.left;
         ensure!((1..=most).contains(&left), "a turn of this game cannot have {left} stones left");
         for color in Color::ALL {

@@ -130,7 +130,7 @@ impl Variant {
     }
 
     /// Stones in every turn but the first, which has one.
-    pub const fn stones_a_turn(self) -> usize {
+    pub const fn stones_per_turn(self) -> usize {
         match self.kind {
             Kind::Connect6 => 2,
             Kind::TicTacToe => 1,

@@ -57,7 +57,7 @@ impl Claim {
     pub fn after(&self, spot: &Spot, color: Color, stones: &[Cell]) -> Spot {
         let left = spot.left - spot.stones;
         let mut next =
-            Spot { left, stones: left.min(self.game.variant().stones_a_turn()), ..*spot };
+            Spot { left, stones: left.min(self.game.variant().stones_per_turn()), ..*spot };
         let own = if color == self.attacker { &mut next.attackers } else { &mut next.defenders };
         own.extend(stones.iter().copied());
         next
@@ -119,7 +119,7 @@ impl View<'_> {
     /// The mover's turns that stop all of the other side's threats, and the cells of those threats.
     pub fn blocking_turns(&self, mover: Color) -> (Turns, CellSet) {
         let (left, variant) = (self.spot.left - self.spot.stones, self.board.variant());
-        let stones = left.min(variant.stones_a_turn());
+        let stones = left.min(variant.stones_per_turn());
         let (mut turns, mut cells) =
             (Turns::all(self.board.empty(), self.spot.stones), CellSet::EMPTY);
         for gap in self.gaps(!mover, stones) {
@@ -153,7 +153,7 @@ impl View<'_> {
 
     /// The sum in the bound of Erdős, Selfridge and Beck, for `color` to move.
     pub fn potential(&self, color: Color) -> f64 {
-        let stones = self.board.variant().stones_a_turn() as f64;
+        let stones = self.board.variant().stones_per_turn() as f64;
         let mut counts = [0; 7];
         self.windows(color, |_, gaps| counts[gaps.count_ones() as usize] += 1);
         let weight = |missing: usize| (stones + 1.0).powf(1.0 - missing as f64 / stones);

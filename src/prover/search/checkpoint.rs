@@ -42,7 +42,7 @@ impl Search {
             let [attackers, left, work] = words(reader.next()?).context("a fact is missing")?;
             let (attackers, left) = (file::cells(attackers)?, number::<usize>(left)?);
             ensure!((attackers - empty).is_empty() && left <= root.left, "a fact is off the board");
-            let stones = left.min(claim.game.variant().stones_a_turn());
+            let stones = left.min(claim.game.variant().stones_per_turn());
             let stones = if left == root.left { root.stones } else { stones };
             let spot = Spot { attackers: attackers | root.attackers, left, stones, ..root };
             lemmas.push((spot, work_of(work)?, reader.lemma(root.defenders)?));

@@ -112,8 +112,8 @@ fn endgame(random: &mut Random, left: usize) -> Game {
             }
         }
         let next = Color::ALL[random.random_range(0..2)];
-        game.set_position(Setup { stones, next, left: variant.stones_a_turn() }).unwrap();
-        if variant.stones_a_turn() == 2 && random.random_bool(0.2) {
+        game.set_position(Setup { stones, next, left: variant.stones_per_turn() }).unwrap();
+        if variant.stones_per_turn() == 2 && random.random_bool(0.2) {
             game.play_stone(game.board().empty().into_iter().choose(random).unwrap()).unwrap();
         }
         // A win at once is kept only now and then, as it tests little.

@@ -23,7 +23,7 @@ pub enum Scope {
 
 /// How each position is searched.
 #[derive(Clone, Copy)]
-pub struct Search<'a> {
+pub struct SearchTerms<'a> {
     pub allowance: Allowance,
     pub top: usize,
     pub player: &'a players::Options,
@@ -54,8 +54,13 @@ pub struct Defeat<'a> {
 }
 
 impl Findings {
-    pub fn gather(record: Record, origin: Origin, scope: Scope, search: Search) -> Result<Self> {
-        let (game, Search { allowance, top, player }) = (&record.game, search);
+    pub fn gather(
+        record: Record,
+        origin: Origin,
+        scope: Scope,
+        search: SearchTerms,
+    ) -> Result<Self> {
+        let (game, SearchTerms { allowance, top, player }) = (&record.game, search);
         let analyst = &mut Analyst::new(game.variant(), player)?.stopped_by(&interrupt::RAISED);
         let analysis = analyst.analyze(game, allowance, top);
         let book = player.load_book()?.map_or(Vec::new(), |book| book.turns(game));

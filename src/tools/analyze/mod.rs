@@ -25,7 +25,7 @@ use crate::tools::html::page::PAGE;
 use crate::tools::records::{SGF, Spelling};
 use crate::tools::review::{self, Allowance};
 use crate::tools::terminal::review::progress_bar;
-use findings::{Findings, Scope, Search};
+use findings::{Findings, Scope, SearchTerms};
 use survey::Survey;
 
 /// For each position, unless the settings name an effort.
@@ -85,7 +85,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<()> {
         file.map(|path| Output::claim(path, kind, inputs.iter().chain(other))).transpose()
     };
     let (html, sgf) = (claim(&args.html, PAGE, &args.sgf)?, claim(&args.sgf, SGF, &args.html)?);
-    let search = |usual| Search {
+    let search = |usual| SearchTerms {
         allowance: Allowance::of(settings, usual),
         top: args.top,
         player: &settings.player,

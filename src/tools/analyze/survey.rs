@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
-use super::findings::{Defeat, Findings, Scope, Search};
+use super::findings::{Defeat, Findings, Scope, SearchTerms};
 use super::input::{Origin, Read};
 use crate::base::text::quoted;
 use crate::inarow::rules::{Color, Outcome};
@@ -36,7 +36,7 @@ pub struct PlayerTotals<'a> {
 
 impl Survey {
     /// Reviews the games of `player`, or else all.
-    pub fn gather(all: Vec<Read>, player: Option<&str>, search: Search) -> Result<Self> {
+    pub fn gather(all: Vec<Read>, player: Option<&str>, search: SearchTerms) -> Result<Self> {
         let (mut chosen, mut unread, mut names) = (Vec::new(), Vec::new(), BTreeSet::new());
         for (origin, record) in all {
             match record {

@@ -75,7 +75,7 @@ impl Start {
             "white" => Color::White,
             other => bail!("next is black or white, not {}", quoted(other)),
         };
-        let usual = if stones.iter().all(Vec::is_empty) { 1 } else { variant.stones_a_turn() };
+        let usual = if stones.iter().all(Vec::is_empty) { 1 } else { variant.stones_per_turn() };
         let left = named(&self.left).map_or(Ok(usual), parse_count).context("the stones left")?;
         game.set_position(Setup { stones: stones.map(CellSet::from_iter), next, left })?;
         Ok(game)

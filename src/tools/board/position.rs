@@ -20,7 +20,7 @@ pub fn describe(game: &Game, book: Option<&Book>) -> Value {
         "width": variant.width(),
         "height": variant.height(),
         "surface": if variant.kind() == Kind::Connect6 { "crossings" } else { "squares" },
-        "stonesATurn": variant.stones_a_turn(),
+        "stonesATurn": variant.stones_per_turn(),
         "sides": Color::ALL.map(|color| side(variant, color)),
         "first": game.mover_of(0).index(),
         "mover": game.mover().index(),

@@ -105,7 +105,8 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
-pub struct Engine {
+/// Answers the page's requests, in the server and in WebAssembly alike.
+pub struct Backend {
     settings: Settings,
     file: Option<File>,
     book: Option<Arc<Book>>,
@@ -135,7 +136,7 @@ impl Slot {
     }
 }
 
-impl Engine {
+impl Backend {
     pub fn new(settings: Settings, file: Option<File>) -> Result<Self> {
         let random = random::seeded(settings.player.seed, 0).into();
         let book = settings.player.load_book()?;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::request::Engine;
+use super::request::Backend;
 use crate::bot::settings::Settings;
 
 /// A phone's browser ends a page that takes much more.
@@ -17,10 +17,10 @@ unsafe extern "C" {
     safe fn write_reply(from: *const u8, length: usize);
 }
 
-static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+static BACKEND: LazyLock<Backend> = LazyLock::new(|| {
     let mut settings = Settings::default();
     (settings.player.seed, settings.player.memory_mb) = (seed(), MEMORY_MB);
-    Engine::new(settings, None).expect("the embedded book needs no file")
+    Backend::new(settings, None).expect("the embedded book needs no file")
 });
 
 // SAFETY: no other symbol in the module has this name.
@@ -29,6 +29,6 @@ extern "C" fn answer(length: usize) {
     let mut request = vec![0; length];
     // SAFETY: the page writes exactly `length` bytes.
     unsafe { read_request(request.as_mut_ptr()) };
-    let reply = ENGINE.answer(&request);
+    let reply = BACKEND.answer(&request);
     write_reply(reply.as_ptr(), reply.len());
 }

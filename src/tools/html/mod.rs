@@ -1,5 +1,5 @@
 //! The parts of self-contained pages.
 
-pub mod chart;
 pub mod page;
+pub mod plot;
 pub mod viewer;

@@ -19,7 +19,7 @@ pub struct Args {
     game: Option<String>,
     /// Whether you move first (black, x) or second (white, o) [default: first]
     #[arg(long, visible_alias = "color", alias = "colour", ignore_case = true)]
-    pub side: Option<Side>,
+    pub side: Option<SideChoice>,
     /// Two people share the keyboard, in Connect6 or tic-tac-toe
     #[arg(long, conflicts_with = "side")]
     pub two_players: bool,
@@ -62,7 +62,7 @@ fn settings_flags() -> Vec<clap::Arg> {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Side {
+pub enum SideChoice {
     #[value(aliases = ["black", "x"])]
     First,
     #[value(aliases = ["white", "o"])]
@@ -70,7 +70,7 @@ pub enum Side {
     Random,
 }
 
-impl Side {
+impl SideChoice {
     pub const fn of(color: Color) -> Self {
         match color {
             Color::Black => Self::First,

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::args::{Args, Side};
+use super::args::{Args, SideChoice};
 use super::console::Console;
 use crate::base::text::{parse_count, quoted};
 use crate::bot::game_request::{GameKind, GameRequest};
@@ -35,7 +35,7 @@ pub fn ask(console: &mut Console, args: &mut Args, settings: &mut Settings) -> R
     }
     if args.side.is_none() && !args.two_players && !args.paper {
         let first = console.confirm("Do you want to start?", true)?;
-        args.side = Some(if first { Side::First } else { Side::Second });
+        args.side = Some(if first { SideChoice::First } else { SideChoice::Second });
     }
     if kind == GameKind::Connect6 && settings.game.rules.is_none() {
         let rules =

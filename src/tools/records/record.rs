@@ -111,12 +111,12 @@ impl Options {
 }
 
 /// A game that was found in a file. It is read only on request, so a damaged one hides no other.
-pub struct Found<'a> {
+pub struct FoundGame<'a> {
     pub line: usize,
     read: Box<dyn FnOnce() -> Result<Record> + 'a>,
 }
 
-impl<'a> Found<'a> {
+impl<'a> FoundGame<'a> {
     pub fn new(line: usize, read: impl FnOnce() -> Result<Record> + 'a) -> Self {
         Self { line, read: Box::new(read) }
     }

@@ -1,6 +1,6 @@
 //! The cases. A bot that knows only what its host really sends can pass them all.
 
-use super::trial::{Checked, Finding, Trial};
+use super::trial::{CaseResult, Finding, Trial};
 use crate::bot::dialects::Protocol::{self, Botzone, BotzoneJson, Cloudict, Contest, Gtp, Sau};
 use crate::inarow::notation::format_cells;
 use crate::inarow::rules::{Cell, CellSet, Color, Outcome};
@@ -15,14 +15,14 @@ pub struct Case {
     pub demand: &'static str,
     /// The seconds a turn, where time is the point of the case.
     pub limit: Option<f64>,
-    pub run: fn(&mut Trial) -> Checked,
+    pub run: fn(&mut Trial) -> CaseResult,
 }
 
 const fn case(
     name: &'static str,
     protocols: &'static [Protocol],
     demand: &'static str,
-    run: fn(&mut Trial) -> Checked,
+    run: fn(&mut Trial) -> CaseResult,
 ) -> Case {
     Case { name, protocols, demand, limit: None, run }
 }
@@ -63,15 +63,15 @@ fn cells<const N: usize>(points: [(usize, usize); N]) -> [Cell; N] {
     points.map(|(x, y)| Cell::new(x, y))
 }
 
-fn passed_if(is_right: bool, cause: &str) -> Checked {
+fn passed_if(is_right: bool, cause: &str) -> CaseResult {
     if is_right { Ok(()) } else { Err(Finding::Wrong(cause.to_owned())) }
 }
 
-fn start(trial: &mut Trial) -> Checked {
+fn start(trial: &mut Trial) -> CaseResult {
     trial.start(Color::Black, &[], &[])
 }
 
-fn info(trial: &mut Trial) -> Checked {
+fn info(trial: &mut Trial) -> CaseResult {
     start(trial)?;
     let reply = trial.seat.ask("INFO", any_line)?;
     match reply.starts_with("TeamName:") && reply.contains("Department:") {
@@ -80,32 +80,32 @@ fn info(trial: &mut Trial) -> Checked {
     }
 }
 
-fn gtp_info(trial: &mut Trial) -> Checked {
+fn gtp_info(trial: &mut Trial) -> CaseResult {
     for request in ["protocol_version", "name", "version", "list_commands"] {
         passed_if(accepts(&mut trial.seat, request)?, &format!("it refused {request}"))?;
     }
     Ok(())
 }
 
-fn as_black(trial: &mut Trial) -> Checked {
+fn as_black(trial: &mut Trial) -> CaseResult {
     trial.start_as_black(&[])?;
     trial.idle_turn()
 }
 
-fn as_white(trial: &mut Trial) -> Checked {
+fn as_white(trial: &mut Trial) -> CaseResult {
     trial.start_as_white(&[], trial.game.variant().centre())?;
     trial.start_as_white(&[], Cell::new(0, 0))?;
     trial.idle_turn()
 }
 
-fn blocked_centre(trial: &mut Trial) -> Checked {
+fn blocked_centre(trial: &mut Trial) -> CaseResult {
     trial.start_as_black(&cells([(9, 9), (8, 9), (10, 9), (9, 8), (9, 10), (10, 10)]))?;
     trial.idle_turn()
 }
 
 /// A bot must forget stones and blocks between games. So in the second game the arena plays on the
 /// cells that held them in the first. In the third, only the first game's blocked cells are free.
-fn second_game(trial: &mut Trial) -> Checked {
+fn second_game(trial: &mut Trial) -> CaseResult {
     let has_blocks = trial.seat.entrant.protocol == Contest;
     let blocks = cells([(3, 4), (15, 12), (6, 14), (12, 2)]);
     trial.start_as_black(if has_blocks { &blocks } else { &[] })?;
@@ -121,7 +121,7 @@ fn second_game(trial: &mut Trial) -> Checked {
 
 /// The arena plays the corners of a square. They pair up on more lines than a bot can block, so one
 /// pair can become a four. A bot that wins before then gets another try.
-fn forced_block(trial: &mut Trial) -> Checked {
+fn forced_block(trial: &mut Trial) -> CaseResult {
     let far = trial.game.variant().width() - 6;
     for (x, y) in [(1, 1), (far, far), (1, far)] {
         trial.start_as_black(&[])?;
@@ -143,7 +143,7 @@ fn forced_block(trial: &mut Trial) -> Checked {
 }
 
 /// The arena plays idle turns until the bot has a six to complete.
-fn win_in_one(trial: &mut Trial) -> Checked {
+fn win_in_one(trial: &mut Trial) -> CaseResult {
     trial.start_as_black(&[])?;
     for _ in 0..10 {
         trial.idle_turn()?;
@@ -163,7 +163,7 @@ fn win_in_one(trial: &mut Trial) -> Checked {
 }
 
 /// A bot that thinks for much of one second, and for no time in 0.9, has dropped the fraction.
-fn whole_seconds(trial: &mut Trial) -> Checked {
+fn whole_seconds(trial: &mut Trial) -> CaseResult {
     let longest_turn = |limit: &str| -> Result<u64, Finding> {
         start(trial)?;
         trial.seat.tell(&format!("LimitTime {limit}"));
@@ -182,7 +182,7 @@ fn whole_seconds(trial: &mut Trial) -> Checked {
 }
 
 /// Each colour has four in a row, so a bot that mistakes its colour completes the wrong line.
-fn setup(trial: &mut Trial) -> Checked {
+fn setup(trial: &mut Trial) -> CaseResult {
     if trial.seat.entrant.protocol == Contest {
         start(trial)?;
         // The answer to INFO ends the wait for a bot that passes over SETUP in silence.
@@ -210,29 +210,29 @@ fn setup(trial: &mut Trial) -> Checked {
     Ok(())
 }
 
-fn last_cells(trial: &mut Trial, count: usize) -> Checked {
+fn last_cells(trial: &mut Trial, count: usize) -> CaseResult {
     let free = &cells([(9, 9), (0, 18), (18, 0)])[..=count];
     let blocks = trial.game.variant().cells() - free.iter().copied().collect();
     trial.start_as_white(&Vec::from_iter(blocks), free[0])
 }
 
-fn unknown_command(trial: &mut Trial) -> Checked {
+fn unknown_command(trial: &mut Trial) -> CaseResult {
     start(trial)?;
     trial.seat.tell("WEATHER fine");
     trial.ask(0)
 }
 
-fn gtp_unknown_command(trial: &mut Trial) -> Checked {
+fn gtp_unknown_command(trial: &mut Trial) -> CaseResult {
     start(trial)?;
     passed_if(!accepts(&mut trial.seat, "weather fine")?, "it accepted `weather fine`")
 }
 
-fn spelling(trial: &mut Trial) -> Checked {
+fn spelling(trial: &mut Trial) -> CaseResult {
     command(&mut trial.seat, "start\r")?;
     Ok(command(&mut trial.seat, "block 4,4\r")?)
 }
 
-fn quit(trial: &mut Trial) -> Checked {
+fn quit(trial: &mut Trial) -> CaseResult {
     start(trial)?;
     passed_if(trial.seat.quit(), "it was still running")
 }

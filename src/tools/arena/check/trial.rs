@@ -26,7 +26,7 @@ impl From<Fault> for Finding {
     }
 }
 
-pub type Checked = Result<(), Finding>;
+pub type CaseResult = Result<(), Finding>;
 
 pub struct Trial<'a> {
     pub seat: Seat<'a>,
@@ -35,19 +35,19 @@ pub struct Trial<'a> {
 
 impl Trial<'_> {
     /// Starts a game with these blocks, and lets the bot play the first stone.
-    pub fn start_as_black(&mut self, blocks: &[Cell]) -> Checked {
+    pub fn start_as_black(&mut self, blocks: &[Cell]) -> CaseResult {
         self.start(Color::Black, blocks, &[])?;
         self.ask(0)
     }
 
     /// Starts a game with these blocks, and lets the bot answer the `first` stone.
-    pub fn start_as_white(&mut self, blocks: &[Cell], first: Cell) -> Checked {
+    pub fn start_as_white(&mut self, blocks: &[Cell], first: Cell) -> CaseResult {
         self.start(Color::White, blocks, &[])?;
         self.turn(&[first])
     }
 
     /// Starts a game in which the bot has this colour.
-    pub fn start(&mut self, color: Color, blocks: &[Cell], stones: &[Cell]) -> Checked {
+    pub fn start(&mut self, color: Color, blocks: &[Cell], stones: &[Cell]) -> CaseResult {
         if !self.game.turns().is_empty() {
             drivers::end(&mut self.seat);
         }
@@ -56,7 +56,7 @@ impl Trial<'_> {
     }
 
     /// Lets the bot play a turn. It has been told of the first `known` turns.
-    pub fn ask(&mut self, known: usize) -> Checked {
+    pub fn ask(&mut self, known: usize) -> CaseResult {
         let before = self.game.turns().len();
         play_turn(&mut self.seat, &mut self.game, known)?;
         let has_played = self.game.turns().len() > before;
@@ -64,14 +64,14 @@ impl Trial<'_> {
     }
 
     /// Plays `stones` and lets the bot answer, unless they are taken or the game is over.
-    pub fn turn(&mut self, stones: &[Cell]) -> Checked {
+    pub fn turn(&mut self, stones: &[Cell]) -> CaseResult {
         let known = self.game.turns().len();
         let is_due = self.game.play_turn(stones).is_ok() && self.game.outcome().is_none();
         if is_due { self.ask(known) } else { Ok(()) }
     }
 
     /// Plays a turn that threatens nothing and stops nothing: on the edge, far from other stones.
-    pub fn idle_turn(&mut self) -> Checked {
+    pub fn idle_turn(&mut self) -> CaseResult {
         let (variant, mut free) = (self.game.variant(), self.game.board().empty());
         let mut stones = Vec::new();
         for _ in 0..self.game.stones_left() {

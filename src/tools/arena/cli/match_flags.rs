@@ -15,7 +15,7 @@ use crate::tools::arena::games::inarow::referee::{InarowFlags, InarowReferee};
 use crate::tools::arena::games::referee::Referee;
 use crate::tools::arena::process::running::words;
 use crate::tools::arena::results::gates::Gates;
-use crate::tools::arena::results::report::{Report, ReportFlags};
+use crate::tools::arena::results::report::{ReportFlags, Reporter};
 use crate::tools::arena::run::matches::Schedule;
 use crate::tools::arena::run::runner::{RunFlags, Runner};
 use crate::tools::matches::log_format::{
@@ -98,7 +98,7 @@ impl MatchFlags {
         let all: Vec<_> = pairings.map(settings).collect();
         let openings = self.inarow.openings.iter().map(PathBuf::from).filter(|it| it.is_file());
         let mut runner = Runner::new(&self.run, entrants, openings.chain(listed_in).collect());
-        let report = Report::new(&self.report, runner.files_in_use())?;
+        let reporter = Reporter::new(&self.report, runner.files_in_use())?;
         warn_of_whole_seconds(&all[0].terms, entrants);
         let mut schedule = Schedule::resume(&all, &mut runner, self.extend)?;
         schedule.run(&runner, &*referee, self.jobs)?;
@@ -118,7 +118,7 @@ impl MatchFlags {
         if self.trust_log {
             matches.iter_mut().for_each(|it| it.restored = 0);
         }
-        report.matches(&matches, &absent, &self.gates)
+        reporter.matches(&matches, &absent, &self.gates)
     }
 
     fn referee(&self, entrants: &[Entrant]) -> Result<Box<dyn Referee>> {

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::tools::arena::log::file;
 use crate::tools::arena::log::merge::Merger;
 use crate::tools::arena::results::gates::Gates;
-use crate::tools::arena::results::report::{Report, ReportFlags};
+use crate::tools::arena::results::report::{ReportFlags, Reporter};
 use crate::tools::matches::log_format::LogLine;
 use crate::tools::wording::counted;
 
@@ -26,7 +26,7 @@ pub struct ReportArgs {
 }
 
 pub fn run(ReportArgs { logs, report, gates }: &ReportArgs) -> Result<ExitCode> {
-    let report = Report::new(report, logs)?;
+    let reporter = Reporter::new(report, logs)?;
     let mut merger = Merger::default();
     for path in logs {
         let (mut is_of_shoot, mut replayed) = (None, 0);
@@ -56,9 +56,9 @@ pub fn run(ReportArgs { logs, report, gates }: &ReportArgs) -> Result<ExitCode> 
     if matches.is_empty() {
         ensure!(!shooters.is_empty(), "there is no game in the logs");
         ensure!(!gates.are_set(), "gates such as --min-score apply to matches only");
-        return report.shooters(&shooters);
+        return reporter.shooters(&shooters);
     }
     // Shards meet a tournament's pairings in different orders.
     matches.sort_by_key(|it| it.settings.index());
-    report.matches(&matches, &[], gates)
+    reporter.matches(&matches, &[], gates)
 }

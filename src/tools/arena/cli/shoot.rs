@@ -13,7 +13,7 @@ use crate::tools::arena::games::battleship::placement::{
 };
 use crate::tools::arena::games::battleship::referee::{BattleshipFlags, BattleshipReferee};
 use crate::tools::arena::games::battleship::shoot::ShootSettings;
-use crate::tools::arena::results::report::{Report, ReportFlags};
+use crate::tools::arena::results::report::{ReportFlags, Reporter};
 use crate::tools::arena::results::shots::Shooter;
 use crate::tools::arena::run::runner::{RunFlags, Runner};
 use crate::tools::arena::run::shooting;
@@ -86,10 +86,10 @@ pub fn run(args: &ShootArgs) -> Result<ExitCode> {
     }
     let programs = Vec::from_iter(all.iter().flat_map(ShootSettings::programs));
     let runner = Runner::new(&args.run, &programs, Vec::from_iter(args.layouts.clone()));
-    let report = Report::new(&args.report, runner.files_in_use())?;
+    let reporter = Reporter::new(&args.report, runner.files_in_use())?;
     let mut shooters = all.into_iter().map(Shooter::new).collect::<Result<Vec<_>>>()?;
     shooting::run(runner, &mut shooters, args.timeouts, |settings, number, seats| {
         settings.play(&referee, fleets.as_deref().unwrap_or_default(), number, seats)
     })?;
-    report.shooters(&shooters)
+    reporter.shooters(&shooters)
 }

@@ -31,13 +31,13 @@ pub struct ReportFlags {
 }
 
 /// The page is written last, so that a full disk does not swallow the result.
-pub struct Report {
+pub struct Reporter {
     json: bool,
     page: Option<Output>,
     has_printed: bool,
 }
 
-impl Report {
+impl Reporter {
     /// Fails now, and not after the games, if the page must not or cannot be written.
     pub fn new(flags: &ReportFlags, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self> {
         let page = flags.html.as_ref().map(|path| Output::claim(path, PAGE, inputs)).transpose()?;

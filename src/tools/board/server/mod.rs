@@ -17,7 +17,7 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use include_dir::{Dir, include_dir};
 
-use super::request::{Engine, File};
+use super::request::{Backend, File};
 use crate::bot::settings::{self, Settings};
 use crate::os::stderr;
 use crate::tools::records::text_file::LARGEST_FILE_MB;
@@ -48,7 +48,7 @@ pub struct Args {
 
 pub fn run(args: &Args, settings: Settings) -> Result<()> {
     let file = args.file.as_deref().map(|path| read_record(path, &settings)).transpose()?;
-    let engine = Arc::new(Engine::new(settings, file)?);
+    let backend = Arc::new(Backend::new(settings, file)?);
     let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match args.port {
         Some(port) => listen(port).with_context(|| format!("cannot listen on port {port}"))?,
@@ -67,7 +67,7 @@ pub fn run(args: &Args, settings: Settings) -> Result<()> {
     let routes = Router::new()
         .route("/ask", post(ask))
         .fallback(get(page_file))
-        .with_state(engine)
+        .with_state(backend)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn_with_state(gate, gate::admit));
     listener.set_nonblocking(true)?;
@@ -93,8 +93,8 @@ fn read_record(path: &Path, settings: &Settings) -> Result<File> {
     read().with_context(|| records::name_of(path))
 }
 
-async fn ask(State(engine): State<Arc<Engine>>, request: Bytes) -> impl IntoResponse {
-    let reply = tokio::task::spawn_blocking(move || engine.answer(&request)).await;
+async fn ask(State(backend): State<Arc<Backend>>, request: Bytes) -> impl IntoResponse {
+    let reply = tokio::task::spawn_blocking(move || backend.answer(&request)).await;
     let failure =
         |error| (StatusCode::INTERNAL_SERVER_ERROR, format!("the engine failed: {error}"));
     reply.map(|reply| ([(CONTENT_TYPE, "application/json")], reply)).map_err(failure)

@@ -11,7 +11,7 @@ use crate::battleship::rules::{Answer, Target};
 use crate::battleship::{FinishedGame, Placer, aim};
 use crate::bot::settings::Settings;
 use crate::inarow::rules::Color;
-use crate::tools::play::args::Side;
+use crate::tools::play::args::SideChoice;
 use crate::tools::play::console::Console;
 use crate::tools::play::opponent::{self, PERSON, Score};
 use crate::tools::play::sitting::{OTHER_COMMANDS, Sitting, converse};
@@ -41,7 +41,7 @@ struct Battle {
 }
 
 /// Plays games until the person leaves.
-pub fn play(console: &mut Console, side: Option<Side>, settings: &Settings) -> Result<()> {
+pub fn play(console: &mut Console, side: Option<SideChoice>, settings: &Settings) -> Result<()> {
     let placer = Placer::new(&settings.game.battleship()?)?;
     let mut bot = player::create(settings.player.battleship_name(), &placer)?;
     let (random, variant) = (&mut random::seeded(settings.player.seed, 0), placer.variant());

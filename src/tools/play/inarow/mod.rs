@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use rand::seq::IteratorRandom;
 
-use super::args::{Args, Side};
+use super::args::{Args, SideChoice};
 use super::command::{InarowCommand, typed_cells};
 use super::console::Console;
 use super::opponent::{self, PERSON};
@@ -68,12 +68,14 @@ pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<(
     };
     match &args.resume {
         Some(path) => sitting.load(path, console)?,
-        None => sitting.restart(args.blocks.unwrap_or(0), args.side.unwrap_or(Side::First))?,
+        None => {
+            sitting.restart(args.blocks.unwrap_or(0), args.side.unwrap_or(SideChoice::First))?
+        }
     }
     loop {
         converse(&mut sitting, console)?;
-        let side = args.side.filter(|side| matches!(side, Side::Random));
-        sitting.next_game(side.unwrap_or(Side::of(sitting.seats.first)))?;
+        let side = args.side.filter(|side| matches!(side, SideChoice::Random));
+        sitting.next_game(side.unwrap_or(SideChoice::of(sitting.seats.first)))?;
     }
 }
 
@@ -164,7 +166,9 @@ impl Sitting for InarowSitting<'_> {
 
     fn obey(&mut self, command: InarowCommand, console: &mut Console) -> Result<()> {
         match command {
-            InarowCommand::Swap if self.is_over() => self.next_game(Side::of(!self.seats.first))?,
+            InarowCommand::Swap if self.is_over() => {
+                self.next_game(SideChoice::of(!self.seats.first))?
+            }
             InarowCommand::Swap => self.seats.first = !self.seats.first,
             InarowCommand::Load(path) => self.load(&path, console)?,
             InarowCommand::Save(path, spelling) => return self.save(path, spelling, console),
@@ -181,12 +185,12 @@ impl Sitting for InarowSitting<'_> {
 }
 
 impl InarowSitting<'_> {
-    fn next_game(&mut self, side: Side) -> Result<()> {
+    fn next_game(&mut self, side: SideChoice) -> Result<()> {
         let blocks = self.args.blocks.unwrap_or(self.game.board().blocks().len());
         self.restart(blocks.min(self.most_blocks()), side)
     }
 
-    fn restart(&mut self, blocks: usize, side: Side) -> Result<()> {
+    fn restart(&mut self, blocks: usize, side: SideChoice) -> Result<()> {
         let (variant, most) = (self.game.variant(), self.most_blocks());
         ensure!(blocks <= most, "this board takes at most {most} blocks, not {blocks}");
         let blocks = variant.cells().into_iter().choose_multiple(&mut self.random, blocks);
@@ -222,8 +226,8 @@ impl InarowSitting<'_> {
         let Record { game, names, stated, caveat, .. } = record.clone();
         ensure!(is_connect6(&game), "there is no Connect6 game in {}", path.display());
         let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);
-        let saved = Color::ALL.into_iter().find(was_person).map(Side::of);
-        let side = saved.or(self.args.side).unwrap_or(Side::of(game.mover()));
+        let saved = Color::ALL.into_iter().find(was_person).map(SideChoice::of);
+        let side = saved.or(self.args.side).unwrap_or(SideChoice::of(game.mover()));
         let first = if self.seats.has_bot() { side.color(&mut self.random) } else { Color::Black };
         self.replace_game(game, first);
         self.seats.loaded = Some(record);

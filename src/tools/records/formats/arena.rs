@@ -8,7 +8,7 @@ use crate::inarow::notation::cells_of;
 use crate::inarow::rules::Color;
 use crate::tools::matches::log_format::{LogLine, Play};
 use crate::tools::records::header::add_result;
-use crate::tools::records::record::{Found, Options, Record, visible_char};
+use crate::tools::records::record::{FoundGame, Options, Record, visible_char};
 use crate::tools::records::scanner::Scanner;
 use crate::tools::records::stated::Stated;
 
@@ -22,7 +22,7 @@ pub fn begins(text: Scanner) -> bool {
 pub fn games<'a>(
     mut text: Scanner<'a>,
     options: &'a Options,
-) -> impl Iterator<Item = (usize, Found<'a>)> {
+) -> impl Iterator<Item = (usize, FoundGame<'a>)> {
     // A game begins with a brace at the start of a line, so a log may be pretty-printed.
     let games = std::iter::from_fn(move || {
         text.peek()?;
@@ -36,7 +36,10 @@ pub fn games<'a>(
     let mut free = (1..).filter(move |number| !are_unique || !taken.contains(number));
     games.zip(numbers).filter_map(move |(game, own)| {
         let read = move || game.locate(parse(game).and_then(|line| record(&line, options)));
-        Some((own.filter(|_| are_unique).or_else(|| free.next())?, Found::new(game.line(), read)))
+        Some((
+            own.filter(|_| are_unique).or_else(|| free.next())?,
+            FoundGame::new(game.line(), read),
+        ))
     })
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::inarow::rules::{Color, Game, RuleSet};
 use crate::tools::records::header::Header;
-use crate::tools::records::record::{Found, Options, Record};
+use crate::tools::records::record::{FoundGame, Options, Record};
 use crate::tools::records::replay;
 use crate::tools::records::scanner::{Scanner, plain};
 
@@ -14,7 +14,10 @@ pub fn begins(mut text: Scanner) -> bool {
     opening(&mut text).is_some()
 }
 
-pub fn games<'a>(mut text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
+pub fn games<'a>(
+    mut text: Scanner<'a>,
+    options: &'a Options,
+) -> impl Iterator<Item = FoundGame<'a>> {
     std::iter::from_fn(move || {
         text = next_start(text)?;
         let mut inside = text.head(LARGEST_GAME_BYTES);
@@ -23,7 +26,7 @@ pub fn games<'a>(mut text: Scanner<'a>, options: &'a Options) -> impl Iterator<I
         let end =
             next_start(inside).map_or(inside.offset() + inside.rest().len(), |it| it.offset());
         let game = text.take_counted(end - text.offset());
-        Some(Found::new(game.line(), move || parse(game, options)))
+        Some(FoundGame::new(game.line(), move || parse(game, options)))
     })
 }
 

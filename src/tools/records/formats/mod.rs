@@ -9,7 +9,7 @@ mod transcript;
 
 use anyhow::{Result, bail};
 
-use super::record::{Found, Options};
+use super::record::{FoundGame, Options};
 use super::scanner::{Scanner, keyword};
 use transcript::Evidence;
 
@@ -18,7 +18,7 @@ const TITLE_LINES: usize = 100;
 const TITLE_BYTES: usize = 512 << 10;
 
 /// The games of a file, each with the number by which `--number` finds it.
-type Games<'a> = Box<dyn Iterator<Item = (usize, Found<'a>)> + 'a>;
+type Games<'a> = Box<dyn Iterator<Item = (usize, FoundGame<'a>)> + 'a>;
 
 /// Tells the format from the first lines of `text`, and lets its reader find the games.
 pub fn find_games<'a>(text: &'a str, options: &'a Options) -> Result<Games<'a>> {
@@ -63,6 +63,6 @@ pub fn find_games<'a>(text: &'a str, options: &'a Options) -> Result<Games<'a>> 
     }
 }
 
-fn numbered<'a>(games: impl Iterator<Item = Found<'a>> + 'a) -> Result<Games<'a>> {
+fn numbered<'a>(games: impl Iterator<Item = FoundGame<'a>> + 'a) -> Result<Games<'a>> {
     Ok(Box::new((1..).zip(games)))
 }

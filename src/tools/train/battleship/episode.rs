@@ -10,7 +10,7 @@ use crate::base::math::exp;
 use crate::base::random::Random;
 use crate::battleship::Placer;
 use crate::battleship::aim::Policy;
-use crate::battleship::aim::features::{Features, Survey};
+use crate::battleship::aim::features::{Features, Prospects};
 use crate::battleship::aim::hunt::Hunt;
 use crate::battleship::inference::{Density, Prior};
 use crate::battleship::rules::{Cell, Ship, Target};
@@ -50,15 +50,15 @@ pub fn play(
     while !target.chart().is_cleared() {
         let density = Density::infer(target.chart(), prior, Budget::UNLIMITED, random)
             .context("no layout")?;
-        let survey = Survey::new(&density, placer.variant().board());
-        let (cell, choices) = explore(&survey, policy, random)?;
-        let state = state(&survey, placer.variant().gap());
-        let shot = [survey.hit[cell], survey.found[cell], survey.progress[cell]];
+        let prospects = Prospects::new(&density, placer.variant().board());
+        let (cell, choices) = explore(&prospects, policy, random)?;
+        let state = state(&prospects, placer.variant().gap());
+        let shot = [prospects.hit[cell], prospects.found[cell], prospects.progress[cell]];
         shots.push(Shot {
             is_miss: target.fleet().ship_at(cell).is_none(),
             seen: padded(state.iter().chain(&shot)),
-            known: padded(state.iter().chain(&truth(&survey, &target))),
-            surprises: surprises(&survey, &target, cell),
+            known: padded(state.iter().chain(&truth(&prospects, &target))),
+            surprises: surprises(&prospects, &target, cell),
             choices,
         });
         target.fire(cell);
@@ -67,13 +67,13 @@ pub fn play(
 }
 
 fn explore(
-    survey: &Survey,
+    prospects: &Prospects,
     policy: &Policy,
     random: &mut Random,
 ) -> Result<(Cell, Vec<(Features, f32)>)> {
     let scored = |(cell, features)| (cell, features, policy.outputs(&features)[0]);
     let mut options: Vec<(Cell, Features, f32)> =
-        survey.candidates().into_iter().map(scored).collect();
+        prospects.candidates().into_iter().map(scored).collect();
     let top = options.iter().map(|option| option.2).fold(f32::MIN, f32::max);
     options.iter_mut().for_each(|option| option.2 = exp((option.2 - top) / TEMPERATURE));
     options.retain(|option| option.2 > LEAST_ODDS);
@@ -84,10 +84,10 @@ fn explore(
 }
 
 /// Facts about the hunts and the ships that are hit, each scaled to about one.
-fn state(survey: &Survey, gap: u8) -> Vec<f32> {
+fn state(prospects: &Prospects, gap: u8) -> Vec<f32> {
     let mut facts = Vec::new();
     for length in 1..=LONGEST as u8 {
-        facts.extend(survey.hunt(length).map_or([0.0; 5], |hunt| {
+        facts.extend(prospects.hunt(length).map_or([0.0; 5], |hunt| {
             let places =
                 hunt.ships * hunt.ships / (hunt.places.dot(hunt.places) + f32::MIN_POSITIVE);
             let shots = hunt.ships / hunt.top_chance;
@@ -100,19 +100,19 @@ fn state(survey: &Survey, gap: u8) -> Vec<f32> {
             ]
         }));
     }
-    let (found, top_found) = (survey.found.sum(), survey.found.max());
-    let doubt = found - survey.found.dot(survey.found);
-    facts.extend([survey.cost / 20.0, survey.hit.max(), gap.into()]);
+    let (found, top_found) = (prospects.found.sum(), prospects.found.max());
+    let doubt = found - prospects.found.dot(prospects.found);
+    facts.extend([prospects.cost / 20.0, prospects.hit.max(), gap.into()]);
     facts.extend([top_found, f32::from(top_found > 0.0), found / 2.0, doubt / 2.0]);
     facts
 }
 
-fn truth(survey: &Survey, target: &Target) -> Vec<f32> {
+fn truth(prospects: &Prospects, target: &Target) -> Vec<f32> {
     let (mut ships, mut costs) = ([0.0; LONGEST], [0.0; LONGEST]);
     let (mut damaged, mut cells_left, mut squares) = (0.0, 0.0, 0.0);
     for &ship in target.fleet().ships() {
         if is_hidden(ship, target) {
-            let cost = survey.hunt(ship.length()).map_or(0.0, |hunt| hunt.cost / 20.0);
+            let cost = prospects.hunt(ship.length()).map_or(0.0, |hunt| hunt.cost / 20.0);
             ships[usize::from(ship.length()) - 1] += 1.0;
             costs[usize::from(ship.length()) - 1] += cost;
             squares += cost * cost;
@@ -127,13 +127,13 @@ fn truth(survey: &Survey, target: &Target) -> Vec<f32> {
         .concat()
 }
 
-fn surprises(survey: &Survey, target: &Target, cell: Cell) -> [f32; STRIKES] {
+fn surprises(prospects: &Prospects, target: &Target, cell: Cell) -> [f32; STRIKES] {
     let kind = |ship: Ship| if is_hidden(ship, target) { ship.length() } else { 0 };
     let struck = target.fleet().ship_at(cell).map(kind);
     array::from_fn(|kind| {
         let chance = match kind {
-            0 => survey.found[cell],
-            _ => survey.hunt(kind as u8).map_or(0.0, |hunt| hunt.chances[cell]),
+            0 => prospects.found[cell],
+            _ => prospects.hunt(kind as u8).map_or(0.0, |hunt| hunt.chances[cell]),
         };
         f32::from(struck == Some(kind as u8)) - chance
     })
@@ -147,7 +147,7 @@ fn padded<'a>(mut facts: impl Iterator<Item = &'a f32>) -> [f32; FACTS] {
     array::from_fn(|_| facts.next().copied().unwrap_or(0.0))
 }
 
-impl Survey<'_> {
+impl Prospects<'_> {
     fn hunt(&self, length: u8) -> Option<&Hunt<'_>> {
         self.hunts.iter().find(|hunt| hunt.length() == length)
     }

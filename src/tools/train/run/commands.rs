@@ -26,7 +26,7 @@ use crate::tools::train::threads::{self, Threads};
 /// The weights that training begins from.
 #[derive(Args)]
 #[group(multiple = false)]
-pub struct Origin {
+pub struct FirstWeights {
     /// Begin from these weights [default: the shipped ones]
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
@@ -35,7 +35,7 @@ pub struct Origin {
     untrained: Option<u8>,
 }
 
-impl Origin {
+impl FirstWeights {
     pub fn model(&self, seed: u64) -> Result<Model> {
         Ok(match (&self.weights, self.untrained) {
             (Some(path), _) => Model::dequantised(&Weights::load(path)?),
@@ -63,7 +63,7 @@ pub struct Selfplay {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    origin: Origin,
+    origin: FirstWeights,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = positive::<usize>)]
     games: usize,
     /// Visits that each stone's search comes to
@@ -116,7 +116,7 @@ pub struct Fit {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    origin: Origin,
+    origin: FirstWeights,
     /// Drop the network's last rounds, or add rounds that change nothing yet, to leave this many
     #[arg(long, value_name = "N", value_parser = rounds())]
     rounds: Option<u8>,

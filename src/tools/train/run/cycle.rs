@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::commands::Origin;
+use super::commands::FirstWeights;
 use super::history::{self, Generation};
 use crate::base::random::scramble;
 use crate::base::simd::Path;
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long)]
     dir: PathBuf,
     #[command(flatten)]
-    origin: Origin,
+    origin: FirstWeights,
     /// Stop after this generation
     #[arg(long, value_name = "N", default_value_t = 20)]
     generations: usize,

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::os::output::Output;
-use crate::tools::html::chart::{Axis, Chart};
 use crate::tools::html::page;
+use crate::tools::html::plot::{Axis, Plot};
 use crate::tools::matches::stats::{Elo, Pairs};
 
 const VERSION: u32 = 1;
@@ -62,18 +62,18 @@ pub fn save(out: &Output, generations: &[Generation]) -> Result<()> {
 
 pub fn curve(generations: &[Generation]) -> String {
     let last = generations.len().max(2) as f64;
-    let mut chart = Chart::new(
+    let mut plot = Plot::new(
         Axis { title: "generation", range: 1.0..=last },
         Axis { title: "score against the first weights, %", range: 0.0..=100.0 },
     );
     let point = |(number, it): (u32, &Generation)| {
         Some((number.into(), 100.0 * Pairs(it.against_first).score()?))
     };
-    chart.line("reference", [(1.0, 50.0), (last, 50.0)]);
-    chart.line("series", (1..).zip(generations).filter_map(point));
+    plot.line("reference", [(1.0, 50.0), (last, 50.0)]);
+    plot.line("series", (1..).zip(generations).filter_map(point));
     let table =
         page::table(&HEADINGS, (1..).zip(generations).map(|(number, it)| row(number, it).to_vec()));
-    page::document("Learning curve", &(chart.render("The score of each generation") + &table))
+    page::document("Learning curve", &(plot.render("The score of each generation") + &table))
 }
 
 /// One generation as a line of text.

@@ -76,7 +76,7 @@ fn shipped(set: &str, variant: Variant) -> Result<&'static str> {
 }
 
 pub fn check_whole_turns(stones: usize, variant: Variant) -> Result<()> {
-    let is_whole = stones.saturating_sub(1).is_multiple_of(variant.stones_a_turn());
+    let is_whole = stones.saturating_sub(1).is_multiple_of(variant.stones_per_turn());
     ensure!(is_whole, "{stones} stones stop in mid-turn: give an odd number");
     Ok(())
 }

@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 
 use crate::tools::arena::results::score::{Match, MatchScore};
 use crate::tools::arena::results::summary::Summary;
-use crate::tools::html::chart::{Axis, Chart};
 use crate::tools::html::page::{self, escape};
+use crate::tools::html::plot::{Axis, Plot};
 use crate::tools::html::viewer::{self, Replay, Stones};
 use crate::tools::matches::log_format::{GameTerms, MatchSettings, Play, PlayedGame};
 use crate::tools::matches::stats::{Elo, expected_score};
@@ -36,7 +36,7 @@ pub fn in_order(played: &Match) -> Vec<&PlayedGame> {
 }
 
 /// A's score as the games went by, in the band of its 95% interval.
-pub fn score_chart(games: &[&PlayedGame]) -> String {
+pub fn score_plot(games: &[&PlayedGame]) -> String {
     const MOST_POINTS: usize = 200;
     let (mut scores, mut lows, mut highs) = (Vec::new(), Vec::new(), Vec::new());
     let mut so_far = MatchScore::default();
@@ -50,15 +50,15 @@ pub fn score_chart(games: &[&PlayedGame]) -> String {
         }
     }
     let games = games.len() as f64;
-    let mut chart = Chart::new(
+    let mut plot = Plot::new(
         Axis { title: "games", range: 0.0..=games },
         Axis { title: "A's score so far in %, with its 95% interval", range: 0.0..=100.0 },
     );
-    chart.line("band", lows.into_iter().chain(highs.into_iter().rev()));
-    chart.line("reference", [(0.0, 50.0), (games, 50.0)]);
-    chart.line("dot", scores.last().into_iter().flat_map(|&last| [last, last]));
-    chart.line("series", scores);
-    chart.render(&format!("A's score over time, ending at {}", so_far.games))
+    plot.line("band", lows.into_iter().chain(highs.into_iter().rev()));
+    plot.line("reference", [(0.0, 50.0), (games, 50.0)]);
+    plot.line("dot", scores.last().into_iter().flat_map(|&last| [last, last]));
+    plot.line("series", scores);
+    plot.render(&format!("A's score over time, ending at {}", so_far.games))
 }
 
 /// The viewer's filters. A game's half points for A are the index of the one for its result.

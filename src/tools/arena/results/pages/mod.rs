@@ -28,7 +28,7 @@ pub fn of_matches(output: &Output, all: &[Match], tables: &[Standings]) -> Resul
         }
         for (number, it) in alone() {
             let columns =
-                list(Summary::new(it).rows()) + &matches::score_chart(&matches::in_order(it));
+                list(Summary::new(it).rows()) + &matches::score_plot(&matches::in_order(it));
             writeln!(out, "<h2>Match {number}</h2><section class=\"columns\">{columns}</section>")?;
         }
         write!(out, "<h2>Games</h2>")?;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::battleship::Grid;
 use crate::tools::arena::results::shots::{Shooter, ShotSummary};
-use crate::tools::html::chart::{Axis, Chart};
 use crate::tools::html::page::{self, escape};
+use crate::tools::html::plot::{Axis, Plot};
 
 /// As many as the style sheet has.
 const COLOURS: usize = 6;
@@ -57,11 +57,11 @@ fn overlay(x: &'static str, y: &'static str, lines: Vec<Points>) -> String {
         let least = least.unwrap_or(0.0).floor();
         Axis { title, range: least..=most.unwrap_or(0.0).ceil().max(least + 1.0) }
     };
-    let mut chart = Chart::new(axis(x, |point| point.0), axis(y, |point| point.1));
+    let mut plot = Plot::new(axis(x, |point| point.0), axis(y, |point| point.1));
     for (index, points) in lines.into_iter().enumerate() {
-        chart.line(&format!("series {}", colour(index)), points);
+        plot.line(&format!("series {}", colour(index)), points);
     }
-    chart.render(&format!("Each shooter's {y} by {x}"))
+    plot.render(&format!("Each shooter's {y} by {x}"))
 }
 
 /// The outline of the bars.

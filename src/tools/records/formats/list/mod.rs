@@ -16,11 +16,11 @@ use anyhow::{Result, anyhow};
 
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 use crate::tools::records::header::Header;
-use crate::tools::records::record::{Found, Options, Record};
+use crate::tools::records::record::{FoundGame, Options, Record};
 use crate::tools::records::scanner::{Scanner, Written};
 use crate::tools::records::stated;
 pub use line::{A_CELL, Gap, Line, Stone, Tail, is_ruling};
-use split::Lines;
+use split::GameLines;
 pub use turns::play;
 
 /// Whether the first line that is no heading has a stone.
@@ -35,11 +35,11 @@ pub fn looks_like_stones(text: &str) -> bool {
     begins([Scanner::new(text)], &Options::default())
 }
 
-pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
+pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = FoundGame<'a>> {
     // Options that name no game are reported when the game is read.
     let variant = options.game.variant().unwrap_or(Variant::full_connect6(RuleSet::Standard));
     split::split(text, variant, options.are_openings)
-        .map(move |game| Found::new(game.lines[0].text.line(), move || parse(&game, options)))
+        .map(move |game| FoundGame::new(game.lines[0].text.line(), move || parse(&game, options)))
 }
 
 /// The cells in a line that a person typed, in any spelling that a list may have.
@@ -58,7 +58,7 @@ pub fn cells_in(field: &str) -> Vec<Written<'_>> {
     Line::new(Scanner::new(field), None).stones.iter().map(|stone| stone.cell).collect()
 }
 
-fn parse(game: &Lines, options: &Options) -> Result<Record> {
+fn parse(game: &GameLines, options: &Options) -> Result<Record> {
     if let Some(line) = game.doubt {
         return Err(line.error(
             "this may be a new game, or the rest of the one above: join the lines, or put a \

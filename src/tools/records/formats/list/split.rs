@@ -1,4 +1,4 @@
-//! Where one game of a list ends and the next begins. [`Lines::role_of`] has the rules.
+//! Where one game of a list ends and the next begins. [`GameLines::role_of`] has the rules.
 
 use super::line::{Gap, Line, Stone, TOO_MANY, Tail};
 use crate::inarow::rules::{Color, Variant};
@@ -7,7 +7,7 @@ use crate::tools::records::scanner::{Scanner, keyword};
 
 /// The lines of one game.
 #[derive(Default)]
-pub struct Lines<'a> {
+pub struct GameLines<'a> {
     pub lines: Vec<Line<'a>>,
     /// Whether nothing but a line end or a blank line shows that it begins here.
     is_unmarked: bool,
@@ -28,10 +28,10 @@ pub fn split<'a>(
     text: Scanner<'a>,
     variant: Variant,
     are_openings: bool,
-) -> impl Iterator<Item = Lines<'a>> {
-    let has_pairs = variant.stones_a_turn() == 2;
+) -> impl Iterator<Item = GameLines<'a>> {
+    let has_pairs = variant.stones_per_turn() == 2;
     let lines = text.content().map(move |text| Line::new(text, Some(variant)));
-    let (mut lines, mut next) = (lines.filter(|line| !line.is_empty()), Lines::default());
+    let (mut lines, mut next) = (lines.filter(|line| !line.is_empty()), GameLines::default());
     let games = std::iter::from_fn(move || {
         // Headings are held back, until the line of stones below them shows whose they are.
         let (mut game, mut held) = (std::mem::take(&mut next), Vec::new());
@@ -49,7 +49,7 @@ pub fn split<'a>(
             held.push(line);
             if role != Role::GoesOn {
                 let is_unmarked = role == Role::Unmarked && has_pairs && !are_openings;
-                next = Lines { lines: held, is_unmarked, doubt: None };
+                next = GameLines { lines: held, is_unmarked, doubt: None };
                 return Some(game);
             }
             game.lines.append(&mut held);
@@ -68,7 +68,7 @@ pub fn split<'a>(
     })
 }
 
-impl<'a> Lines<'a> {
+impl<'a> GameLines<'a> {
     /// The first rule that fits decides. `docs/records.md` has them as a table.
     fn role_of(&self, line: &Line, has_title: bool, are_openings: bool, has_pairs: bool) -> Role {
         let Some(top) = self.body().next() else { return Role::GoesOn };

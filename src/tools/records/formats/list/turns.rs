@@ -7,7 +7,7 @@ use crate::inarow::rules::Game;
 use crate::tools::records::replay;
 
 pub fn play(game: &mut Game, stones: &[Stone]) -> Result<()> {
-    let turns = Turns { stones_a_turn: game.variant().stones_a_turn() };
+    let turns = TurnOrder { stones_per_turn: game.variant().stones_per_turn() };
     let stones = &match stones {
         // Programs that store two stones for every turn write the first turn's stone twice.
         [first, again, others @ ..]
@@ -33,14 +33,14 @@ pub fn play(game: &mut Game, stones: &[Stone]) -> Result<()> {
     })
 }
 
-struct Turns {
-    stones_a_turn: usize,
+struct TurnOrder {
+    stones_per_turn: usize,
 }
 
-impl Turns {
+impl TurnOrder {
     /// The turn, from 0, of the stone at this index.
     fn of(&self, index: usize) -> usize {
-        index.div_ceil(self.stones_a_turn)
+        index.div_ceil(self.stones_per_turn)
     }
 
     fn begin_at(&self, index: usize) -> bool {

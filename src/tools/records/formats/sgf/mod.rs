@@ -10,7 +10,7 @@ pub use syntax::begins;
 pub use write::{Spelling, to_sgf};
 
 use crate::os::output::Kind;
-use crate::tools::records::record::{Found, Options};
+use crate::tools::records::record::{FoundGame, Options};
 use crate::tools::records::scanner::Scanner;
 
 pub const SGF: Kind = Kind {
@@ -18,9 +18,9 @@ pub const SGF: Kind = Kind {
     begins: |start| begins(Scanner::new(&String::from_utf8_lossy(start))),
 };
 
-pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
+pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = FoundGame<'a>> {
     syntax::trees(text).map(move |(tree, after)| {
-        Found::new(tree.line(), move || {
+        FoundGame::new(tree.line(), move || {
             let record = read::parse(tree, options)?;
             after.check_outside().map(|()| record)
         })

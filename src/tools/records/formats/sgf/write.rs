@@ -143,7 +143,8 @@ fn header(record: &Record, spelling: Spelling) -> String {
 fn is_odd(game: &Game) -> bool {
     let Some((turn, earlier)) = game.turns().split_last() else { return false };
     let ends_well = game.outcome().is_some_and(|outcome| outcome != Outcome::Won(game.mover()));
-    let whole = if earlier.is_empty() { game.setup().left } else { game.variant().stones_a_turn() };
+    let whole =
+        if earlier.is_empty() { game.setup().left } else { game.variant().stones_per_turn() };
     let follows_pass = earlier.last().is_some_and(|previous| previous.is_empty());
     follows_pass || turn.len() > whole || turn.len() < whole && !ends_well
 }

@@ -20,13 +20,13 @@ const LABELS: &str = "GAME GAMEID GAMENO MATCH MATCHID ID ROUND BOARD TABLE GROU
 pub struct Columns {
     pub names: Vec<String>,
     /// In order of play.
-    pub stones: Vec<Stones>,
+    pub stones: Vec<StoneColumn>,
     /// `None` if each row is a game.
     pub turns: Option<TurnRows>,
 }
 
 /// A column that holds stones.
-pub struct Stones {
+pub struct StoneColumn {
     pub column: usize,
     /// The column of y, if `column` holds only x.
     y: Option<usize>,
@@ -59,7 +59,7 @@ impl Columns {
         Some(columns)
     }
 
-    fn find_stones(&self, first: &Row) -> Option<Vec<Stones>> {
+    fn find_stones(&self, first: &Row) -> Option<Vec<StoneColumn>> {
         let count = |column| cells_in(first.field(column)).len();
         let side = |column: usize| stated::side(&self.names[column]);
         let is_moves = |column| self.stem(column) == "MOVES";
@@ -70,7 +70,7 @@ impl Columns {
             .max_by_key(|&it| {
                 (has_stones(it), is_moves(it), count(it), self.stem(it).contains("MOVE"))
             });
-        let stones = |column, y| Stones { column, y, side: side(column) };
+        let stones = |column, y| StoneColumn { column, y, side: side(column) };
         let [xs, ys] = [&["X", "COL", "COLUMN"][..], &["Y", "ROW"]].map(|it| self.family(it));
         if !xs.is_empty() && xs.len() == ys.len() && best.is_none_or(|it| count(it) < 3) {
             return Some(xs.into_iter().zip(ys).map(|(x, y)| stones(x, Some(y))).collect());
@@ -99,15 +99,16 @@ impl Columns {
 
     /// What `row` has in each column of stones, spelled as in a list.
     pub fn texts(&self, row: &Row) -> Vec<String> {
-        let text = |&Stones { column, y, side }: &Stones| match (row.field(column), y, side) {
-            (_, Some(y), _) => match [row.digits(column), row.digits(y)] {
-                // This stands for the second stone of a turn that has only one.
-                ["", ""] | ["-1", "-1"] => String::new(),
-                [x, y] => format!("{x},{y}"),
-            },
-            (cells, _, Some(side)) if !cells_in(cells).is_empty() => format!("{side} {cells}"),
-            (cells, ..) => cells.to_owned(),
-        };
+        let text =
+            |&StoneColumn { column, y, side }: &StoneColumn| match (row.field(column), y, side) {
+                (_, Some(y), _) => match [row.digits(column), row.digits(y)] {
+                    // This stands for the second stone of a turn that has only one.
+                    ["", ""] | ["-1", "-1"] => String::new(),
+                    [x, y] => format!("{x},{y}"),
+                },
+                (cells, _, Some(side)) if !cells_in(cells).is_empty() => format!("{side} {cells}"),
+                (cells, ..) => cells.to_owned(),
+            };
         self.stones.iter().map(text).collect()
     }
 

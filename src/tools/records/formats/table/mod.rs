@@ -14,7 +14,7 @@ use super::list::{self, A_CELL, Gap, Line, Stone, Tail, cells_in};
 use crate::base::text::quoted;
 use crate::inarow::rules::{Color, RuleSet};
 use crate::tools::records::header::Header;
-use crate::tools::records::record::{Found, Options, Record};
+use crate::tools::records::record::{FoundGame, Options, Record};
 use crate::tools::records::scanner::{Scanner, keyword};
 use crate::tools::records::stated;
 use columns::Columns;
@@ -29,13 +29,13 @@ const SAMPLE_BYTES: usize = 128 << 10;
 pub fn games<'a>(
     text: Scanner<'a>,
     options: &'a Options,
-) -> Option<Result<impl Iterator<Item = Found<'a>>>> {
+) -> Option<Result<impl Iterator<Item = FoundGame<'a>>>> {
     let recognise = |it| Some((it, Rc::new(find_columns(rows(text.head(SAMPLE_BYTES), it))?)));
     let (separator, columns) = SEPARATORS.into_iter().find_map(recognise)?;
     let games = group(&columns, rows(text, separator));
     let found = move |rows: Vec<Row<'a>>| {
         let columns = Rc::clone(&columns);
-        Found::new(rows[0].at.line(), move || parse(&columns, &rows, options))
+        FoundGame::new(rows[0].at.line(), move || parse(&columns, &rows, options))
     };
     Some(games.map(|games| games.into_iter().map(found)))
 }

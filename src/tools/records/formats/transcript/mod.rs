@@ -7,7 +7,7 @@ mod steps;
 use std::iter;
 
 use crate::bot::log_format::Entry;
-use crate::tools::records::record::{Found, Options};
+use crate::tools::records::record::{FoundGame, Options};
 use crate::tools::records::scanner::Scanner;
 use playback::Playback;
 use steps::{Start, Step, Steps};
@@ -35,14 +35,14 @@ pub fn is_log(first_line: Scanner) -> bool {
     !matches!(Entry::parse(first_line.head(200).rest()), Ok(None))
 }
 
-pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = Found<'a>> {
+pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item = FoundGame<'a>> {
     let mut playbacks = playbacks(text, options).filter(|it| it.has_stones).peekable();
     iter::from_fn(move || {
         let mut game = playbacks.next()?;
         while let Some(later) = playbacks.next_if(|later| game.is_continued_by(later)) {
             game = game.continued(later);
         }
-        Some(Found::new(game.line, move || game.into_record()))
+        Some(FoundGame::new(game.line, move || game.into_record()))
     })
 }
 

@@ -1,4 +1,4 @@
-//! Line charts as inline SVG, coloured by the page's style sheet.
+//! Line plots as inline SVG, coloured by the page's style sheet.
 
 use std::ops::RangeInclusive;
 
@@ -30,13 +30,13 @@ impl Axis {
     }
 }
 
-pub struct Chart {
+pub struct Plot {
     x: Axis,
     y: Axis,
     shapes: String,
 }
 
-impl Chart {
+impl Plot {
     pub fn new(x: Axis, y: Axis) -> Self {
         Self { x, y, shapes: String::new() }
     }
@@ -46,7 +46,7 @@ impl Chart {
         self.shapes += &self.polyline(class, points);
     }
 
-    /// The chart, with a `description` for those who cannot see it.
+    /// The plot, with a `description` for those who cannot see it.
     pub fn render(&self, description: &str) -> String {
         let (left, right) = (*self.x.range.start(), *self.x.range.end());
         let (bottom, top) = (*self.y.range.start(), *self.y.range.end());
