@@ -120,7 +120,7 @@ impl<'a> Explanations<'a> {
         });
     }
 
-    /// Places the longest hidden ship in each explanation that has more than `spared` of them.
+    /// In each explanation with more than `spared` hidden ships, places the longest of those.
     pub fn place_hidden(&mut self, spared: usize, random: &mut Random) {
         let gap = self.prior.gap;
         let scaled = |(places, scale): (&Places, &f64)| -> Vec<(Ship, f64)> {

@@ -79,7 +79,7 @@ impl Chart {
         sunk >= self.variant.lengths().len()
     }
 
-    /// Whether there are hits, and one more would clear it.
+    /// Whether every cell of the fleet but one is hit. A fleet of one cell never counts.
     pub fn lacks_one_hit(&self) -> bool {
         let cells: usize = self.variant.lengths().iter().map(|&length| usize::from(length)).sum();
         cells > 1 && self.hits().count() == cells - 1

@@ -59,7 +59,7 @@ impl Attendance {
         let mut no_show = None;
         for side in Side::ALL {
             let program = self.program(settings, side);
-            // A match is a test of A, so all of A's forfeits count.
+            // A single match is a test of A, so all of A's forfeits count.
             let is_on_trial = settings.pairing.is_none() && side == Side::A;
             program.has_played |= is_on_trial || !game.turn_micros[side.index()].is_empty();
             if let Some(fault) = game.fault_of(side).filter(|_| !program.has_played) {

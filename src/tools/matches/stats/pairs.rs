@@ -69,8 +69,9 @@ fn sum_over(term: impl Fn(usize) -> f64) -> f64 {
     (0..SCORES.len()).map(term).sum()
 }
 
-/// The likeliest distribution in which `gaps` have mean zero divides each observed share by
-/// `1 + tilt * gap`. The tilt maximises a concave sum, where all five divisors are positive.
+/// Of the distributions in which the `gaps` have mean zero, the likeliest divides each observed
+/// share by `1 + tilt * gap`. This finds that tilt, a Lagrange multiplier, by bisection over the
+/// range in which all five divisors are positive.
 fn best_tilt(gaps: [f64; 5], counts: [f64; 5]) -> f64 {
     let slope = |tilt: f64| sum_over(|i| counts[i] * gaps[i] / (1.0 + tilt * gaps[i]));
     let [least, most] = [f64::min, f64::max].map(|pick| gaps.into_iter().fold(0.0, pick));

@@ -1,4 +1,4 @@
-//! One game played for training, with what each shot's judges need to know.
+//! One game played for training, with the inputs of the helper networks at each shot.
 
 use std::array;
 
@@ -27,7 +27,7 @@ const LEAST_ODDS: f32 = 1e-3;
 
 pub struct Shot {
     pub is_miss: bool,
-    /// The state with the shot, as the shooter saw them.
+    /// The state of the game and the chosen shot, as far as the shooter knew them.
     pub seen: [f32; FACTS],
     /// The state with the truth about which ships are hidden. No choice changes that truth, so it
     /// may sharpen the forecast without biasing the lesson.

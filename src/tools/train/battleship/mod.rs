@@ -1,9 +1,10 @@
 //! Fits the shooting policy by policy gradient, to the number of shots in whole games.
 //!
 //! A game's length is mostly luck, which would drown the hundredths of a shot that one choice is
-//! worth. So one helper network prices each surprise, and that luck, zero on average, is handed
-//! back. Another forecasts the misses to come. A shot is judged by how the rest of the game beat
-//! that forecast, which has a tenth of the noise.
+//! worth. So one helper network learns how many shots each lucky hit or unlucky miss is worth, and
+//! that luck, zero on average, is taken out of the game's length. Another forecasts the misses to
+//! come, as a baseline. A shot is judged by how far the rest of the game beat that forecast, which
+//! has a tenth of the noise.
 
 mod episode;
 mod learner;
@@ -35,9 +36,9 @@ const GAMES: [(usize, &[usize], bool, usize); 8] = [
     (7, &[3, 2, 2, 1], false, 1),
     (6, &[4, 3, 2], true, 1),
 ];
-/// How much of a later surprise is laid at a shot's door, for each shot between them.
+/// A shot is blamed for a later error of the forecast, times this for each shot between them.
 const REACH: f32 = 0.95;
-/// Bring the helpers' outputs from about one to shots.
+/// The helpers' outputs are about one in size. These factors turn them into numbers of shots.
 const FORECAST_SCALE: f32 = 10.0;
 const LUCK_SCALE: f32 = 5.0;
 const POLICY_BATCH: u32 = 64;

@@ -22,7 +22,7 @@ pub fn solver_label(solver: &mut Solver, position: &mut Position) -> Label {
     Label { policy, is_solved: Some(win.is_some()), ..Label::default() }
 }
 
-/// Adds the solver's word to each label of a game.
+/// Adds the solver's result to each label of a game.
 pub fn solved(mut episode: Episode) -> Episode {
     let mut solver = Solver::new();
     for node in episode.labelled().collect::<Vec<_>>() {

@@ -15,7 +15,7 @@ use crate::connect6::net::head::{Head, Outlook, Outputs, SUM_SCALE};
 use crate::connect6::net::{CHANNELS, LANES};
 use crate::connect6::windows::LENGTH as WINDOW;
 
-/// Room for one thread's backward passes through a folded model.
+/// Scratch space for one thread's backward passes through a folded model.
 pub struct Backward<'a> {
     model: &'a Model,
     /// By expert and round.

@@ -38,7 +38,7 @@ pub struct Activations {
     pub board: [f32; HIDDEN],
     /// One for each site.
     pub logits: Vec<f32>,
-    /// Room for the inputs of one dense layer.
+    /// Scratch space for the inputs of one dense layer.
     inputs: Box<Rows>,
 }
 
@@ -110,7 +110,7 @@ impl Activations {
     }
 }
 
-/// Play rounds these to bytes, and a fit that does so too learns to do without the lost bits.
+/// In play these inputs are rounded to bytes. Rounding them here too lets the fit adapt to that.
 #[inline(always)]
 fn dense_inputs(model: &Model, rows: &[Row], inputs: &mut [Row]) {
     const STEPS: f32 = (1 << INPUT_BITS) as f32;

@@ -179,7 +179,7 @@ fn score(outputs: Outputs, label: &Label) -> f32 {
     math::sigmoid(outputs[SCORE] + shift)
 }
 
-/// Leaves are few, and are what a search asks about.
+/// A leaf's value counts double: few are labelled, yet a search asks the network about leaves.
 fn value_share(source: Source) -> f32 {
     match source {
         Source::Line | Source::Inner => 4.0,

@@ -29,7 +29,8 @@ pub struct Round {
 }
 
 impl Round {
-    /// Fuller windows speak louder, and to each site of the others alone. The dense layer is left zero.
+    /// A window with more stones sends stronger messages. Each site's own gain cancels its share,
+    /// so that it hears only the other sites. The dense layer is left zero.
     fn untrained() -> Self {
         let gain = |kind: usize| (0.06 * kind.count_ones().pow(2) as f32).clamp(0.04, 0.4);
         let gains = [std::array::from_fn(|kind| [gain(kind); LANES]); 2];
@@ -37,7 +38,7 @@ impl Round {
         Self { gains, own_gains, biases: [[[-0.02; LANES]; KINDS]; 2], ..Self::zeroed() }
     }
 
-    /// Keeps to the numbers that play has.
+    /// Clamps and rounds the weights as the quantised network holds them.
     #[inline(always)]
     fn round_as_in_play(&mut self) {
         const STEPS: f32 = (1 << WEIGHT_BITS) as f32;

@@ -118,7 +118,8 @@ impl Args {
         if !path.exists() {
             return self.claim(&path, WEIGHTS)?.write(first.encode());
         }
-        // The shipped weights change from release to release, and so do untrained ones.
+        // Only weights that the flags name, in today's format, are compared with the run's first.
+        // The shipped and the untrained ones change from release to release.
         let is_comparable =
             self.origin.is_named() && Weights::is_current_version(&fs::read(&path)?);
         ensure!(
@@ -194,7 +195,7 @@ impl Args {
         Ok(())
     }
 
-    /// Makes the files that other machines have sent shards of this generation.
+    /// Moves the files that other machines have sent among this generation's shards.
     fn empty_inbox(&self, generation: usize) -> Result<()> {
         for path in games_in(&self.dir.join("inbox"))? {
             let games = format::load(&path)?;

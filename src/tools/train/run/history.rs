@@ -23,7 +23,7 @@ const HEADINGS: [&str; 8] = [
     "new positions",
 ];
 
-/// What one turn of the loop came to. A match is its counts of pairs, from 0 to 2 points.
+/// The results of one turn of the loop. Each match is stored as the counts of [`Pairs`].
 #[derive(Deserialize, Serialize)]
 pub struct Generation {
     /// Policy and value, on held-out games.
