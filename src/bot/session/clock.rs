@@ -165,8 +165,8 @@ impl Overtime {
     /// The time for a turn that has `stones_left`.
     fn limit(&self, stones_left: usize) -> Duration {
         let share = self.left.share(stones_left);
-        // Unless it has told us, the host may have begun the periods a stone sooner or later than we
-        // think. An even pace is safe wherever they begin.
+        // Unless it has told us, the host may have begun the periods a stone sooner or later than
+        // we think. An even pace is safe wherever they begin.
         if self.is_told { share } else { share.min(self.whole.share(2)) }
     }
 }

@@ -1,4 +1,4 @@
-//! What the commands for people share: drawings in a terminal, and progress.
+//! What the commands for people share: drawings and reviews in a terminal.
 
 pub mod diagram;
 mod graph;

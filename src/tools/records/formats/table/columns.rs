@@ -34,6 +34,20 @@ pub struct StoneColumn {
     pub side: Option<Color>,
 }
 
+impl StoneColumn {
+    fn text(&self, row: &Row) -> String {
+        match (row.field(self.column), self.y, self.side) {
+            (_, Some(y), _) => match [row.digits(self.column), row.digits(y)] {
+                // This stands for the second stone of a turn that has only one.
+                ["", ""] | ["-1", "-1"] => String::new(),
+                [x, y] => format!("{x},{y}"),
+            },
+            (cells, _, Some(side)) if !cells_in(cells).is_empty() => format!("{side} {cells}"),
+            (cells, ..) => cells.to_owned(),
+        }
+    }
+}
+
 /// The other columns of a table in which a row is a turn or a stone.
 pub struct TurnRows {
     /// Together they name a row's game.
@@ -99,17 +113,7 @@ impl Columns {
 
     /// What `row` has in each column of stones, spelled as in a list.
     pub fn texts(&self, row: &Row) -> Vec<String> {
-        let text =
-            |&StoneColumn { column, y, side }: &StoneColumn| match (row.field(column), y, side) {
-                (_, Some(y), _) => match [row.digits(column), row.digits(y)] {
-                    // This stands for the second stone of a turn that has only one.
-                    ["", ""] | ["-1", "-1"] => String::new(),
-                    [x, y] => format!("{x},{y}"),
-                },
-                (cells, _, Some(side)) if !cells_in(cells).is_empty() => format!("{side} {cells}"),
-                (cells, ..) => cells.to_owned(),
-            };
-        self.stones.iter().map(text).collect()
+        self.stones.iter().map(|column| column.text(row)).collect()
     }
 
     /// Whether a field of this column is a name or a figure, though it reads as so many `cells`.
