@@ -32,7 +32,8 @@ pub fn parse_cells(text: &str, variant: Variant) -> Result<Vec<Cell>> {
 
 /// A list such as `9,9 8,10`, as programs and stored files have it whatever the notation.
 pub fn format_cells(cells: impl IntoIterator<Item: Borrow<Cell>>) -> String {
-    Notation::Numbers.cells(cells)
+    let cells: Vec<Cell> = cells.into_iter().map(|cell| *cell.borrow()).collect();
+    Notation::Numbers.cells(&cells)
 }
 
 impl Notation {
@@ -40,8 +41,8 @@ impl Notation {
         self.at(cell.x(), cell.y())
     }
 
-    pub fn cells(self, cells: impl IntoIterator<Item: Borrow<Cell>>) -> String {
-        cells.into_iter().map(|cell| self.cell(*cell.borrow())).collect::<Vec<_>>().join(" ")
+    pub fn cells(self, cells: &[Cell]) -> String {
+        cells.iter().map(|&cell| self.cell(cell)).collect::<Vec<_>>().join(" ")
     }
 
     /// Turns, such as `8,10 10,10 / 9,10 9,11`.

@@ -207,7 +207,7 @@ impl<'a> Checker<'a> {
         }
         for &turn in turns.each().iter() {
             let loses = self.verdict(lemma, turn, pending) == Some(Verdict::Loss);
-            ensure!(loses, "the defence {} has no answer", named(turn));
+            ensure!(loses, "the defence {} has no answer", format_cells(turn));
             zone.is_rigid = true;
         }
         Ok(zone)
@@ -311,7 +311,7 @@ impl<'a> Checker<'a> {
         let turns = spares.map(|spare| gap | CellSet::from_iter([spare]));
         for turn in turns.filter(|turn| turn.len() == stones && !gap.is_empty()) {
             let wins = self.verdict(lemma, turn, pending) == Some(Verdict::Win);
-            ensure!(!wins, "the defence {} wins", named(turn));
+            ensure!(!wins, "the defence {} wins", format_cells(turn));
         }
         Ok(())
     }
@@ -358,8 +358,10 @@ impl<'a> Checker<'a> {
 
     /// Where the check stands, as the line that leads there.
     fn place(&self) -> String {
-        let turns =
-            self.path.iter().flat_map(|&(added, attack)| [named(added), format_cells(attack)]);
+        let turns = self
+            .path
+            .iter()
+            .flat_map(|&(added, attack)| [format_cells(added), format_cells(attack)]);
         let line = turns.filter(|turn| !turn.is_empty()).collect::<Vec<_>>().join(" / ");
         let place = if line.is_empty() { "at the start".into() } else { format!("after {line}") };
         format!("{}'s strategy fails {place}", self.attacker)
@@ -381,8 +383,4 @@ fn at_most(values: &[u8], most: u8) -> impl Iterator<Item = usize> {
         .flat_map(|(start, chunk)| (start..).zip(chunk))
         .filter(move |it| *it.1 <= most)
         .map(|it| it.0)
-}
-
-fn named(cells: CellSet) -> String {
-    format_cells(&Vec::from_iter(cells))
 }

@@ -27,7 +27,7 @@ pub fn describe(game: &Game, book: Option<&Book>) -> Value {
         "left": game.stones_left(),
         "blocks": format_cells(game.board().blocks()),
         "stones": stones(game),
-        "deciding": format_cells(&game.deciding_cells()),
+        "deciding": format_cells(game.deciding_cells()),
         "ending": game.outcome().map(|outcome| ending(game, outcome)),
         "threats": Color::ALL.map(|color| format_cells(threats(game, color))),
         "book": Vec::from_iter(entries.iter().map(|entry| candidate(&entry.candidate()))),

@@ -135,7 +135,7 @@ fn forced_block(trial: &mut Trial) -> CaseResult {
         trial.turn(&threat)?;
         if trial.game.outcome().is_none() {
             let Some(six) = trial.winning_turn() else { return Ok(()) };
-            let (played, six) = (trial.take_back(), format_cells(&six));
+            let (played, six) = (trial.take_back(), format_cells(six));
             return Err(Finding::Wrong(format!("{played}, and {six} then wins against it")));
         }
     }
@@ -153,7 +153,7 @@ fn win_in_one(trial: &mut Trial) -> CaseResult {
         let (after, played) = (trial.game.clone(), trial.take_back());
         match trial.winning_turn() {
             Some(six) => {
-                return Err(Finding::Wrong(format!("{played}; {} wins", format_cells(&six))));
+                return Err(Finding::Wrong(format!("{played}; {} wins", format_cells(six))));
             }
             None if after.outcome().is_some() => return Err(Finding::Wrong(played)),
             None => trial.game = after,

@@ -86,7 +86,7 @@ impl Stones {
             left: game.setup().left.to_string(),
             turns: game.turns_so_far().map(format_cells).collect(),
             notes: Vec::new(),
-            deciding: format_cells(&game.deciding_cells()),
+            deciding: format_cells(game.deciding_cells()),
             overline: overline(game),
             opens_at: None,
             letters: false,
@@ -126,7 +126,7 @@ impl Variation {
         let mut end = start.clone();
         let legal = line.iter().take_while(|turn| end.play_turn(turn).is_ok());
         let turns = legal.map(format_cells).collect();
-        let deciding = format_cells(&end.deciding_cells());
+        let deciding = format_cells(end.deciding_cells());
         Self { title, from: start.turns().len(), turns, deciding, overline: overline(&end) }
     }
 }

@@ -128,7 +128,7 @@ impl Moves {
             blocks: format_cells(game.board().blocks()),
             turns: game.turns().iter().map(format_cells).collect::<Vec<_>>().into(),
             opening_turns,
-            line: format_cells(&game.deciding_cells()),
+            line: format_cells(game.deciding_cells()),
         }
     }
 

@@ -202,7 +202,7 @@ fn openings_and_typed_cells_are_read_as_lists_are() {
     let connect6 = Variant::full_connect6(RuleSet::default());
     let small = Variant::tictactoe(3, 3, 3).unwrap();
     let openings = |text: &[u8], variant| match read_openings(text, variant) {
-        Ok(list) => Vec::from_iter(list.iter().map(|stones| format_cells(stones))).join(" / "),
+        Ok(list) => Vec::from_iter(list.iter().map(format_cells)).join(" / "),
         Err(error) => format!("{error:#}"),
     };
     let two = "9,9 8,10 10,10 / 9,9 9,10 10,9";
@@ -219,7 +219,7 @@ fn openings_and_typed_cells_are_read_as_lists_are() {
     }
     assert_eq!(openings(b"5 1\n5\nb2 a1", small), "1,1 0,0 / 1,1 / 1,1 0,0");
     for text in ["8,10 10,10", "I11+K11", "i11k11", "(8, 10), (10, 10)"] {
-        assert_eq!(format_cells(&parse_typed(text, connect6).unwrap()), "8,10 10,10");
+        assert_eq!(format_cells(parse_typed(text, connect6).unwrap()), "8,10 10,10");
     }
     for text in ["4 9,9", "9,9 resign", "hello", "j20", "5"] {
         assert!(parse_typed(text, connect6).is_err(), "{text}");
