@@ -7,7 +7,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::header::CONTENT_TYPE;
@@ -82,9 +82,11 @@ fn read_record(path: &Path, settings: &Settings) -> Result<File> {
     let read = || -> Result<File> {
         let mut bytes = Vec::new();
         records::open(path)?.take((LARGEST_FILE_MB << 20) as u64 + 1).read_to_end(&mut bytes)?;
-
+        ensure!(
+            bytes.len() <= LARGEST_FILE_MB << 20,
+            "the file is over the limit of {LARGEST_FILE_MB} MB"
+        );
         let options = records::Options { game: settings.game.clone(), ..Default::default() };
-        // Reading the text refuses a file that is over the limit.
         if !records::games(&text_file::read(&bytes[..])?, &options)?.any(|(_, game)| game.is_ok()) {
             records::parse(&bytes[..], &options)?;
         }
