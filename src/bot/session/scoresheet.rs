@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::command::{Action, Position};
 use super::reply::Ending;
 use crate::inarow::notation::{Point, cells_of, format_cells};
-use crate::inarow::rules::{Cell, CellSet, Color, Game, Outcome, Setup, Variant, Verdict};
+use crate::inarow::rules::{Cell, CellSet, Color, Game, Outcome, Setup, Variant};
 
 /// A game as the protocol has told it. A call that fails changes nothing.
 #[derive(Clone)]
@@ -92,12 +92,12 @@ impl Scoresheet {
             Action::Undo => self.game.undo()?,
             Action::Stone(side, point) => {
                 let mut game = self.for_side(*side)?;
-                play_stone(&mut game, point.on(variant)?)?;
+                game.play_stone_or_win(point.on(variant)?)?;
                 self.game = game;
             }
             Action::BeginStone(side) => self.game = self.for_side(*side)?,
             Action::UndoStone => {
-                let mut stones: Vec<Cell> = self.game.stones().map(|(_, cell)| cell).collect();
+                let mut stones = self.game.played_cells();
                 stones.pop().context("there is no stone to take back")?;
                 self.game = self.rebuilt(*self.game.setup(), &stones)?;
             }
@@ -131,7 +131,7 @@ impl Scoresheet {
         let request = self.request.as_mut().context("the bot was not asked for a turn")?;
         let mut game = request.before.clone();
         match stones {
-            &[stone] if request.is_for_stone => play_stone(&mut game, stone)?,
+            &[stone] if request.is_for_stone => game.play_stone_or_win(stone)?,
             _ => game.play_turn(stones)?,
         }
         (self.game, self.own_side) = (game, Some(request.before.mover()));
@@ -147,13 +147,15 @@ impl Scoresheet {
             return Ok(game.clone());
         }
         let [black, white] = setup.stones.map(|stones| stones.len());
-        let played: Vec<Cell> = game.stones().map(|(_, cell)| cell).collect();
+        let played = game.played_cells();
         match played.len() {
             0 if self.is_mover_guessed && black + white > 0 => {
                 self.rebuilt(whole_turn(setup.stones, side, game.variant()), &[])
             }
-            1 if black == white && black > 0 => self
-                .rebuilt(Setup { left: if side == setup.next { 2 } else { 1 }, ..setup }, &played),
+            1 if black == white && black > 0 => {
+                let left = if side == setup.next { 2 } else { 1 };
+                self.rebuilt(Setup { left, ..setup }, &played)
+            }
             _ => bail!("it is {}'s turn", game.mover()),
         }
     }
@@ -161,7 +163,7 @@ impl Scoresheet {
     fn rebuilt(&self, setup: Setup, stones: &[Cell]) -> Result<Game> {
         let mut game = self.game.clone();
         game.set_position(setup)?;
-        stones.iter().try_for_each(|&cell| play_stone(&mut game, cell))?;
+        stones.iter().try_for_each(|&cell| game.play_stone_or_win(cell))?;
         Ok(game)
     }
 
@@ -173,7 +175,7 @@ impl Scoresheet {
     }
 
     fn play_opponent(&mut self, stones: &[Cell]) -> Result<Option<String>> {
-        let (given, most) = (stones.len(), self.game.variant().stones_a_turn());
+        let (given, most) = (stones.len(), self.game.variant().stones_per_turn());
         ensure!(given <= most, "{given} stones are too many for a turn");
         if self.game.outcome().is_some() {
             return Ok(None);
@@ -204,13 +206,6 @@ impl Scoresheet {
     }
 }
 
-/// Plays one stone. If it wins, the game ends there, without the turn's second stone.
-pub fn play_stone(game: &mut Game, cell: Cell) -> Result<()> {
-    let is_free = game.outcome().is_none() && game.board().empty().contains(cell);
-    let wins = is_free && game.judge(&[cell]) == Some(Verdict::Win);
-    if wins { game.play_turn(&[cell]) } else { game.play_stone(cell) }
-}
-
 fn setup(position: &Position, variant: Variant) -> Result<Setup> {
     let setup = whole_turn(stones(&position.stones, variant)?, position.next, variant);
     Ok(Setup { left: position.left.unwrap_or(setup.left), ..setup })
@@ -229,7 +224,7 @@ fn stones(points: &[Vec<Point>; 2], variant: Variant) -> Result<[CellSet; 2]> {
 
 fn whole_turn(stones: [CellSet; 2], next: Color, variant: Variant) -> Setup {
     let is_opening = (stones, next) == (Setup::EMPTY.stones, Setup::EMPTY.next);
-    if is_opening { Setup::EMPTY } else { Setup { stones, next, left: variant.stones_a_turn() } }
+    if is_opening { Setup::EMPTY } else { Setup { stones, next, left: variant.stones_per_turn() } }
 }
 
 /// In Connect6 the side with fewer stones is to move. Equal counts occur only in mid-turn.

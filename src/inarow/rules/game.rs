@@ -76,10 +76,19 @@ impl Game {
         &self.pending
     }
 
+    /// The finished turns, and then the one under way if it has a stone.
+    pub fn turns_so_far(&self) -> impl Iterator<Item = &Turn> {
+        self.turns.iter().chain((!self.pending.is_empty()).then_some(&self.pending))
+    }
+
+    /// The cells of [`Self::stones`].
+    pub fn played_cells(&self) -> Vec<Cell> {
+        self.turns_so_far().flatten().copied().collect()
+    }
+
     /// Every stone in order of play. Those of the [`Self::setup`] were not played.
     pub fn stones(&self) -> impl Iterator<Item = (Color, Cell)> {
-        let turns =
-            self.turns.iter().chain([&self.pending]).zip((0..).map(|turn| self.mover_of(turn)));
+        let turns = self.turns_so_far().zip((0..).map(|turn| self.mover_of(turn)));
         turns.flat_map(|(turn, color)| turn.iter().map(move |&cell| (color, cell)))
     }
 
@@ -90,7 +99,7 @@ impl Game {
     /// How many stones the rules expect from the mover now.
     pub fn stones_left(&self) -> usize {
         let whole =
-            if self.turns.is_empty() { self.setup.left } else { self.variant().stones_a_turn() };
+            if self.turns.is_empty() { self.setup.left } else { self.variant().stones_per_turn() };
         (whole - self.pending.len()).min(self.board.empty().len())
     }
 
@@ -149,10 +158,17 @@ impl Game {
         Ok(())
     }
 
+    /// Plays one stone. If it wins, the game ends there, without the turn's second stone.
+    pub fn play_stone_or_win(&mut self, cell: Cell) -> Result<()> {
+        self.check_playable(&[cell])?;
+        let wins = self.judge(&[cell]) == Some(Verdict::Win);
+        if wins { self.play_turn(&[cell]) } else { self.play_stone(cell) }
+    }
+
     /// Finishes the mover's turn with `stones`. As in the contest, one stone may stand for two and
     /// two for one; compare with [`Self::stones_left`] first to be strict.
     pub fn play_turn(&mut self, stones: &[Cell]) -> Result<()> {
-        let most = self.variant().stones_a_turn();
+        let most = self.variant().stones_per_turn();
         ensure!(!stones.is_empty(), "a turn needs a stone");
         ensure!(stones.len() <= most, "{} stones are too many for a turn", stones.len());
         self.check_playable(stones)?;
@@ -196,7 +212,7 @@ impl Game {
 
     /// Replaces the stones by a position with no history. Blocks stay.
     pub fn set_position(&mut self, setup: Setup) -> Result<()> {
-        let (mut game, most) = (self.cleared(), self.variant().stones_a_turn());
+        let (mut game, most) = (self.cleared(), self.variant().stones_per_turn());
         let left = setup.left;
         ensure!((1..=most).contains(&left), "a turn of this game cannot have {left} stones left");
         for color in Color::ALL {

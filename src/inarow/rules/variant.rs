@@ -120,12 +120,17 @@ impl Variant {
         self.height as usize
     }
 
+    /// On this board the cells are also numbered, from 1 to 9.
+    pub const fn is_3x3(self) -> bool {
+        self.width == 3 && self.height == 3
+    }
+
     pub const fn winning_run(self) -> usize {
         self.winning_run as usize
     }
 
     /// Stones in every turn but the first, which has one.
-    pub const fn stones_a_turn(self) -> usize {
+    pub const fn stones_per_turn(self) -> usize {
         match self.kind {
             Kind::Connect6 => 2,
             Kind::TicTacToe => 1,

@@ -32,11 +32,9 @@ pub struct Spot {
 
 impl Claim {
     pub fn new(game: &Game, attacker: Color, goal: Goal) -> Self {
-        let (variant, mut open) = (game.variant(), [0; line::COUNT]);
-        let blocks = game.board().blocks();
+        let (variant, blocks) = (game.variant(), game.board().blocks());
         let obstacles = if variant.rules().blocks_are_stones() { CellSet::EMPTY } else { blocks };
-        let cells = (variant.cells() - obstacles).into_iter();
-        cells.flat_map(line::through).for_each(|it| open[it.line.index()] |= 1 << it.offset);
+        let open = line::words_of(variant.cells() - obstacles);
         let starts = open.map(|cells| line::run_starts(cells, variant.winning_run()));
         Self { game: game.clone(), attacker, goal, blocks, starts }
     }
@@ -59,7 +57,7 @@ impl Claim {
     pub fn after(&self, spot: &Spot, color: Color, stones: &[Cell]) -> Spot {
         let left = spot.left - spot.stones;
         let mut next =
-            Spot { left, stones: left.min(self.game.variant().stones_a_turn()), ..*spot };
+            Spot { left, stones: left.min(self.game.variant().stones_per_turn()), ..*spot };
         let own = if color == self.attacker { &mut next.attackers } else { &mut next.defenders };
         own.extend(stones.iter().copied());
         next
@@ -121,7 +119,7 @@ impl View<'_> {
     /// The mover's turns that stop all of the other side's threats, and the cells of those threats.
     pub fn blocking_turns(&self, mover: Color) -> (Turns, CellSet) {
         let (left, variant) = (self.spot.left - self.spot.stones, self.board.variant());
-        let stones = left.min(variant.stones_a_turn());
+        let stones = left.min(variant.stones_per_turn());
         let (mut turns, mut cells) =
             (Turns::all(self.board.empty(), self.spot.stones), CellSet::EMPTY);
         for gap in self.gaps(!mover, stones) {
@@ -155,7 +153,7 @@ impl View<'_> {
 
     /// The sum in the bound of Erdős, Selfridge and Beck, for `color` to move.
     pub fn potential(&self, color: Color) -> f64 {
-        let stones = self.board.variant().stones_a_turn() as f64;
+        let stones = self.board.variant().stones_per_turn() as f64;
         let mut counts = [0; 7];
         self.windows(color, |_, gaps| counts[gaps.count_ones() as usize] += 1);
         let weight = |missing: usize| (stones + 1.0).powf(1.0 - missing as f64 / stones);

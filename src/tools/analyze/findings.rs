@@ -9,9 +9,9 @@ use crate::connect6::book::Entry;
 use crate::inarow::notation::Notation;
 use crate::inarow::player::{Analysis, Candidate};
 use crate::inarow::rules::{Color, Outcome};
+use crate::os::interrupt;
 use crate::tools::records::Record;
 use crate::tools::review::{self, Allowance, Analyst, Backwards, Cause, ReviewedTurn, text};
-use crate::tools::terminal::interrupt;
 
 /// How much is searched besides the last position.
 pub enum Scope {
@@ -23,7 +23,7 @@ pub enum Scope {
 
 /// How each position is searched.
 #[derive(Clone, Copy)]
-pub struct Search<'a> {
+pub struct SearchTerms<'a> {
     pub allowance: Allowance,
     pub top: usize,
     pub player: &'a players::Options,
@@ -54,8 +54,13 @@ pub struct Defeat<'a> {
 }
 
 impl Findings {
-    pub fn gather(record: Record, origin: Origin, scope: Scope, search: Search) -> Result<Self> {
-        let (game, Search { allowance, top, player }) = (&record.game, search);
+    pub fn gather(
+        record: Record,
+        origin: Origin,
+        scope: Scope,
+        search: SearchTerms,
+    ) -> Result<Self> {
+        let (game, SearchTerms { allowance, top, player }) = (&record.game, search);
         let analyst = &mut Analyst::new(game.variant(), player)?.stopped_by(&interrupt::RAISED);
         let analysis = analyst.analyze(game, allowance, top);
         let book = player.load_book()?.map_or(Vec::new(), |book| book.turns(game));
@@ -97,12 +102,8 @@ impl Findings {
     pub fn explain(&self, defeat: &Defeat, notation: Notation) -> String {
         let told = |turn: &ReviewedTurn| {
             let better = text::better(turn, notation).map_or(String::new(), |it| format!("; {it}"));
-            format!(
-                "turn {}: {} played {}{better}",
-                turn.number,
-                turn.side,
-                notation.cells(turn.stones())
-            )
+            let played = notation.cells(turn.stones());
+            format!("turn {}: {} played {played}{better}", turn.number, turn.side)
         };
         let turns = Vec::from_iter(self.turns_of(defeat).map(told));
         match &self.record.stated {

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::base::text::parse_positive;
 use crate::bot::game_request::GameRequest;
-use crate::bot::settings::Settings;
+use crate::bot::settings::{SEARCH, Settings, flag, flags};
 use crate::inarow::notation::parse_points;
-use crate::inarow::rules::{Game, Verdict};
+use crate::inarow::rules::Game;
 use crate::tools::records::{self, Loaded, Record, after_turns, text_file};
 
 #[derive(clap::Args)]
@@ -59,6 +59,15 @@ impl fmt::Display for Origin {
 }
 
 impl Input {
+    /// The settings of a command that searches this input, with its own flags for the `effort`.
+    pub fn settings_flags(effort: &[clap::Arg]) -> Vec<clap::Arg> {
+        let game = "connect6 or tictactoe, unless the input states it [default: connect6]";
+        let rules = "Connect6 rules: 2017, 2017-strict, 2018 or standard, unless the input states \
+            them [default: standard for records from elsewhere, else 2017]";
+        let reworded = [flag("game").help(game), flag("rules").help(rules)];
+        [&reworded, effort, &flags(&["size", "notation", "book"]), &flags(SEARCH)].concat()
+    }
+
     /// Every file that is named, or that lies in a folder which is named.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
         let mut files = Vec::new();
@@ -197,12 +206,8 @@ fn joined(words: &[PathBuf]) -> String {
 }
 
 fn play_on(game: &mut Game, stones: &str) -> Result<()> {
-    let cells = records::parse_cells(stones, game.variant())?;
+    let cells = records::parse_typed(stones, game.variant())?;
     let Some((&last, others)) = cells.split_last() else { return Ok(()) };
     others.iter().try_for_each(|&cell| game.play_stone(cell))?;
-    // A winning stone needs no spare one.
-    match game.outcome().is_none() && game.judge(&[last]) == Some(Verdict::Win) {
-        true => game.play_turn(&[last]),
-        false => game.play_stone(last),
-    }
+    game.play_stone_or_win(last)
 }

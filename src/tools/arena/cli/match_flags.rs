@@ -9,14 +9,13 @@ use clap::Args;
 use super::entrant_flags::EntrantFlags;
 use crate::bot::dialects::Protocol;
 use crate::bot::game_request::{GameKind, GameRequest, Size};
+use crate::os::interrupt;
 use crate::tools::arena::games::battleship::referee::{BattleshipFlags, BattleshipReferee};
-use crate::tools::arena::games::inarow::flags::InarowFlags;
-use crate::tools::arena::games::inarow::referee::InarowReferee;
+use crate::tools::arena::games::inarow::referee::{InarowFlags, InarowReferee};
 use crate::tools::arena::games::referee::Referee;
 use crate::tools::arena::process::running::words;
-use crate::tools::arena::process::signals::interrupted;
 use crate::tools::arena::results::gates::Gates;
-use crate::tools::arena::results::report::{Report, ReportFlags};
+use crate::tools::arena::results::report::{ReportFlags, Reporter};
 use crate::tools::arena::run::matches::Schedule;
 use crate::tools::arena::run::runner::{RunFlags, Runner};
 use crate::tools::matches::log_format::{
@@ -99,13 +98,14 @@ impl MatchFlags {
         let all: Vec<_> = pairings.map(settings).collect();
         let openings = self.inarow.openings.iter().map(PathBuf::from).filter(|it| it.is_file());
         let mut runner = Runner::new(&self.run, entrants, openings.chain(listed_in).collect());
-        let report = Report::new(&self.report, runner.files_in_use())?;
+        let reporter = Reporter::new(&self.report, runner.files_in_use())?;
         warn_of_whole_seconds(&all[0].terms, entrants);
         let mut schedule = Schedule::resume(&all, &mut runner, self.extend)?;
         schedule.run(&runner, &*referee, self.jobs)?;
 
         let (mut matches, absent) = (schedule.matches, schedule.attendance.into_absences());
-        if let Some(absence) = absent.first().filter(|_| all[0].pairing.is_none() && !interrupted())
+        if let Some(absence) =
+            absent.first().filter(|_| all[0].pairing.is_none() && !interrupt::is_raised())
         {
             bail!("{absence}");
         }
@@ -115,8 +115,10 @@ impl MatchFlags {
             !it.games.is_empty() || is_present(&it.settings.a) && is_present(&it.settings.b)
         });
         ensure!(!matches.is_empty(), "no two of the programs could play each other");
-        matches.iter_mut().filter(|_| self.trust_log).for_each(|it| it.restored = 0);
-        report.matches(&matches, &absent, &self.gates)
+        if self.trust_log {
+            matches.iter_mut().for_each(|it| it.restored = 0);
+        }
+        reporter.matches(&matches, &absent, &self.gates)
     }
 
     fn referee(&self, entrants: &[Entrant]) -> Result<Box<dyn Referee>> {

@@ -15,9 +15,9 @@ use super::score::Match;
 use super::shots::Shooter;
 use super::standings::{Absence, Standings};
 use super::summary::Summary;
+use crate::os::interrupt;
 use crate::os::output::Output;
 use crate::tools::arena::output::print;
-use crate::tools::arena::process::signals::interrupted;
 use crate::tools::html::page::PAGE;
 
 #[derive(Args)]
@@ -31,13 +31,13 @@ pub struct ReportFlags {
 }
 
 /// The page is written last, so that a full disk does not swallow the result.
-pub struct Report {
+pub struct Reporter {
     json: bool,
     page: Option<Output>,
     has_printed: bool,
 }
 
-impl Report {
+impl Reporter {
     /// Fails now, and not after the games, if the page must not or cannot be written.
     pub fn new(flags: &ReportFlags, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self> {
         let page = flags.html.as_ref().map(|path| Output::claim(path, PAGE, inputs)).transpose()?;
@@ -59,7 +59,10 @@ impl Report {
                 failures.extend(gates.failures(own[0].settings.a.label(), &own, is_finished));
             }
         }
-        failures.iter().filter(|_| !interrupted()).for_each(|it| eprintln!("failed: {it}"));
+        failures
+            .iter()
+            .filter(|_| !interrupt::is_raised())
+            .for_each(|it| eprintln!("failed: {it}"));
         self.page.map_or(Ok(()), |page| pages::of_matches(&page, all, &standings))?;
         Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }

@@ -2,7 +2,6 @@
 
 mod gate;
 
-use std::fs;
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
@@ -18,10 +17,10 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use include_dir::{Dir, include_dir};
 
-use super::about::File;
-use super::request::Engine;
+use super::request::{Backend, File};
 use crate::bot::settings::{self, Settings};
 use crate::os::stderr;
+use crate::tools::records::text_file::LARGEST_FILE_MB;
 use crate::tools::records::{self, text_file};
 use gate::Gate;
 
@@ -30,7 +29,6 @@ static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 /// A browser keeps each port's games apart, so this one is taken whenever it is free. The pages of
 /// reviews and of the arena lead to it.
 const USUAL_PORT: u16 = 6619;
-const LARGEST_FILE_MB: usize = 32;
 /// In JSON a byte of a file takes up to four.
 const LARGEST_REQUEST: usize = (4 * LARGEST_FILE_MB + 1) << 20;
 
@@ -50,7 +48,7 @@ pub struct Args {
 
 pub fn run(args: &Args, settings: Settings) -> Result<()> {
     let file = args.file.as_deref().map(|path| read_record(path, &settings)).transpose()?;
-    let engine = Arc::new(Engine::new(settings, file)?);
+    let backend = Arc::new(Backend::new(settings, file)?);
     let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match args.port {
         Some(port) => listen(port).with_context(|| format!("cannot listen on port {port}"))?,
@@ -69,7 +67,7 @@ pub fn run(args: &Args, settings: Settings) -> Result<()> {
     let routes = Router::new()
         .route("/ask", post(ask))
         .fallback(get(page_file))
-        .with_state(engine)
+        .with_state(backend)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn_with_state(gate, gate::admit));
     listener.set_nonblocking(true)?;
@@ -82,10 +80,8 @@ pub fn run(args: &Args, settings: Settings) -> Result<()> {
 /// The only file that is ever read. One without a single game to show is refused here.
 fn read_record(path: &Path, settings: &Settings) -> Result<File> {
     let read = || -> Result<File> {
-        let source: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
         let mut bytes = Vec::new();
-        source.take((LARGEST_FILE_MB << 20) as u64 + 1).read_to_end(&mut bytes)?;
+        records::open(path)?.take((LARGEST_FILE_MB << 20) as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(
             bytes.len() <= LARGEST_FILE_MB << 20,
             "the file is over the limit of {LARGEST_FILE_MB} MB"
@@ -99,8 +95,8 @@ fn read_record(path: &Path, settings: &Settings) -> Result<File> {
     read().with_context(|| records::name_of(path))
 }
 
-async fn ask(State(engine): State<Arc<Engine>>, request: Bytes) -> impl IntoResponse {
-    let reply = tokio::task::spawn_blocking(move || engine.answer(&request)).await;
+async fn ask(State(backend): State<Arc<Backend>>, request: Bytes) -> impl IntoResponse {
+    let reply = tokio::task::spawn_blocking(move || backend.answer(&request)).await;
     let failure =
         |error| (StatusCode::INTERNAL_SERVER_ERROR, format!("the engine failed: {error}"));
     reply.map(|reply| ([(CONTENT_TYPE, "application/json")], reply)).map_err(failure)

@@ -4,14 +4,14 @@ use std::mem;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{placing, typed, view};
+use super::{placing, view};
 use crate::base::random::{self, Random};
 use crate::battleship::player::{self, Player};
 use crate::battleship::rules::{Answer, Target};
 use crate::battleship::{FinishedGame, Placer, aim};
 use crate::bot::settings::Settings;
 use crate::inarow::rules::Color;
-use crate::tools::play::args::Side;
+use crate::tools::play::args::SideChoice;
 use crate::tools::play::console::Console;
 use crate::tools::play::opponent::{self, PERSON, Score};
 use crate::tools::play::sitting::{OTHER_COMMANDS, Sitting, converse};
@@ -41,7 +41,7 @@ struct Battle {
 }
 
 /// Plays games until the person leaves.
-pub fn play(console: &mut Console, side: Option<Side>, settings: &Settings) -> Result<()> {
+pub fn play(console: &mut Console, side: Option<SideChoice>, settings: &Settings) -> Result<()> {
     let placer = Placer::new(&settings.game.battleship()?)?;
     let mut bot = player::create(settings.player.battleship_name(), &placer)?;
     let (random, variant) = (&mut random::seeded(settings.player.seed, 0), placer.variant());
@@ -55,9 +55,8 @@ pub fn play(console: &mut Console, side: Option<Side>, settings: &Settings) -> R
         let mut sitting = DuelSitting { settings, bot, battle, history, undone, score, random };
         converse(&mut sitting, console)?;
         score = score.after(sitting.battle.winner());
-        sitting
-            .bot
-            .learn(&FinishedGame { layout: Some(fleet), defence: Some(sitting.battle.enemy) });
+        let game = FinishedGame { layout: Some(fleet), defence: Some(sitting.battle.enemy) };
+        sitting.bot.learn(&game);
     }
 }
 
@@ -100,7 +99,7 @@ impl Sitting for DuelSitting<'_> {
 
     fn play(&mut self, line: &str) -> Result<()> {
         let chart = self.battle.enemy.chart();
-        let cell = typed::cell(line, chart.board())?;
+        let cell = placing::parse_shot(line, chart.board())?;
         ensure!(chart.is_open(cell), "you have fired at {cell} already");
         self.history.push(self.battle.clone());
         self.undone.clear();
@@ -140,7 +139,7 @@ impl Sitting for DuelSitting<'_> {
     fn hint(&mut self, console: &mut Console) -> Result<()> {
         let (chart, notation) = (self.battle.enemy.chart(), self.settings.notation);
         let shots = aim::rate_shots(chart, opponent::budget(self.settings), self.random)?;
-        let best = view::name(shots.first().context("no cell is left")?.cell, notation);
+        let best = shots.first().context("no cell is left")?.cell.name(notation);
         let picture = self.picture(&view::heat_map(chart, &shots, notation));
         console.say(format_args!(
             "{picture}\nHint: {best}. Each number is the chance of a hit, in per cent."
@@ -184,7 +183,7 @@ impl DuelSitting<'_> {
 
     fn last_shot(&self, name: &str, target: &Target) -> Option<String> {
         let &(cell, answer) = target.chart().shots().last()?;
-        let cell = view::name(cell, self.settings.notation);
+        let cell = cell.name(self.settings.notation);
         Some(match answer {
             Answer::Sunk(Some(length)) => {
                 format!("{name} fired at {cell}, and sank a ship of {length}.")

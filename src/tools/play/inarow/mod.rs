@@ -1,7 +1,5 @@
 //! A sitting of Connect6 or tic-tac-toe.
 
-mod help;
-mod saving;
 mod screen;
 mod seats;
 
@@ -12,21 +10,23 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use rand::seq::IteratorRandom;
 
-use super::args::{Args, Side};
+use super::args::{Args, SideChoice};
 use super::command::{InarowCommand, typed_cells};
 use super::console::Console;
 use super::opponent::{self, PERSON};
 use super::sitting::{Sitting, converse};
 use crate::base::random::{self, Random};
+use crate::base::text::quoted;
 use crate::bot::players;
-use crate::bot::session::play_stone;
 use crate::bot::settings::Settings;
 use crate::inarow::drawing::mark;
 use crate::inarow::player::{Candidate, Player};
-use crate::inarow::rules::{Color, Game, Kind};
-use crate::tools::records::{self, Record};
+use crate::inarow::rules::{Color, Game, Kind, Turn};
+use crate::os::interrupt;
+use crate::os::output::Output;
+use crate::tools::records::{self, Record, SGF, Spelling};
 use crate::tools::review::{self, Allowance, Analyst, Backwards};
-use crate::tools::terminal::{self, diagram, interrupt};
+use crate::tools::terminal::{self, diagram};
 use crate::tools::wording;
 use seats::Seats;
 
@@ -68,12 +68,14 @@ pub fn play(console: &mut Console, args: &Args, settings: &Settings) -> Result<(
     };
     match &args.resume {
         Some(path) => sitting.load(path, console)?,
-        None => sitting.restart(args.blocks.unwrap_or(0), args.side.unwrap_or(Side::First))?,
+        None => {
+            sitting.restart(args.blocks.unwrap_or(0), args.side.unwrap_or(SideChoice::First))?
+        }
     }
     loop {
         converse(&mut sitting, console)?;
-        let side = args.side.filter(|side| matches!(side, Side::Random));
-        sitting.next_game(side.unwrap_or(Side::of(sitting.seats.first)))?;
+        let side = args.side.filter(|side| matches!(side, SideChoice::Random));
+        sitting.next_game(side.unwrap_or(SideChoice::of(sitting.seats.first)))?;
     }
 }
 
@@ -91,7 +93,7 @@ impl Sitting for InarowSitting<'_> {
     }
 
     fn help(&self) -> String {
-        help::all(self.game.variant(), self.settings.notation)
+        screen::help(self.game.variant(), self.settings.notation)
     }
 
     fn go_on(&mut self, console: &mut Console) -> Result<()> {
@@ -117,13 +119,13 @@ impl Sitting for InarowSitting<'_> {
 
     /// Plays all of the stones or none.
     fn play(&mut self, line: &str) -> Result<()> {
-        let cells = records::parse_cells(&typed_cells(line)?, self.game.variant())?;
+        let cells = records::parse_typed(&typed_cells(line)?, self.game.variant())?;
         let (count, left) = (cells.len(), self.game.stones_left());
         ensure!((1..=left).contains(&count), "you have {} to play, not {count}", stones(left));
         if count == left {
             self.game.play_turn(&cells)?;
         } else {
-            play_stone(&mut self.game, cells[0])?;
+            self.game.play_stone_or_win(cells[0])?;
         }
         self.undone.clear();
         Ok(())
@@ -147,12 +149,10 @@ impl Sitting for InarowSitting<'_> {
 
     fn turns(&self) -> Vec<String> {
         let (game, notation) = (&self.game, self.settings.notation);
-        let unfinished = Some(game.pending()).filter(|stones| !stones.is_empty());
-        let turns = game.turns().iter().map(|turn| &turn[..]).chain(unfinished).enumerate();
-        let line = |(index, turn)| {
+        let line = |(index, turn): (usize, &Turn)| {
             format!("{} {}", mark(game.mover_of(index)), diagram::name_turn(game, turn, notation))
         };
-        turns.map(line).collect()
+        game.turns_so_far().enumerate().map(line).collect()
     }
 
     fn hint(&mut self, console: &mut Console) -> Result<()> {
@@ -166,13 +166,12 @@ impl Sitting for InarowSitting<'_> {
 
     fn obey(&mut self, command: InarowCommand, console: &mut Console) -> Result<()> {
         match command {
-            InarowCommand::Swap if self.is_over() => self.next_game(Side::of(!self.seats.first))?,
+            InarowCommand::Swap if self.is_over() => {
+                self.next_game(SideChoice::of(!self.seats.first))?
+            }
             InarowCommand::Swap => self.seats.first = !self.seats.first,
             InarowCommand::Load(path) => self.load(&path, console)?,
-            InarowCommand::Save(path, spelling) => {
-                let sgf = records::to_sgf(&self.seats.record(&self.game), spelling)?;
-                return saving::save(&sgf, path, &mut self.saved_to, console);
-            }
+            InarowCommand::Save(path, spelling) => return self.save(path, spelling, console),
             InarowCommand::Eval(wanted) => {
                 self.is_evaluating = wanted.unwrap_or(!self.is_evaluating);
                 let state = if self.is_evaluating { "on" } else { "off" };
@@ -186,12 +185,12 @@ impl Sitting for InarowSitting<'_> {
 }
 
 impl InarowSitting<'_> {
-    fn next_game(&mut self, side: Side) -> Result<()> {
+    fn next_game(&mut self, side: SideChoice) -> Result<()> {
         let blocks = self.args.blocks.unwrap_or(self.game.board().blocks().len());
         self.restart(blocks.min(self.most_blocks()), side)
     }
 
-    fn restart(&mut self, blocks: usize, side: Side) -> Result<()> {
+    fn restart(&mut self, blocks: usize, side: SideChoice) -> Result<()> {
         let (variant, most) = (self.game.variant(), self.most_blocks());
         ensure!(blocks <= most, "this board takes at most {most} blocks, not {blocks}");
         let blocks = variant.cells().into_iter().choose_multiple(&mut self.random, blocks);
@@ -204,13 +203,31 @@ impl InarowSitting<'_> {
         self.game.variant().cells().len() / 2
     }
 
+    /// Asks before it replaces a file, unless this game was last saved there.
+    fn save(&mut self, path: PathBuf, spelling: Spelling, console: &mut Console) -> Result<()> {
+        let sgf = records::to_sgf(&self.seats.record(&self.game), spelling)?;
+        let name = quoted(&path.to_string_lossy());
+        let output = Output::claim(&path, SGF, None::<&Path>).context("cannot save")?;
+        let is_foreign = path.is_file() && self.saved_to.as_ref() != Some(&path);
+        if is_foreign && !console.confirm(&format!("{name} exists. Replace it?"), false)? {
+            return console.say("Not saved.");
+        }
+        output.write(sgf)?;
+        self.saved_to = Some(path);
+        console.say(format_args!("Saved to {name}."))
+    }
+
     /// The person gets the side that was theirs in the file, or the flag's, or the one to move.
     fn load(&mut self, path: &Path, console: &mut Console) -> Result<()> {
-        let record = saving::load(path, self.settings)?;
+        let is_connect6 = |game: &Game| game.variant().kind() == Kind::Connect6;
+        ensure!(is_connect6(&self.game), "only Connect6 games are resumed");
+        let options = records::Options { game: self.settings.game.clone(), ..Default::default() };
+        let record = records::load(path, &options).context("cannot load")?.record;
         let Record { game, names, stated, caveat, .. } = record.clone();
+        ensure!(is_connect6(&game), "there is no Connect6 game in {}", path.display());
         let was_person = |color: &Color| names[color.index()].as_deref() == Some(PERSON);
-        let saved = Color::ALL.into_iter().find(was_person).map(Side::of);
-        let side = saved.or(self.args.side).unwrap_or(Side::of(game.mover()));
+        let saved = Color::ALL.into_iter().find(was_person).map(SideChoice::of);
+        let side = saved.or(self.args.side).unwrap_or(SideChoice::of(game.mover()));
         let first = if self.seats.has_bot() { side.color(&mut self.random) } else { Color::Black };
         self.replace_game(game, first);
         self.seats.loaded = Some(record);

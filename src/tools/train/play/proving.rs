@@ -10,11 +10,11 @@ use super::duel::network;
 use crate::base::budget::Budget;
 use crate::connect6::Tuning;
 use crate::connect6::player::Connect6Player;
-use crate::inarow::notation::{cells_of, parse_points};
+use crate::inarow::notation::parse_cells;
 use crate::inarow::player::Player;
 use crate::inarow::rules::{Game, RuleSet, Variant};
 use crate::inarow::search::Proof;
-use crate::tools::train::flags::positive;
+use crate::tools::train::positive;
 
 const MEMORY_MB: usize = 256;
 
@@ -42,26 +42,23 @@ pub fn run(args: &Args) -> Result<()> {
     let is_proved = |game: &Game| {
         let mut player = Connect6Player::new(&network, 1, MEMORY_MB, args.tuning);
         let budget = Budget::until(Instant::now() + Duration::from_millis(args.time.into()));
-        let best = || player.choose(game, budget).analysis?.candidates.first()?.forced;
-        game.outcome().is_none() && matches!({ best }(), Some(Proof::Win(_)))
+        let mut best = || player.choose(game, budget).analysis?.candidates.first()?.forced;
+        game.outcome().is_none() && matches!(best(), Some(Proof::Win(_)))
     };
     if args.reach {
         let turns: usize =
             games.iter().map(|game| winners_turns(game).take_while(is_proved).count()).sum();
         println!("{turns} turns proved in {} games", games.len());
     } else {
-        println!(
-            "{} of {} proved",
-            games.iter().filter(|game| is_proved(game)).count(),
-            games.len()
-        );
+        let proved = games.iter().filter(|game| is_proved(game)).count();
+        println!("{proved} of {} proved", games.len());
     }
     Ok(())
 }
 
 fn load(args: &Args) -> Result<Vec<Game>> {
     let variant = Variant::full_connect6(RuleSet::Standard);
-    let game = |line| Game::from_cells(variant, &[], &cells_of(&parse_points(line)?, variant)?);
+    let game = |line| Game::from_cells(variant, &[], &parse_cells(line, variant)?);
     let text = fs::read_to_string(&args.positions)?;
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     lines.map(|(line, number)| game(line).with_context(|| format!("line {number}"))).collect()

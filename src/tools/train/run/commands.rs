@@ -14,21 +14,19 @@ use crate::base::random;
 use crate::connect6::net::weights::MOST_ROUNDS;
 use crate::connect6::net::{self, Weights};
 use crate::os::output::Output;
-use crate::tools::train::data::corpus;
-use crate::tools::train::data::format;
-use crate::tools::train::data::labels;
-use crate::tools::train::flags::positive;
+use crate::tools::train::data::{corpus, format, labels};
 use crate::tools::train::kinds::{GAMES, WEIGHTS};
-use crate::tools::train::net::fit::{Schedule, fit};
-use crate::tools::train::net::loss::Loss;
+use crate::tools::train::net::fit::{Progress, Schedule, fit};
+use crate::tools::train::net::loss::{Loss, Mean};
 use crate::tools::train::net::model::Model;
 use crate::tools::train::play::selfplay;
+use crate::tools::train::positive;
 use crate::tools::train::threads::{self, Threads};
 
 /// The weights that training begins from.
 #[derive(Args)]
 #[group(multiple = false)]
-pub struct Origin {
+pub struct FirstWeights {
     /// Begin from these weights [default: the shipped ones]
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
@@ -37,7 +35,7 @@ pub struct Origin {
     untrained: Option<u8>,
 }
 
-impl Origin {
+impl FirstWeights {
     pub fn model(&self, seed: u64) -> Result<Model> {
         Ok(match (&self.weights, self.untrained) {
             (Some(path), _) => Model::dequantised(&Weights::load(path)?),
@@ -65,7 +63,7 @@ pub struct Selfplay {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    origin: Origin,
+    origin: FirstWeights,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = positive::<usize>)]
     games: usize,
     /// Visits that each stone's search comes to
@@ -100,15 +98,12 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Result<()> {
-        let games = File::open(&self.corpus)
-            .map_err(anyhow::Error::from)
-            .and_then(|file| corpus::decode(BufReader::new(file)))
-            .with_context(|| format!("cannot load the corpus {}", self.corpus.display()))?;
+        let read = || corpus::decode(BufReader::new(File::open(&self.corpus)?));
+        let games =
+            read().with_context(|| format!("cannot load the corpus {}", self.corpus.display()))?;
         let out = Output::claim(&self.out, GAMES, [&self.corpus])?;
-        format::save(
-            &out,
-            &threads::map(games.len(), |index| Ok(labels::solved(games[index].clone())))?,
-        )
+        let solved = threads::map(games.len(), |index| Ok(labels::solved(games[index].clone())))?;
+        format::save(&out, &solved)
     }
 }
 
@@ -121,7 +116,7 @@ pub struct Fit {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    origin: Origin,
+    origin: FirstWeights,
     /// Drop the network's last rounds, or add rounds that change nothing yet, to leave this many
     #[arg(long, value_name = "N", value_parser = rounds())]
     rounds: Option<u8>,
@@ -160,29 +155,21 @@ impl Fit {
             println!("resuming from {}", checkpoint(epoch).display());
             model = Model::dequantised(&Weights::load(&checkpoint(epoch))?);
         }
-        fit(
-            &mut model,
-            &games.iter().collect::<Vec<_>>(),
-            schedule,
-            done.unwrap_or(0).into(),
-            |progress| {
-                let (training, held_out) =
-                    (describe(progress.training), describe(progress.validation));
-                let (epochs, seconds) = (progress.epochs, started.elapsed().as_secs());
-                println!(
-                    "epoch {epochs} after {seconds} s: training {training}; held out {held_out}"
-                );
-                let out = if epochs < schedule.epochs {
-                    &Output::claim(&checkpoint(epochs as u16), WEIGHTS, inputs())?
-                } else {
-                    &out
-                };
-                out.write(progress.model.quantised().encode())?;
-                // Absent after the first epoch.
-                let _ = fs::remove_file(checkpoint(epochs.ceil() as u16 - 1));
-                Ok(())
-            },
-        )
+        let save = |Progress { model, epochs, training, validation }: Progress| {
+            let [training, held_out] = [training, validation].map(describe);
+            let seconds = started.elapsed().as_secs();
+            println!("epoch {epochs} after {seconds} s: training {training}; held out {held_out}");
+            let out = if epochs < schedule.epochs {
+                &Output::claim(&checkpoint(epochs as u16), WEIGHTS, inputs())?
+            } else {
+                &out
+            };
+            out.write(model.quantised().encode())?;
+            // Absent after the first epoch.
+            let _ = fs::remove_file(checkpoint(epochs.ceil() as u16 - 1));
+            Ok(())
+        };
+        fit(&mut model, &Vec::from_iter(&games), schedule, done.unwrap_or(0).into(), save)
     }
 }
 
@@ -191,9 +178,7 @@ fn rounds() -> RangedI64ValueParser<u8> {
 }
 
 fn describe(loss: Loss) -> String {
-    let known = loss
-        .parts()
-        .into_iter()
-        .filter_map(|(name, mean)| Some(format!("{name} {:.4}", mean.get()?)));
-    known.reduce(|all, part| format!("{all}, {part}")).unwrap_or("nothing".into())
+    let text = |(name, mean): (&str, Mean)| Some(format!("{name} {:.4}", mean.get()?));
+    let known = Vec::from_iter(loss.parts().into_iter().filter_map(text));
+    if known.is_empty() { "nothing".into() } else { known.join(", ") }
 }

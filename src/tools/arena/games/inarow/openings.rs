@@ -31,12 +31,10 @@ impl Openings {
         }
         match set {
             "none" => Ok(Self::Random { stones: 0 }),
-            "random" => Ok(Self::Random {
-                stones: match variant.kind() {
-                    Kind::Connect6 => 3,
-                    Kind::TicTacToe => 2,
-                },
-            }),
+            "random" => match variant.kind() {
+                Kind::Connect6 => Ok(Self::Random { stones: 3 }),
+                Kind::TicTacToe => Ok(Self::Random { stones: 2 }),
+            },
             "even" | "balanced" => Self::read(shipped(set, variant)?.as_bytes(), variant),
             path => Self::read(File::open(path)?, variant),
         }
@@ -78,7 +76,7 @@ fn shipped(set: &str, variant: Variant) -> Result<&'static str> {
 }
 
 pub fn check_whole_turns(stones: usize, variant: Variant) -> Result<()> {
-    let is_whole = stones.saturating_sub(1).is_multiple_of(variant.stones_a_turn());
+    let is_whole = stones.saturating_sub(1).is_multiple_of(variant.stones_per_turn());
     ensure!(is_whole, "{stones} stones stop in mid-turn: give an odd number");
     Ok(())
 }
