@@ -35,6 +35,16 @@ pub fn games() -> String {
 }
 
 #[test]
+fn a_six_that_was_set_up_is_no_overline() {
+    let won = "(;GM[511]AB[AA][BA][CA][DA][EA][FA]AW[AC][CC][EC]PL[B])";
+    let defeat = &findings("- --all", won)["games"][0]["defeat"];
+    assert_eq!(
+        (&defeat["loser"], &defeat["cause"]),
+        (&json!("white"), &json!("forced-win-allowed"))
+    );
+}
+
+#[test]
 fn each_loss_gets_its_cause_and_its_turn() {
     let found = findings("- --all", &games());
     let defeat =

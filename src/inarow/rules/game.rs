@@ -108,6 +108,12 @@ impl Game {
         self.winner.map(Outcome::Won).or_else(full)
     }
 
+    /// Whether the last turn lost by making seven or more. In no other way does a turn let the other
+    /// side win, but a position may be set up already won.
+    pub fn is_lost_by_overline(&self) -> bool {
+        self.winner == Some(self.mover()) && !self.turns().is_empty()
+    }
+
     /// The run that ended the game: the winning line, or the overline that lost.
     pub fn deciding_cells(&self) -> Vec<Cell> {
         match self.turns.last() {

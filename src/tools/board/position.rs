@@ -57,7 +57,7 @@ fn stones(game: &Game) -> Vec<Value> {
 
 fn ending(game: &Game, outcome: Outcome) -> Value {
     let Outcome::Won(winner) = outcome else { return json!({ "winner": null, "text": "Draw" }) };
-    let is_overline = winner == game.mover() && !game.turns().is_empty();
+    let is_overline = game.is_lost_by_overline();
     let cause = if is_overline { ": seven or more loses" } else { "" };
     json!({ "winner": winner.index(), "isOverline": is_overline, "text": format!("{} wins{cause}", side(game.variant(), winner)) })
 }

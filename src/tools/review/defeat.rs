@@ -84,8 +84,7 @@ pub fn cause_of_defeat<'a>(
     let turns = || timeline.iter().rev().filter(|turn| turn.side == loser);
     let is_lost = |candidate: &Candidate| matches!(candidate.forced, Some(Proof::Loss(_)));
     let (last, six) = (turns().next(), Some(Proof::Loss(1)));
-    // Only an overline lets the side to move win by its opponent's turn.
-    if record.game.outcome() == Some(Outcome::Won(record.game.mover())) {
+    if record.game.is_lost_by_overline() {
         (Cause::Overline, last)
     } else if let Some(turn) = turns().find(|turn| turn.best.forced == Some(Proof::Win(1))) {
         (Cause::SixNotTaken, Some(turn))

@@ -134,7 +134,7 @@ impl Variation {
 /// Says why the game ended, if its last turn made a line that loses.
 fn overline(game: &Game) -> Option<String> {
     let (loser, length) = (!game.mover(), game.deciding_cells().len());
-    let is_lost = game.outcome() == Some(Outcome::Won(game.mover())) && !game.turns().is_empty();
+    let is_lost = game.is_lost_by_overline();
     let rules = game.variant().rules();
     is_lost
         .then(|| format!("{loser} loses: {length} in a row is an overline under the {rules} rules"))
