@@ -9,7 +9,7 @@ use super::tuning::SolverTuning;
 use crate::base::budget::Budget;
 use crate::inarow::rules::{Cell, CellSet, Color, Overline};
 use crate::inarow::search::{
-    Attempt, Defences, Evaluation, Explorer, Proof, Prospect, Proved, Rated,
+    Defences, Evaluation, Explorer, Proof, ProofAttempt, Prospect, Proved, Rated,
 };
 use crate::inarow::symmetry;
 
@@ -117,17 +117,19 @@ impl<E: Evaluator> Explorer for Connect6<E> {
             .map(|turn| Proved { proof: Proof::Win(1), turn })
     }
 
-    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> Attempt {
+    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> ProofAttempt {
         let nodes = self.solver_nodes(prospect);
         if nodes < LEAST_SOLVER_NODES {
-            return Attempt::Open { tactics: prospect.tactics };
+            return ProofAttempt::Open { tactics: prospect.tactics };
         }
         let (effort, weight) =
             (Effort { nodes: nodes as u64, budget }, self.tuning.solver_hint_weight);
         match self.solver.solve_guided(&mut self.position, effort, policy, weight) {
-            Ok(win) => Attempt::Proved(Proved { proof: Proof::Win(win.turns), turn: win.turn }),
+            Ok(win) => {
+                ProofAttempt::Proved(Proved { proof: Proof::Win(win.turns), turn: win.turn })
+            }
             Err(failure) => {
-                Attempt::Open { tactics: self.tactics_after(failure, prospect.tactics) }
+                ProofAttempt::Open { tactics: self.tactics_after(failure, prospect.tactics) }
             }
         }
     }

@@ -17,14 +17,14 @@ const START_BYTES: u64 = 4096;
 
 /// A kind of file that a command writes, such as a page or a log.
 #[derive(Clone, Copy, Debug)]
-pub struct Kind {
+pub struct FileKind {
     /// With its article: `a page`.
     pub name: &'static str,
     /// Whether a file is of this kind, by its first bytes after a byte-order mark and blank space.
     pub begins: fn(&[u8]) -> bool,
 }
 
-impl Kind {
+impl FileKind {
     /// Fails if `path` is a file that holds something else.
     pub fn check(self, path: &Path) -> Result<()> {
         let (mut start, name, kind) = (Vec::new(), path.display(), self.name);
@@ -47,7 +47,7 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub struct Output {
     path: PathBuf,
-    kind: Kind,
+    kind: FileKind,
 }
 
 impl Output {
@@ -55,7 +55,7 @@ impl Output {
     /// The input `-` is standard input. Devices and pipes pass, since they hold nothing to lose.
     pub fn claim(
         path: &Path,
-        kind: Kind,
+        kind: FileKind,
         inputs: impl IntoIterator<Item: AsRef<Path>>,
     ) -> Result<Self> {
         let name = path.display();
@@ -103,7 +103,7 @@ mod tests {
 
     use super::*;
 
-    const NOTE: Kind = Kind { name: "a note", begins: |start| start.starts_with(b"note") };
+    const NOTE: FileKind = FileKind { name: "a note", begins: |start| start.starts_with(b"note") };
     const NO_INPUTS: [&Path; 0] = [];
 
     #[test]

@@ -6,7 +6,7 @@ use super::threats::Threats;
 use crate::base::budget::Budget;
 use crate::base::math;
 use crate::inarow::rules::{Cell, CellSet, Color, Turn};
-use crate::inarow::search::{Attempt, Evaluation, Explorer, Proof, Prospect, Proved, Rated};
+use crate::inarow::search::{Evaluation, Explorer, Proof, ProofAttempt, Prospect, Proved, Rated};
 use crate::inarow::symmetry;
 
 const LEAF_SOLVER_NODES: u32 = 16;
@@ -94,9 +94,9 @@ impl Explorer for TicTacToe {
         self.solve(0)
     }
 
-    fn prove(&mut self, Prospect { visits, .. }: Prospect, _: &[Rated], _: Budget) -> Attempt {
+    fn prove(&mut self, Prospect { visits, .. }: Prospect, _: &[Rated], _: Budget) -> ProofAttempt {
         let proved = if visits == 0 { None } else { self.solve(visits) };
-        proved.map_or(Attempt::Open { tactics: 0.0 }, Attempt::Proved)
+        proved.map_or(ProofAttempt::Open { tactics: 0.0 }, ProofAttempt::Proved)
     }
 
     fn moves(&mut self) -> CellSet {

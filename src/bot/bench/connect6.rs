@@ -18,7 +18,7 @@ use crate::connect6::patterns::Patterns;
 use crate::connect6::player::Connect6Player;
 use crate::connect6::position::Position;
 use crate::connect6::solver::{Effort, Solver};
-use crate::inarow::notation::{cells_of, parse_points};
+use crate::inarow::notation::parse_cells;
 use crate::inarow::player::Player;
 use crate::inarow::rules::{CellSet, Game, Variant};
 use crate::inarow::search::{Evaluation, Rated};
@@ -58,7 +58,7 @@ fn parse_position(line: &str) -> Result<Game> {
     let mut fields = line.split(';');
     let mut field = || fields.next().context("a bench position lacks a field");
     let variant = Variant::full_connect6(field()?.parse()?);
-    let mut cells = || cells_of(&parse_points(field()?)?, variant);
+    let mut cells = || parse_cells(field()?, variant);
     Game::from_cells(variant, &cells()?, &cells()?)
 }
 

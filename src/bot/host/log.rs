@@ -18,10 +18,10 @@ use crate::inarow::drawing::describe_proof;
 use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::player::Analysis;
 use crate::os::lines::Line;
-use crate::os::output::Kind;
+use crate::os::output::FileKind;
 use crate::os::stderr;
 
-const LOG: Kind = Kind {
+const LOG: FileKind = FileKind {
     name: "a log of the bot's",
     // A full disk may have torn even the first header.
     begins: |start| {

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::links::{Lines, Links, MOST_SITES};
+use super::links::{Links, MOST_SITES, SideLines};
 use super::shapes::{SHAPES, Shape, Sight};
 use crate::connect6::evaluator::relevant_cells;
 use crate::connect6::position::Position;
@@ -62,10 +62,10 @@ impl Features {
         self.expert =
             2 * usize::from(has_four(Color::Black) | has_four(Color::White)) + is_whole_turn;
 
-        let mut lines = [Lines::EMPTY; 2];
+        let mut lines = [SideLines::EMPTY; 2];
         let mut sights = [[Sight::default(); line::SLOTS]; 2];
         for (side, color) in [position.mover(), !position.mover()].into_iter().enumerate() {
-            let Lines { live, own } = &mut lines[side];
+            let SideLines { live, own } = &mut lines[side];
             for (index, live) in live[..line::COUNT].iter_mut().enumerate() {
                 *live = position.windows(color, Line::from_index(index)).at_least(0);
             }

@@ -51,7 +51,7 @@ impl Layers {
 /// Every site's numbers, for one thread's evaluations.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(align(64))]
-pub struct Grid {
+pub struct Activations {
     channels: [Row; SLOTS],
     messages: [Row; SLOTS],
     bytes: [[Inputs; 2]; SLOTS],
@@ -63,7 +63,7 @@ pub struct Forward<'a> {
     /// By expert and round.
     pub layers: &'a [Vec<Layers>],
     pub features: &'a mut Features,
-    pub grid: &'a mut Grid,
+    pub activations: &'a mut Activations,
     pub position: &'a Position,
     pub moves: CellSet,
     pub rated: &'a mut Vec<Rated>,
@@ -77,7 +77,7 @@ impl Kernel for Forward<'_> {
         self.features.extract(self.position);
         let features = &*self.features;
         let expert = &self.weights.experts[features.expert];
-        let mut pass = Pass { simd, grid: self.grid, sites: features.sites().len() };
+        let mut pass = Pass { simd, activations: self.activations, sites: features.sites().len() };
         pass.embed(self.weights, features);
         for layers in &self.layers[features.expert] {
             for (side, links) in features.links.by_size.iter().enumerate() {
@@ -102,7 +102,7 @@ impl Kernel for Forward<'_> {
 
 struct Pass<'a, S> {
     simd: S,
-    grid: &'a mut Grid,
+    activations: &'a mut Activations,
     sites: usize,
 }
 
@@ -127,8 +127,8 @@ impl<S: Simd> Pass<'_, S> {
     fn set(&mut self, site: usize, [low, high]: [S::Shorts; 2]) {
         let low = Half(self.simd.store(self.clip(low, SITE_CEILING)));
         let high = Half(self.simd.store(self.clip(high, SITE_CEILING)));
-        self.grid.channels[site % SLOTS] = [low, high];
-        self.grid.messages[site % SLOTS] = Row::zeroed();
+        self.activations.channels[site % SLOTS] = [low, high];
+        self.activations.messages[site % SLOTS] = Row::zeroed();
     }
 
     #[inline(always)]
@@ -154,7 +154,7 @@ impl<S: Simd> Pass<'_, S> {
             let sites: [usize; SIZE] = std::array::from_fn(|place| link.sites[place].into());
             let mut parts = [simd.splat(0); SIZE];
             for (part, site) in parts.iter_mut().zip(sites) {
-                *part = simd.load(&self.grid.channels[site][side].0);
+                *part = simd.load(&self.activations.channels[site][side].0);
             }
             let mut sum = parts[0];
             for &part in &parts[1..] {
@@ -167,7 +167,7 @@ impl<S: Simd> Pass<'_, S> {
             for (site, part) in sites.into_iter().zip(parts) {
                 let message = simd.add(common, simd.scale(part, own_gain));
                 let message = self.clip(message, LINK_CEILING);
-                let mailbox = &mut self.grid.messages[site][side].0;
+                let mailbox = &mut self.activations.messages[site][side].0;
                 *mailbox = simd.store(simd.add(simd.load(mailbox), message));
             }
         }
@@ -180,10 +180,11 @@ impl<S: Simd> Pass<'_, S> {
         let simd = self.simd;
         let mut peaks = [simd.splat(0); 2];
         for site in 0..self.sites.min(SLOTS) {
-            let channels = self.load(&self.grid.channels[site]);
-            let messages = self.load(&self.grid.messages[site]);
+            let channels = self.load(&self.activations.channels[site]);
+            let messages = self.load(&self.activations.messages[site]);
             peaks = [simd.max(peaks[0], channels[0]), simd.max(peaks[1], channels[1])];
-            self.grid.bytes[site] = [dense::inputs(simd, channels), dense::inputs(simd, messages)];
+            self.activations.bytes[site] =
+                [dense::inputs(simd, channels), dense::inputs(simd, messages)];
         }
         let [news] = dense::multiply(simd, &[[dense::inputs(simd, peaks)]], &layers.peaks);
         self.add(news, self.load(&layers.bias))
@@ -194,14 +195,14 @@ impl<S: Simd> Pass<'_, S> {
     #[inline(always)]
     fn mix<const GROUP: usize>(&mut self, layers: &Layers, bias: [S::Shorts; 2]) {
         for group in 0..self.sites.div_ceil(GROUP).min(SLOTS / GROUP) {
-            let rows = &self.grid.bytes.as_chunks::<GROUP>().0[group];
+            let rows = &self.activations.bytes.as_chunks::<GROUP>().0[group];
             for (place, sums) in
                 dense::multiply(self.simd, rows, &layers.site).into_iter().enumerate()
             {
                 let site = group * GROUP + place;
                 self.set(
                     site,
-                    self.add(self.add(sums, bias), self.load(&self.grid.channels[site])),
+                    self.add(self.add(sums, bias), self.load(&self.activations.channels[site])),
                 );
             }
         }
@@ -212,7 +213,7 @@ impl<S: Simd> Pass<'_, S> {
         let simd = self.simd;
         let reciprocal = simd.splat(((1 << 15) / i32::from(POOL_DIVISOR)) as i16);
         let (mut sums, mut peaks) = ([simd.splat(0); 2], [simd.splat(0); 2]);
-        for row in &self.grid.channels[..self.sites] {
+        for row in &self.activations.channels[..self.sites] {
             for (half, channels) in self.load(row).into_iter().enumerate() {
                 sums[half] = simd.add(sums[half], simd.scale(channels, reciprocal));
                 peaks[half] = simd.max(peaks[half], channels);
@@ -245,7 +246,7 @@ impl<S: Simd> Pass<'_, S> {
             weights[channel / LANES].0[channel % LANES] = (weight * POLICY_ONE) as i16;
         }
         let weights = self.load(&weights);
-        for (site, row) in features.sites().iter().zip(&self.grid.channels) {
+        for (site, row) in features.sites().iter().zip(&self.activations.channels) {
             if moves.contains(site.cell) {
                 let [low, high] = self.load(row);
                 let sums = simd.add_products(simd.splat_ints(0), low, weights[0]);

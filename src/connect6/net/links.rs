@@ -16,12 +16,12 @@ const MOST_LINKS: usize = 924;
 
 /// One side's live windows and stones, line by line.
 #[derive(Clone, Copy)]
-pub struct Lines {
+pub struct SideLines {
     pub live: [u32; line::SLOTS],
     pub own: [u32; line::SLOTS],
 }
 
-impl Lines {
+impl SideLines {
     pub const EMPTY: Self = Self { live: [0; line::SLOTS], own: [0; line::SLOTS] };
 }
 
@@ -69,7 +69,7 @@ impl Links {
 
     /// Finds the links between `sites`, which come row by row and so in order along every line.
     #[inline(always)]
-    pub fn connect(&mut self, sides: &[Lines; 2], sites: impl Iterator<Item = Cell>) {
+    pub fn connect(&mut self, sides: &[SideLines; 2], sites: impl Iterator<Item = Cell>) {
         let mut sites_on = [0u32; line::SLOTS];
         for (number, cell) in sites.enumerate() {
             for &Crossing { line, offset } in line::crossings(cell) {
@@ -78,7 +78,7 @@ impl Links {
                 *on_line |= 1 << offset;
             }
         }
-        for (by_size, Lines { live, own }) in self.by_size.iter_mut().zip(sides) {
+        for (by_size, SideLines { live, own }) in self.by_size.iter_mut().zip(sides) {
             by_size.iter_mut().for_each(ArrayVec::clear);
             let mut starts = [0u16; line::COUNT];
             for (index, starts) in starts.iter_mut().enumerate() {

@@ -17,7 +17,7 @@ pub mod weights;
 use std::sync::{Arc, LazyLock};
 
 use self::features::Features;
-use self::forward::{Forward, Grid, Layers};
+use self::forward::{Activations, Forward, Layers};
 pub use self::weights::Weights;
 use super::evaluator::Evaluator;
 use super::position::Position;
@@ -51,21 +51,33 @@ pub struct Network {
     layers: Arc<[Vec<Layers>]>,
     path: Path,
     features: Features,
-    grid: Box<Grid>,
+    activations: Box<Activations>,
 }
 
 impl Network {
     pub fn new(weights: Arc<Weights>, path: Path) -> Self {
         let layers = weights.experts.iter().map(|it| it.rounds.iter().map(Layers::new).collect());
         let layers = layers.collect();
-        Self { weights, layers, path, features: Features::new(), grid: bytemuck::zeroed_box() }
+        Self {
+            weights,
+            layers,
+            path,
+            features: Features::new(),
+            activations: bytemuck::zeroed_box(),
+        }
     }
 }
 
 impl Clone for Network {
     fn clone(&self) -> Self {
         let (weights, layers) = (Arc::clone(&self.weights), Arc::clone(&self.layers));
-        Self { weights, layers, features: Features::new(), grid: bytemuck::zeroed_box(), ..*self }
+        Self {
+            weights,
+            layers,
+            features: Features::new(),
+            activations: bytemuck::zeroed_box(),
+            ..*self
+        }
     }
 }
 
@@ -76,7 +88,7 @@ impl Evaluator for Network {
         moves: CellSet,
         rated: &mut Vec<Rated>,
     ) -> Evaluation {
-        let Self { weights, layers, path, features, grid } = self;
-        path.run(Forward { weights, layers, features, grid, position, moves, rated })
+        let Self { weights, layers, path, features, activations } = self;
+        path.run(Forward { weights, layers, features, activations, position, moves, rated })
     }
 }

@@ -42,7 +42,7 @@ pub struct Generator<'a> {
 
 /// A stone of an attack.
 #[derive(Clone, Copy)]
-struct Stone {
+struct AttackStone {
     cell: Cell,
     /// The blocks that it calls for on its own.
     threats: u8,
@@ -51,10 +51,10 @@ struct Stone {
 
 /// The stones that make a four on their own.
 struct Makers {
-    stones: ArrayVec<Stone, MOST_FOUR_MAKERS>,
+    stones: ArrayVec<AttackStone, MOST_FOUR_MAKERS>,
     /// By line, a bit for each of them.
     offsets: [u32; line::SLOTS],
-    /// [`Stone::threats`] by cell, and zero for any other cell.
+    /// [`AttackStone::threats`] by cell, and zero for any other cell.
     threats: [u8; Cell::SLOTS],
 }
 
@@ -118,7 +118,7 @@ impl Generator<'_> {
             let threats = crossings.iter().map(|&it| threats_at(self.position, self.attacker, it));
             let threats = threats.sum::<u32>() as u8;
             makers.threats[cell.index()] = threats;
-            makers.stones.push(Stone { cell, threats, promise: self.promise(cell) });
+            makers.stones.push(AttackStone { cell, threats, promise: self.promise(cell) });
             for Crossing { line, offset } in crossings {
                 makers.offsets[line.index()] |= 1 << offset;
             }
@@ -126,7 +126,7 @@ impl Generator<'_> {
     }
 
     /// Pairs of four-makers that share no line, so that their threats add up.
-    fn pairs_apart(&mut self, makers: &[Stone]) {
+    fn pairs_apart(&mut self, makers: &[AttackStone]) {
         for (index, a) in makers.iter().enumerate() {
             for b in &makers[..index] {
                 let threats = u32::from(a.threats + b.threats);
@@ -192,12 +192,12 @@ impl Generator<'_> {
     fn begin_with(&mut self, first: Cell) {
         let promise = self.promise(first);
         let placed = self.position.place(self.attacker, first);
-        self.finish(Some(Stone { cell: first, threats: 0, promise }));
+        self.finish(Some(AttackStone { cell: first, threats: 0, promise }));
         self.position.lift(&placed);
     }
 
     /// Lists the last stones of a turn whose first stone, if any, is on the board.
-    fn finish(&mut self, first: Option<Stone>) {
+    fn finish(&mut self, first: Option<AttackStone>) {
         let (start, standing) = (self.attacks.len(), self.standing_threats());
         let offer = |this: &mut Self, last: Cell, threats, promise: i32| match first {
             Some(first) => this.offer([first.cell, last], threats, first.promise + promise),
@@ -218,7 +218,7 @@ impl Generator<'_> {
 
     /// Lists `first`, which is a double threat alone, with the best of `spares` and of the stones
     /// that would make a three with it.
-    fn with_spare_stone(&mut self, first: Stone, spares: &[Stone]) {
+    fn with_spare_stone(&mut self, first: AttackStone, spares: &[AttackStone]) {
         let start = self.attacks.len();
         let promise = first.promise + self.weights.spare_stone;
         for spare in spares.iter().filter(|spare| spare.cell != first.cell) {
@@ -243,7 +243,7 @@ impl Generator<'_> {
     }
 
     /// The best cells for a stone that makes no four.
-    fn spares(&mut self) -> ArrayVec<Stone, MOST_SPARES> {
+    fn spares(&mut self) -> ArrayVec<AttackStone, MOST_SPARES> {
         let (position, attacker) = (&*self.position, self.attacker);
         let mut cells = position.cells_in_windows(attacker, 2);
         let looks_further = self.spare_cells > FEW_SPARES || cells.is_empty();
@@ -266,7 +266,7 @@ impl Generator<'_> {
                 self.position.empty().into_iter().take(2).map(|it| !0 << 16 | it.index() as i32),
             );
         }
-        let stone = |rank: i32| Stone {
+        let stone = |rank: i32| AttackStone {
             cell: Cell::from_index(usize::from(rank as u16)),
             threats: 0,
             promise: !(rank >> 16),

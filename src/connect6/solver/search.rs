@@ -106,7 +106,7 @@ pub fn deepen(
     let (attacker, stones) = (position.mover(), position.stones_left());
     workspace.failures.fit_to(effort.nodes);
     let allowance = workspace.weights.first_allowance;
-    let mut search = Search {
+    let mut search = ThreatSearch {
         patience: effort.nodes,
         final_node: workspace.nodes.saturating_add(effort.nodes.saturating_mul(MOST_STRETCH)),
         last_node: workspace.nodes.saturating_add(effort.nodes),
@@ -145,7 +145,7 @@ struct Frame {
     phantoms: bool,
 }
 
-struct Search<'a> {
+struct ThreatSearch<'a> {
     workspace: &'a mut Workspace,
     position: &'a mut Position,
     attacker: Color,
@@ -159,7 +159,7 @@ struct Search<'a> {
     has_progressed: bool,
 }
 
-impl Search<'_> {
+impl ThreatSearch<'_> {
     fn is_spent(&self) -> bool {
         self.workspace.nodes >= self.last_node
     }
@@ -208,7 +208,7 @@ impl Search<'_> {
     /// Tries the attack that last won after the previous one, which spares listing the others.
     fn try_killer(&mut self, frame: Frame) -> Option<Win> {
         let (history, empty) = (&mut self.workspace.history, self.position.empty());
-        let cells = history.sequel(self.attacker, frame.previous?).killer;
+        let cells = history.killers(self.attacker, frame.previous?).attack;
         let is_playable = history.credit(self.attacker, cells) == MOST_CREDIT
             && cells[0] != cells[1]
             && cells.iter().all(|&cell| empty.contains(cell));
@@ -292,7 +292,7 @@ impl Search<'_> {
         self.workspace.history.note(self.attacker, cells, won.is_some());
         let (turns, mut zone) = won?;
         if let Some(previous) = frame.previous {
-            self.workspace.history.sequel(self.attacker, previous).killer = cells;
+            self.workspace.history.killers(self.attacker, previous).attack = cells;
         }
         zone.extend(turn.iter().copied());
         if let Some(wins) = &mut self.workspace.wins {
@@ -336,7 +336,7 @@ impl Search<'_> {
         }
         let attack = next.previous?;
         if answers.len() > 1 {
-            let [a, b] = self.workspace.history.sequel(self.attacker, attack).refutation;
+            let [a, b] = self.workspace.history.killers(self.attacker, attack).refutation;
             match answers.iter().position(|&answer| answer == [a, b] || answer == [b, a]) {
                 Some(place) => answers.swap(0, place),
                 None => self.put_toughest_first(answers),
@@ -347,7 +347,7 @@ impl Search<'_> {
             let Some(win) = self.with_stones(!self.attacker, answer, |this| this.attack(next))
             else {
                 if !self.is_spent() {
-                    self.workspace.history.sequel(self.attacker, attack).refutation = *answer;
+                    self.workspace.history.killers(self.attacker, attack).refutation = *answer;
                 }
                 return None;
             };

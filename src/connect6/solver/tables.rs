@@ -50,16 +50,16 @@ impl TranspositionTable {
 pub struct History {
     /// Above zero if the attack has been winning.
     credits: [u8; HISTORY_SLOTS],
-    sequels: [Sequel; HISTORY_SLOTS],
+    killers: [Killers; HISTORY_SLOTS],
 }
 
 /// What last came after an attack, in whatever position.
 #[derive(Clone, Copy, Zeroable)]
-pub struct Sequel {
+pub struct Killers {
     /// The answer that held against it.
     pub refutation: [Cell; 2],
     /// The next attack that won.
-    pub killer: [Cell; 2],
+    pub attack: [Cell; 2],
 }
 
 impl History {
@@ -69,8 +69,8 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn sequel(&mut self, color: Color, attack: [Cell; 2]) -> &mut Sequel {
-        &mut self.sequels[Self::slot(color, attack)]
+    pub fn killers(&mut self, color: Color, attack: [Cell; 2]) -> &mut Killers {
+        &mut self.killers[Self::slot(color, attack)]
     }
 
     pub fn note(&mut self, color: Color, attack: [Cell; 2], won: bool) {

@@ -18,7 +18,7 @@ use super::position::Position;
 use crate::base::random::{self, Random};
 use crate::base::simd::Path;
 use crate::connect6::Tuning;
-use crate::inarow::notation::{cells_of, parse_points};
+use crate::inarow::notation::parse_cells;
 use crate::inarow::rules::{Cell, Color, Game, RuleSet, Variant, Verdict};
 
 fn scaled(count: usize) -> usize {
@@ -27,8 +27,7 @@ fn scaled(count: usize) -> usize {
 
 fn game(rules: RuleSet, stones: &str) -> Game {
     let variant = Variant::full_connect6(rules);
-    Game::from_cells(variant, &[], &cells_of(&parse_points(stones).unwrap(), variant).unwrap())
-        .unwrap()
+    Game::from_cells(variant, &[], &parse_cells(stones, variant).unwrap()).unwrap()
 }
 
 fn network_player(threads: usize, memory_mb: usize) -> Connect6Player<Network> {

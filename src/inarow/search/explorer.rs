@@ -35,7 +35,7 @@ pub trait Explorer: Send {
     /// The result, if the game's own solver proves it with the effort that the `prospect` earns.
     /// This is asked right after the first evaluation, and again as the visits grow.
     /// The `policy` holds the likeliest moves.
-    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> Attempt;
+    fn prove(&mut self, prospect: Prospect, policy: &[Rated], budget: Budget) -> ProofAttempt;
 
     /// The stones to search. Each one left out must be no better than one of these, or lose at
     /// once. With none, the opponent wins in its next turn.
@@ -91,7 +91,7 @@ pub struct Rated {
 }
 
 /// What came of asking a game's solver.
-pub enum Attempt {
+pub enum ProofAttempt {
     Proved(Proved),
     /// The chance that the mover has a win all the same.
     Open {

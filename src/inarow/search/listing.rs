@@ -10,15 +10,15 @@ use crate::inarow::rules::{Cell, CellSet};
 #[derive(Default)]
 pub struct Priors {
     pub rated: Vec<Rated>,
-    priors: Vec<Prior>,
+    priors: Vec<CellPrior>,
 }
 
 /// A probability above a cell, inverted so that the likeliest sorts first. Positive floats sort as
 /// their bits do, and the cell breaks ties the same way everywhere.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Prior(u64);
+struct CellPrior(u64);
 
-impl Prior {
+impl CellPrior {
     fn new(cell: Cell, probability: f32) -> Self {
         Self(u64::from(!probability.to_bits()) << 16 | cell.index() as u64)
     }
@@ -51,7 +51,7 @@ impl Priors {
         let scale = 1.0 / odds[..self.rated.len()].iter().sum::<f32>();
         self.priors.clear();
         self.priors.extend(
-            self.rated.iter().zip(&odds).map(|(it, odds)| Prior::new(it.cell, odds * scale)),
+            self.rated.iter().zip(&odds).map(|(it, odds)| CellPrior::new(it.cell, odds * scale)),
         );
         evaluation
     }

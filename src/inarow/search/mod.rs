@@ -19,7 +19,7 @@ mod tuning;
 mod zobrist;
 
 pub use choice::Choice;
-pub use explorer::{Attempt, Defences, Evaluation, Explorer, Prospect, Proved, Rated};
+pub use explorer::{Defences, Evaluation, Explorer, ProofAttempt, Prospect, Proved, Rated};
 pub use pairs::root_choices;
 pub use proof::Proof;
 pub use tree::Tree;

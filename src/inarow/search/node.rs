@@ -28,7 +28,7 @@ const LARGEST_BATCH: u32 = 64;
 const MOST_UNPROVED: f32 = 0.97;
 
 /// What a playout should do at a node.
-pub enum Step {
+pub enum NextStep {
     /// Take this edge, for this many playouts.
     Descend { edge: usize, playouts: u32 },
     /// Ask the game for a proof again.
@@ -119,18 +119,18 @@ impl Node {
         is_mid_turn: bool,
         may_grow: bool,
         playouts: u32,
-    ) -> Step {
+    ) -> NextStep {
         let tuning = &style.tuning;
         self.in_use = true;
         if self.standing.proof.is_some() {
-            return Step::Stop;
+            return NextStep::Stop;
         }
         let (visits, tactics) = (self.visits.saturating_add(1), self.evaluation.tactics);
         if visits as f32 * (1.0 + tuning.solver_haste * tactics)
             >= tuning.solver_delay * PROOF_INTERVAL.pow(self.proofs_tried.into()) as f32
         {
             self.proofs_tried += 1;
-            return Step::Prove(Prospect { visits, value: self.standing.value, tactics });
+            return NextStep::Prove(Prospect { visits, value: self.standing.value, tactics });
         }
         let (mut open_prior, mut tried_prior, mut lost) = (self.next_prior, 0.0, 0);
         for edge in &self.edges {
@@ -143,17 +143,17 @@ impl Node {
             && self.narrowed_loss == 0
         {
             self.narrowings_tried = lost.ilog(NARROWING_INTERVAL) as u8 + 1;
-            return Step::Narrow { lost };
+            return NextStep::Narrow { lost };
         }
         let urge = self.exploration(tuning, is_mid_turn) * (self.visits as f32 + 1.0).sqrt()
             / open_prior.max(1.0 / MOST_PRIOR_BOOST);
         let reduction =
             if is_mid_turn { tuning.mid_turn_fpu_reduction } else { tuning.fpu_reduction };
         match self.best_edge(style, urge, reduction * tried_prior.sqrt(), may_grow) {
-            None => Step::Stop,
+            None => NextStep::Stop,
             Some(edge) if edge == self.edges.len() => {
                 self.is_widening = true;
-                Step::Widen
+                NextStep::Widen
             }
             Some(edge) => {
                 let visits = &mut self.edges[edge].visits;
@@ -161,7 +161,7 @@ impl Node {
                     (1 + *visits / VISITS_PER_BATCHED_PLAYOUT).min(LARGEST_BATCH).min(playouts);
                 *visits = visits.saturating_add(playouts);
                 self.visits = self.visits.saturating_add(playouts);
-                Step::Descend { edge, playouts }
+                NextStep::Descend { edge, playouts }
             }
         }
     }

@@ -6,7 +6,7 @@
 use super::choice::{Choice, HOPELESS_VALUE, TRUSTED_SHARE, cautious};
 use super::explorer::Explorer;
 use super::proof::Proof;
-use super::tree::{Summary, Tree};
+use super::tree::{NodeSummary, Tree};
 use crate::base::random::scramble;
 
 /// How many of the best choices are tried for each stone.
@@ -71,7 +71,7 @@ fn searched_pairs(
 
 /// Takes a turn's figures from the node that it leads to. That node also counts the visits that came
 /// by the other order of the stones. If the transposition table has lost it, the edge's figures stay.
-fn updated(second: Choice, reply: Option<Summary>) -> Choice {
+fn updated(second: Choice, reply: Option<NodeSummary>) -> Choice {
     let Some(reply) = reply.filter(|_| second.proof.is_none()) else { return second };
     let proof = reply.proof.map(Proof::for_previous_mover);
     Choice { value: -reply.value, draw: reply.draw, visits: reply.visits + 1, proof, ..second }
@@ -143,7 +143,8 @@ mod tests {
     #[test]
     fn the_shared_node_outranks_an_edge_which_stands_in_if_it_is_missing() {
         let facts = |choice: Choice| (choice.value, choice.visits, choice.proof);
-        let refutation = Summary { value: 1.0, draw: 0.0, proof: Some(Proof::Win(3)), visits: 70 };
+        let refutation =
+            NodeSummary { value: 1.0, draw: 0.0, proof: Some(Proof::Win(3)), visits: 70 };
         let edge = open(0.25, 30);
         assert_eq!(facts(updated(edge, Some(refutation))), (-1.0, 71, Some(Proof::Loss(3))));
         assert_eq!(facts(updated(edge, None)), (0.25, 30, None));

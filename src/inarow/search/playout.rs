@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::edge::{Edge, NO_NODE, NodeId, Standing};
-use super::explorer::{Attempt, Evaluation, Explorer, Prospect, Proved};
+use super::explorer::{Evaluation, Explorer, ProofAttempt, Prospect, Proved};
 use super::listing::Priors;
-use super::node::{INLINE_EDGES, Node, Step};
+use super::node::{INLINE_EDGES, NextStep, Node};
 use super::proof::Proof;
 use super::store::{Claim, Store};
 use super::style::Style;
@@ -42,7 +42,7 @@ struct Passage {
 
 /// A node, as its parent needs to hear of it.
 #[derive(Clone, Copy)]
-struct Report {
+struct Backup {
     id: NodeId,
     standing: Standing,
     mover: Color,
@@ -55,14 +55,14 @@ pub struct Walker<'a, E> {
     /// Between playouts, the edges whose batches are not over.
     path: Vec<Passage>,
     /// The node at the end of the path.
-    end: Report,
+    end: Backup,
     priors: Priors,
     claim: Claim,
 }
 
 impl<'a, E: Explorer> Walker<'a, E> {
     pub fn new(task: Task<'a>, explorer: &'a mut E) -> Self {
-        let end = Report { id: NO_NODE, standing: Standing::default(), mover: explorer.mover() };
+        let end = Backup { id: NO_NODE, standing: Standing::default(), mover: explorer.mover() };
         Self { task, explorer, path: Vec::new(), end, priors: Priors::default(), claim: 0..0 }
     }
 
@@ -71,7 +71,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
         self.explorer.go_to(self.task.prefix);
         self.path.iter().for_each(|passage| self.explorer.play(passage.cell));
         let (id, standing) = self.descend();
-        self.end = Report { id, standing, mover: self.explorer.mover() };
+        self.end = Backup { id, standing, mover: self.explorer.mover() };
         self.path.iter_mut().for_each(|passage| passage.playouts -= 1);
         self.back_up(false)
     }
@@ -99,14 +99,14 @@ impl<'a, E: Explorer> Walker<'a, E> {
                 self.path.clear();
                 return false;
             };
-            let Report { id, standing, mover } = self.end;
+            let Backup { id, standing, mover } = self.end;
             node.refund(passage.edge, passage.playouts);
             let edge = &mut node.edges[passage.edge];
             edge.child = id;
             edge.set(if passage.mover == mover { standing } else { standing.for_previous_mover() });
             node.refresh(self.task.style);
             decided = node.standing.proof.is_some() || node.is_forced() && passage.mover != mover;
-            self.end = Report { id: passage.id, standing: node.standing, mover: passage.mover };
+            self.end = Backup { id: passage.id, standing: node.standing, mover: passage.mover };
         }
         if self.path.is_empty() && self.task.root.load(Relaxed) != self.end.id {
             self.task.root.store(self.end.id, Relaxed);
@@ -134,7 +134,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
             let batch = self.path.last().map_or(u32::MAX, |passage| passage.playouts);
             let step = node.next_step(style, self.explorer.is_mid_turn(), may_grow, batch);
             let (visits, standing) = (node.visits, node.standing);
-            if let Step::Descend { edge, playouts } = step {
+            if let NextStep::Descend { edge, playouts } = step {
                 let (cell, child) = (node.edges[edge].cell(), node.edges[edge].child);
                 drop(node);
                 if visits % VISITS_BETWEEN_PUBLISHING < playouts {
@@ -152,14 +152,14 @@ impl<'a, E: Explorer> Walker<'a, E> {
                 hint = child;
                 continue;
             }
-            if let Step::Prove(_) = step {
+            if let NextStep::Prove(_) = step {
                 self.priors.recall(&node, style.tuning.policy_temperature);
             }
             drop(node);
             match step {
-                Step::Prove(prospect) => self.prove(id, key, prospect, budget),
-                Step::Narrow { lost } => self.narrow(id, key, lost),
-                Step::Widen => self.widen(id, key),
+                NextStep::Prove(prospect) => self.prove(id, key, prospect, budget),
+                NextStep::Narrow { lost } => self.narrow(id, key, lost),
+                NextStep::Widen => self.widen(id, key),
                 _ => return (id, standing),
             }
         }
@@ -179,8 +179,8 @@ impl<'a, E: Explorer> Walker<'a, E> {
                 let evaluation @ Evaluation { value, tactics, .. } = self.evaluate(moves);
                 let prospect = Prospect { visits: 0, value, tactics };
                 match self.explorer.prove(prospect, &self.priors.rated, self.task.budget) {
-                    Attempt::Proved(proved) => node.settle(proved),
-                    Attempt::Open { tactics } => {
+                    ProofAttempt::Proved(proved) => node.settle(proved),
+                    ProofAttempt::Open { tactics } => {
                         node.judge(Evaluation { tactics, ..evaluation }, &self.task.style.tuning);
                         self.priors.list(&mut node, moves, INLINE_EDGES);
                     }
@@ -193,8 +193,8 @@ impl<'a, E: Explorer> Walker<'a, E> {
     fn prove(&mut self, id: NodeId, key: u64, prospect: Prospect, budget: Budget) {
         let attempt = self.explorer.prove(prospect, &self.priors.rated, budget);
         self.change(id, key, |node, _| match attempt {
-            Attempt::Proved(proved) => node.settle(proved),
-            Attempt::Open { tactics } => node.evaluation.tactics = tactics,
+            ProofAttempt::Proved(proved) => node.settle(proved),
+            ProofAttempt::Open { tactics } => node.evaluation.tactics = tactics,
         });
     }
 

@@ -19,11 +19,11 @@ const LARGEST_STORE: usize = 1 << 30;
 
 /// Whole cache lines, so that threads at different nodes do not slow each other.
 #[repr(align(64))]
-struct Place(Mutex<Node>);
+struct NodeSlot(Mutex<Node>);
 
-const _: () = assert!(size_of::<Place>() <= 256);
+const _: () = assert!(size_of::<NodeSlot>() <= 256);
 
-type Segment = Box<[Place]>;
+type Segment = Box<[NodeSlot]>;
 
 /// Nodes by id and by key.
 pub struct Store {
@@ -44,7 +44,7 @@ pub type Claim = std::ops::Range<usize>;
 impl Store {
     pub fn new(bytes: usize) -> Self {
         let spill_limit = bytes / SPILL_SHARE;
-        let nodes = (bytes - spill_limit) / (size_of::<Place>() + size_of::<AtomicU32>());
+        let nodes = (bytes - spill_limit) / (size_of::<NodeSlot>() + size_of::<AtomicU32>());
         let segments = (nodes.min(LARGEST_STORE) / SEGMENT_NODES).max(1);
         Self {
             segments: (0..segments).map(|_| OnceLock::new()).collect(),
@@ -137,10 +137,10 @@ impl Store {
 }
 
 /// A tree is dropped after a panic, so the threads that are still running may ignore poison.
-fn lock(place: &Place) -> MutexGuard<'_, Node> {
+fn lock(place: &NodeSlot) -> MutexGuard<'_, Node> {
     place.0.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn new_segment() -> Segment {
-    (0..SEGMENT_NODES).map(|_| Place(Node::new(0, Color::Black).into())).collect()
+    (0..SEGMENT_NODES).map(|_| NodeSlot(Node::new(0, Color::Black).into())).collect()
 }

@@ -17,7 +17,7 @@ use crate::inarow::rules::{Board, Cell, Color};
 
 /// What the tree makes of a position, from the mover's side.
 #[derive(Clone, Copy, Debug)]
-pub struct Summary {
+pub struct NodeSummary {
     pub value: f32,
     /// The chance of a draw.
     pub draw: f32,
@@ -131,10 +131,10 @@ impl Tree {
         self.summary(position_key)?.proof
     }
 
-    pub fn summary(&self, position_key: u64) -> Option<Summary> {
+    pub fn summary(&self, position_key: u64) -> Option<NodeSummary> {
         let key = self.store.key(position_key);
         let (_, node) = self.store.find(self.locate(key), key)?;
-        Some(Summary {
+        Some(NodeSummary {
             value: node.standing.value,
             draw: node.standing.draw,
             proof: node.standing.proof,

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::os::output::{Kind, Output};
+use crate::os::output::{FileKind, Output};
 
-pub const PAGE: Kind = Kind {
+pub const PAGE: FileKind = FileKind {
     name: "a page",
     begins: |start| {
         let start = start.to_ascii_lowercase();

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::os::output::{Kind, Output};
+use crate::os::output::{FileKind, Output};
 use crate::proof::{self, Checked, Solution, file};
 use crate::prover;
 
-pub const PROOF: Kind =
-    Kind { name: "a proof", begins: |start| start.starts_with(file::NAME.as_bytes()) };
-pub const CHECKPOINT: Kind = Kind {
+pub const PROOF: FileKind =
+    FileKind { name: "a proof", begins: |start| start.starts_with(file::NAME.as_bytes()) };
+pub const CHECKPOINT: FileKind = FileKind {
     name: "a checkpoint of `solve`",
     begins: |start| start.starts_with(prover::CHECKPOINT.as_bytes()),
 };
@@ -23,7 +23,7 @@ pub const CHECKPOINT: Kind = Kind {
 const GROWTH: u64 = 8;
 
 /// An output, which is none of the `taken` files.
-pub fn claim(path: &Path, kind: Kind, taken: &[PathBuf]) -> Result<Output> {
+pub fn claim(path: &Path, kind: FileKind, taken: &[PathBuf]) -> Result<Output> {
     ensure!(path != "-", "{} needs a file, not -", kind.name);
     Output::claim(path, kind, taken)
 }
@@ -34,7 +34,7 @@ pub fn with_contents(file: &Output) -> Option<&Path> {
 }
 
 /// A file's text, unless it is of another kind or would not fit in memory once it is parsed.
-pub fn read_text(path: &Path, kind: Kind, memory_mb: usize) -> Result<String> {
+pub fn read_text(path: &Path, kind: FileKind, memory_mb: usize) -> Result<String> {
     let (mut text, rest) = start_of(path, kind)?;
     let mut rest = rest.take(((memory_mb as u64) << 20) / GROWTH);
     rest.read_to_end(&mut text)?;
@@ -47,7 +47,7 @@ pub fn read_text(path: &Path, kind: Kind, memory_mb: usize) -> Result<String> {
 }
 
 /// The first bytes of a file of this kind, and the rest of it.
-fn start_of(path: &Path, kind: Kind) -> Result<(Vec<u8>, impl Read)> {
+fn start_of(path: &Path, kind: FileKind) -> Result<(Vec<u8>, impl Read)> {
     let (file, mut start) = (File::open(path)?, Vec::new());
     let mut source =
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);

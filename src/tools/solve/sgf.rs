@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::os::output::Kind;
+use crate::os::output::FileKind;
 use crate::proof::{Goal, Solution, Strategy};
 use crate::prover::{Branch, Follower};
 use crate::tools::records::{self, Node, Record, SGF, Spelling};
@@ -24,7 +24,7 @@ pub struct Flags {
 const HEADING: &str = "The proof begins here.";
 
 /// A user's game is SGF too, so only a file with the proof's heading may be replaced.
-pub const PROOF_TREE: Kind = Kind {
+pub const PROOF_TREE: FileKind = FileKind {
     name: "the SGF tree of a proof",
     begins: |start| (SGF.begins)(start) && String::from_utf8_lossy(start).contains(HEADING),
 };

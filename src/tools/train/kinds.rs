@@ -2,16 +2,17 @@
 
 use super::data::format;
 use crate::connect6::net::file;
-use crate::os::output::Kind;
+use crate::os::output::FileKind;
 
-pub const WEIGHTS: Kind =
-    Kind { name: "a file of weights", begins: |it| it.starts_with(file::MAGIC) };
-pub const GAMES: Kind =
-    Kind { name: "a file of training games", begins: |it| it.starts_with(format::MAGIC) };
-pub const HISTORY: Kind =
-    Kind { name: "a training history", begins: |it| has_key(it, "generations") };
-pub const TUNING: Kind = Kind { name: "a tuner's checkpoint", begins: |it| has_key(it, "tuning") };
-pub const POLICY: Kind = Kind {
+pub const WEIGHTS: FileKind =
+    FileKind { name: "a file of weights", begins: |it| it.starts_with(file::MAGIC) };
+pub const GAMES: FileKind =
+    FileKind { name: "a file of training games", begins: |it| it.starts_with(format::MAGIC) };
+pub const HISTORY: FileKind =
+    FileKind { name: "a training history", begins: |it| has_key(it, "generations") };
+pub const TUNING: FileKind =
+    FileKind { name: "a tuner's checkpoint", begins: |it| has_key(it, "tuning") };
+pub const POLICY: FileKind = FileKind {
     name: "a Battleship policy",
     begins: |it| it.starts_with(b"# yukmok battleship policy"),
 };

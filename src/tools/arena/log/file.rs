@@ -9,10 +9,10 @@ use encoding_rs_io::DecodeReaderBytes;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::os::output::{Kind, Output};
+use crate::os::output::{FileKind, Output};
 
 /// Any file passes for a log here, as [`Log::resume`] reads it all and names a line that is no game.
-pub const LOG: Kind = Kind { name: "a log", begins: |_| true };
+pub const LOG: FileKind = FileKind { name: "a log", begins: |_| true };
 const LINE_START: &str = r#"{"version":"#;
 const LONGEST_LINE: usize = 4 << 20;
 

@@ -9,10 +9,10 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result};
 
 use crate::base::text::shortened;
-use crate::os::output::{Kind, Output};
+use crate::os::output::{FileKind, Output};
 use crate::tools::matches::log_format::printable;
 
-const TRAFFIC: Kind = Kind {
+const TRAFFIC: FileKind = FileKind {
     name: "a file of traffic",
     begins: |start| matches!(start, [b'>' | b'<' | b'!', b' ', ..]),
 };

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::battleship;
 use crate::inarow::notation::format_cells;
-use crate::inarow::rules::{Game, Kind, Outcome, Turn};
+use crate::inarow::rules::{Game, Kind, Turn};
 
 /// Each kind has a script of its name, which draws it.
 #[derive(Serialize)]

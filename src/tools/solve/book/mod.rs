@@ -14,13 +14,13 @@ use crate::inarow::notation::Notation;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 use crate::inarow::search::Proof;
 use crate::inarow::symmetry;
-use crate::os::output::Kind;
+use crate::os::output::FileKind;
 use crate::tools::analyze::print;
 use crate::tools::wording::{self, counted};
 use edition::{Edition, after, first_replies};
 use grow::PLAYOUTS;
 
-const BOOK: Kind = Kind { name: "a book", begins: |start| start.starts_with(book::NAME) };
+const BOOK: FileKind = FileKind { name: "a book", begins: |start| start.starts_with(book::NAME) };
 
 #[derive(clap::Subcommand)]
 pub enum Action {

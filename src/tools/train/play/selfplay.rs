@@ -60,9 +60,9 @@ fn play_one(mut network: Network, playouts: u64, mut random: Random) -> Result<E
     let node = game.stones().fold(0, |node, (_, cell)| episode.add(node, cell));
     let player = Connect6Player::new(&network, 1, MEMORY_MB, Tuning::default());
     let (solver, inner, leaves) = (Solver::new(), BTreeMap::new(), Vec::new());
-    let mut study = Study { episode, player, solver, network, playouts, random, inner, leaves };
+    let mut study = SelfPlay { episode, player, solver, network, playouts, random, inner, leaves };
     let stones = longest_game(game.variant());
-    let main_line = study.play_line(Place { game, node }, stones, SIDE_LINE_SHARE)?;
+    let main_line = study.play_line(Situation { game, node }, stones, SIDE_LINE_SHARE)?;
     for &node in &main_line.nodes {
         study.episode.nodes[node].label.is_drawn = Some(!main_line.is_won);
     }
@@ -76,19 +76,19 @@ fn play_one(mut network: Network, playouts: u64, mut random: Random) -> Result<E
 
 /// A position, and its node in the episode.
 #[derive(Clone)]
-struct Place {
+struct Situation {
     game: Game,
     node: usize,
 }
 
 /// The labelled positions of one line of play, in order.
-struct Line {
+struct LabelledLine {
     nodes: Vec<usize>,
     is_won: bool,
 }
 
 /// A position that a search visited often, as the latest such search left it.
-struct Inner {
+struct InnerNode {
     /// The node that was searched, and the stones from there.
     root: usize,
     stones: Vec<Cell>,
@@ -96,7 +96,7 @@ struct Inner {
 }
 
 /// One episode in the making.
-struct Study {
+struct SelfPlay {
     episode: Episode,
     player: Connect6Player<Network>,
     solver: Solver,
@@ -104,14 +104,19 @@ struct Study {
     playouts: u64,
     random: Random,
     /// By key. A position that a line has labelled has `None`.
-    inner: BTreeMap<u64, Option<Inner>>,
+    inner: BTreeMap<u64, Option<InnerNode>>,
     /// Where side lines will begin.
-    leaves: Vec<Place>,
+    leaves: Vec<Situation>,
 }
 
-impl Study {
+impl SelfPlay {
     /// Plays and labels at most `stones` best stones.
-    fn play_line(&mut self, mut place: Place, stones: usize, side_lines: f64) -> Result<Line> {
+    fn play_line(
+        &mut self,
+        mut place: Situation,
+        stones: usize,
+        side_lines: f64,
+    ) -> Result<LabelledLine> {
         let mut labelled = Vec::new();
         // For Black, at the last place that was judged.
         let mut ahead = 0.0;
@@ -152,7 +157,7 @@ impl Study {
             *value = (1.0 - share) * *value + share * ahead * side;
             ahead = *value * side;
         }
-        Ok(Line { nodes: labelled.into_iter().map(|(node, _)| node).collect(), is_won })
+        Ok(LabelledLine { nodes: labelled.into_iter().map(|(node, _)| node).collect(), is_won })
     }
 
     /// Gives a node the value and the policy of a search, unless its stone is forced: the network is
@@ -181,14 +186,14 @@ impl Study {
             let (key, choices) = self.player.choices_after(stones);
             self.note_inner_nodes(root, stones, &choices);
             if self.inner.get(&key).is_none_or(Option::is_some) {
-                self.inner.insert(key, Some(Inner { root, stones: stones.clone(), choices }));
+                self.inner.insert(key, Some(InnerNode { root, stones: stones.clone(), choices }));
             }
             stones.pop();
         }
     }
 
     fn label_inner_nodes(&mut self) {
-        for Inner { root, stones, choices } in
+        for InnerNode { root, stones, choices } in
             std::mem::take(&mut self.inner).into_values().flatten()
         {
             let node = stones.into_iter().fold(root, |node, cell| self.episode.add(node, cell));
@@ -203,7 +208,7 @@ impl Study {
 
     /// Gives some leaves of the last search the solver's label, and keeps one for a side line with
     /// the chance `side_line`.
-    fn draw_leaves(&mut self, root: &Place, side_line: f64) -> Result<()> {
+    fn draw_leaves(&mut self, root: &Situation, side_line: f64) -> Result<()> {
         for probe in 0..PROBES {
             let Some(leaf) = self.random_leaf(root.clone())? else { continue };
             let label = solver_label(&mut self.solver, &mut Position::new(&leaf.game));
@@ -218,7 +223,7 @@ impl Study {
 
     /// Any node of the last search, each as likely as the next, since each was once a new leaf.
     /// Favouring those that went on to earn visits would favour those that turned out well.
-    fn random_leaf(&mut self, mut place: Place) -> Result<Option<Place>> {
+    fn random_leaf(&mut self, mut place: Situation) -> Result<Option<Situation>> {
         let (mut stones, mut choices) = (Vec::new(), self.player.choices_after(&[]).1);
         while let Ok(&choice) = choices.choose_weighted(&mut self.random, |it| u64::from(it.visits))
         {

@@ -14,7 +14,7 @@ use crate::connect6::Tuning;
 use crate::connect6::net::file::checksum;
 use crate::connect6::net::{Network, Weights};
 use crate::connect6::patterns::Patterns;
-use crate::os::output::{Kind, Output};
+use crate::os::output::{FileKind, Output};
 use crate::tools::html::page::PAGE;
 use crate::tools::train::data::episode::Episode;
 use crate::tools::train::data::format;
@@ -98,7 +98,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    fn claim(&self, path: &std::path::Path, kind: Kind) -> Result<Output> {
+    fn claim(&self, path: &std::path::Path, kind: FileKind) -> Result<Output> {
         Output::claim(path, kind, self.also.iter().chain(&self.origin.weights))
     }
 

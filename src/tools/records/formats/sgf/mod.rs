@@ -9,11 +9,11 @@ mod write;
 pub use syntax::begins;
 pub use write::{Spelling, to_sgf};
 
-use crate::os::output::Kind;
+use crate::os::output::FileKind;
 use crate::tools::records::record::{FoundGame, Options};
 use crate::tools::records::scanner::Scanner;
 
-pub const SGF: Kind = Kind {
+pub const SGF: FileKind = FileKind {
     name: "an SGF file",
     begins: |start| begins(Scanner::new(&String::from_utf8_lossy(start))),
 };
