@@ -17,7 +17,7 @@ const PRIOR_SHARPNESS: f32 = 0.11;
 const INITIATIVE: [f32; 2] = [1.0, 1.3];
 const VALUE_SCALE: f32 = 0.007;
 /// Just enough chance of a short win for the solver to glance at every leaf.
-const TACTICS: f32 = 0.15;
+const TACTICS: f32 = 0.18;
 
 /// [`WEIGHTS`] by the six bits of the windows around a cell.
 static WEIGHT_OF_WINDOWS: [[u8; 64]; 3] = {

@@ -18,7 +18,7 @@ constants! {
     /// When the tree search calls the threat solver, and with what effort.
     struct SolverTuning;
     /// A new leaf meets the solver only if the chance of a short win is above this.
-    least_tactics = 0.1 in 0.0..=1.0, step 0.15;
+    least_tactics = 0.17 in 0.0..=1.0, step 0.15;
     /// Solver nodes at such a leaf.
     leaf_solver_nodes = 10.0 in 0.0..=1e5, step 6.0;
     /// Further nodes there, times the chance of a short win.
@@ -30,7 +30,7 @@ constants! {
     /// Solver nodes at a later try, times the chance of a short win, which counts up to a half.
     retry_solver_nodes = 300.0 in 0.0..=1e5, step 200.0;
     /// Further solver nodes for each visit that a promising node has had.
-    solver_nodes_per_visit = 4.0 in 0.0..=100.0, step 1.2;
+    solver_nodes_per_visit = 7.0 in 0.0..=100.0, step 1.2;
     /// What is left of those with one stone to play, where wins are far rarer.
     mid_turn_solver_share = 0.25 in 0.0..=1.0, step 0.0;
     /// How much the policy counts, beside the solver's own weights, in the order of the first attacks.

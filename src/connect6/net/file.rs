@@ -12,7 +12,7 @@ const VERSION: u16 = 3;
 const HEADER_BYTES: usize = 20;
 const LARGEST_HEAD_WEIGHT: f32 = 1000.0;
 /// Logits for the outputs that an older version lacks. They stand for an ordinary position.
-const USUAL_OUTPUTS: Outputs = [0.0, -2.0, -2.5, -3.0, 0.0];
+const USUAL_OUTPUTS: Outputs = [0.0, -1.5, -2.5, -3.0, 0.0];
 
 impl Weights {
     pub fn decode(bytes: &[u8]) -> Result<Self> {

@@ -87,7 +87,7 @@ fn a_version_1_file_keeps_its_meaning() {
     let game =
         Game::from_cells(Variant::full_connect6(RuleSet::Contest2018), &[Cell::new(6, 9)], &stones);
     let (evaluation, rated) = evaluate(&mut Network::new(weights, Path::fastest()), &game.unwrap());
-    let (tactics, error) = (0.12, Evaluation::USUAL_ERROR);
+    let (tactics, error) = (0.18, Evaluation::USUAL_ERROR);
     assert!((evaluation.tactics - tactics).abs() + (evaluation.error - error).abs() < 0.005);
     assert!(
         evaluation.tactics > Tuning::default().solver.least_tactics,

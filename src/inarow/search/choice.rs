@@ -8,7 +8,7 @@ use crate::inarow::rules::Cell;
 /// A move is trusted with this share of the most visited one's visits.
 pub const TRUSTED_SHARE: f32 = 0.2;
 /// A value that rests on few visits is marked down, by this divided by their square root.
-const CAUTION: f32 = 0.8;
+const CAUTION: f32 = 1.25;
 /// Below this value a move that is still open is most likely about to be refuted.
 pub const HOPELESS_VALUE: f32 = -0.8;
 

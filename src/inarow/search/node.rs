@@ -89,7 +89,10 @@ impl Node {
     }
 
     pub fn judge(&mut self, evaluation: Evaluation, tuning: &TreeTuning) {
-        self.evaluation = evaluation;
+        let Evaluation { value, draw, .. } = evaluation;
+        let excess = tuning.value_shrinkage * value + tuning.mover_handicap * (1.0 - draw);
+        self.evaluation =
+            Evaluation { value: value - (1.0 - value * value) * excess, ..evaluation };
         self.standing = self.estimate(tuning);
     }
 
