@@ -12,7 +12,7 @@ const LONGEST_JSON_BYTES: usize = 1 << 20;
 
 /// One line of input.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum InputLine {
     /// Without its line end or byte-order mark. Bytes that cannot be decoded become U+FFFD.
     Text(String),
     /// A line over its limit. This comes at once, so a reader may give up without finding its end.
@@ -34,7 +34,7 @@ impl<R: BufRead> LineReader<R> {
         Self { text, after_carriage_return: false, in_long_line: false }
     }
 
-    fn read_line(&mut self) -> io::Result<Option<Line>> {
+    fn read_line(&mut self) -> io::Result<Option<InputLine>> {
         let mut line = Vec::new();
         loop {
             let Some(byte) = self.text.by_ref().bytes().next().transpose()? else {
@@ -51,7 +51,7 @@ impl<R: BufRead> LineReader<R> {
                 _ if line.len() < LONGEST_JSON_BYTES && line[0] == b'{' => line.push(byte),
                 _ => {
                     self.in_long_line = true;
-                    return Ok(Some(Line::TooLong));
+                    return Ok(Some(InputLine::TooLong));
                 }
             }
         }
@@ -59,8 +59,8 @@ impl<R: BufRead> LineReader<R> {
 }
 
 /// Files that were joined carry a byte-order mark on a later line too.
-fn decode(line: &[u8]) -> Line {
-    Line::Text(String::from_utf8_lossy(line).trim_start_matches('\u{feff}').to_owned())
+fn decode(line: &[u8]) -> InputLine {
+    InputLine::Text(String::from_utf8_lossy(line).trim_start_matches('\u{feff}').to_owned())
 }
 
 /// The decoder looks for a mark in the first three bytes. Where a line ends before them, this tells
@@ -85,7 +85,7 @@ impl<R: Read> Read for ShortFirstLine<R> {
 }
 
 impl<R: BufRead> Iterator for LineReader<R> {
-    type Item = io::Result<Line>;
+    type Item = io::Result<InputLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read_line().transpose()
@@ -96,12 +96,12 @@ impl<R: BufRead> Iterator for LineReader<R> {
 mod tests {
     use super::*;
 
-    fn lines(bytes: &[u8]) -> Vec<Line> {
+    fn lines(bytes: &[u8]) -> Vec<InputLine> {
         LineReader::new(bytes).map(Result::unwrap).collect()
     }
 
-    fn text(line: &str) -> Line {
-        Line::Text(line.to_owned())
+    fn text(line: &str) -> InputLine {
+        InputLine::Text(line.to_owned())
     }
 
     #[test]
@@ -139,13 +139,13 @@ mod tests {
     #[test]
     fn an_endless_line_is_reported_at_once() {
         let mut lines = LineReader::new(BufReader::new(io::repeat(0)));
-        assert_eq!(lines.next().unwrap().unwrap(), Line::TooLong);
+        assert_eq!(lines.next().unwrap().unwrap(), InputLine::TooLong);
     }
 
     #[test]
     fn only_a_line_over_the_limit_is_skipped() {
         let longest = "x".repeat(LONGEST_LINE_BYTES);
         let input = format!("{longest}\r\n{longest}x\r\nnext");
-        assert_eq!(lines(input.as_bytes()), [text(&longest), Line::TooLong, text("next")]);
+        assert_eq!(lines(input.as_bytes()), [text(&longest), InputLine::TooLong, text("next")]);
     }
 }

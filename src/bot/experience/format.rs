@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::base::text::quoted;
 use crate::battleship::FinishedGame;
 use crate::battleship::rules::{Fleet, Target, Variant};
-use crate::os::lines::{Line, LineReader};
+use crate::os::lines::{InputLine, LineReader};
 
 const MAGIC: &str = "yukmok battleship experience";
 const VERSION: u32 = 1;
@@ -31,7 +31,7 @@ pub fn write(header: &str, games: &[Numbered<String>]) -> String {
 pub fn read(input: impl BufRead, variant: &Variant) -> Result<Vec<Numbered<FinishedGame>>> {
     let (mut games, mut lines_read) = (Vec::new(), 0);
     for (line, number) in LineReader::new(input).zip(1..) {
-        let Line::Text(line) = line? else { bail!("line {number} is too long") };
+        let InputLine::Text(line) = line? else { bail!("line {number} is too long") };
         let line = line.trim();
         if line.is_empty() || line.starts_with('#') {
             continue;

@@ -10,14 +10,14 @@ use std::thread;
 use crate::base::time::Instant;
 use crate::bot::dialects::{contest, without_comment};
 use crate::bot::session::{Action, Command, Limits};
-use crate::os::lines::{Line, LineReader};
+use crate::os::lines::{InputLine, LineReader};
 
 const MOST_LINES_AHEAD: usize = 4096;
 const STACK_BYTES: usize = 256 << 10;
 
 /// A line from the host.
 pub struct Incoming {
-    pub line: io::Result<Line>,
+    pub line: io::Result<InputLine>,
     pub arrived: Instant,
     /// Raised to stop the search that this line begins.
     pub stop: Arc<AtomicBool>,
@@ -114,7 +114,7 @@ fn forward(stream: impl BufRead, queue: SyncSender<Incoming>, has_news: &AtomicB
 }
 
 /// Only the contest dialect has `STOP`. No line of another dialect reads as one of its searches.
-fn command(line: &io::Result<Line>) -> Option<Command> {
-    let Ok(Line::Text(text)) = line else { return None };
+fn command(line: &io::Result<InputLine>) -> Option<Command> {
+    let Ok(InputLine::Text(text)) = line else { return None };
     contest::parse(without_comment(text)).ok()
 }

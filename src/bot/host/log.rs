@@ -17,7 +17,7 @@ use crate::connect6::net;
 use crate::inarow::drawing::describe_proof;
 use crate::inarow::notation::{Notation, format_cells};
 use crate::inarow::player::Analysis;
-use crate::os::lines::Line;
+use crate::os::lines::InputLine;
 use crate::os::output::FileKind;
 use crate::os::stderr;
 
@@ -72,11 +72,11 @@ impl Log {
         }
     }
 
-    pub fn received(&mut self, line: &Line) {
+    pub fn received(&mut self, line: &InputLine) {
         let now = self.now();
         match line {
-            Line::Text(text) => self.write(format_args!("{text}  # {now:.3}")),
-            Line::TooLong => self.skipped("(a line over 64 KiB)"),
+            InputLine::Text(text) => self.write(format_args!("{text}  # {now:.3}")),
+            InputLine::TooLong => self.skipped("(a line over 64 KiB)"),
         }
     }
 

@@ -19,7 +19,7 @@ use crate::bot::dialects::without_comment;
 use crate::bot::log_format::Entry;
 use crate::bot::session::{Call, guard};
 use crate::bot::settings::Settings;
-use crate::os::lines::Line;
+use crate::os::lines::InputLine;
 use conversation::{Conversation, Status};
 use input::Incoming;
 use log::Log;
@@ -35,8 +35,7 @@ pub fn serve(settings: Settings) -> Result<ExitCode> {
 pub fn converse(settings: Settings, input: &Input, output: impl Write) -> Result<ExitCode> {
     let launched = Instant::now();
     let mut next = input.next(|_| {});
-    let is_replay =
-        matches!(&next, Some(Incoming { line: Ok(Line::Text(it)), .. }) if Entry::is_header(it));
+    let is_replay = matches!(&next, Some(Incoming { line: Ok(InputLine::Text(it)), .. }) if Entry::is_header(it));
     // During a replay, the environment or yukmok.toml probably still names the log that is being
     // read. So a new log is written only if a flag asks for it.
     let path = settings.log.as_deref().filter(|_| !is_replay || settings.is_flag("log"));
@@ -79,11 +78,11 @@ impl<W: Write> Connection<W> {
         // A command that waited in the pipe behind a search still gets its whole time.
         let asked = self.replied.map_or(incoming.arrived, |replied| replied.max(incoming.arrived));
         let command = match line {
-            Line::Text(text) if without_comment(text).is_empty() || Entry::is_header(text) => {
+            InputLine::Text(text) if without_comment(text).is_empty() || Entry::is_header(text) => {
                 return self.skip(text);
             }
-            Line::Text(text) => Some(without_comment(text)),
-            Line::TooLong => None,
+            InputLine::Text(text) => Some(without_comment(text)),
+            InputLine::TooLong => None,
         };
         let conversation = match &mut self.conversation {
             Some(conversation) => conversation,

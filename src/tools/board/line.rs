@@ -26,7 +26,7 @@ pub struct Start {
 }
 
 #[derive(Deserialize, Serialize)]
-pub struct Line {
+pub struct GameLine {
     start: Start,
     /// An empty one is a pass.
     turns: Vec<String>,
@@ -82,7 +82,7 @@ impl Start {
     }
 }
 
-impl Line {
+impl GameLine {
     pub fn of(game: &Game) -> Self {
         let turns = game.turns().iter().map(format_cells).collect();
         Self { start: Start::of(game), turns, pending: format_cells(game.pending()) }

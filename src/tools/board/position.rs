@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::line::Line;
+use super::line::GameLine;
 use super::search::candidate;
 use crate::connect6;
 use crate::connect6::book::Book;
@@ -14,7 +14,7 @@ pub fn describe(game: &Game, book: Option<&Book>) -> Value {
     let variant = game.variant();
     let entries = book.map_or(Vec::new(), |book| book.turns(game));
     json!({
-        "line": Line::of(game),
+        "line": GameLine::of(game),
         "title": wording::title(variant),
         "rules": wording::goal(variant),
         "width": variant.width(),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::battle::Battle;
-use super::line::{Line, Start};
+use super::line::{GameLine, Start};
 use super::position;
 use super::review::{Attempt, Reviewer};
 use super::search::{Searcher, Slice};
@@ -44,7 +44,7 @@ enum Query {
         start: Start,
         blocks: usize,
     },
-    Position(Line),
+    Position(GameLine),
     /// The games of a file.
     List(Upload),
     Open(Upload),
@@ -57,33 +57,33 @@ enum Query {
 #[serde(rename_all = "lowercase")]
 enum Search {
     Choose {
-        line: Line,
+        line: GameLine,
         effort: Slice,
         level: String,
         /// Starts the player afresh, so that its turn can be repeated.
         seed: Option<u64>,
     },
     Analyze {
-        line: Line,
+        line: GameLine,
         effort: Slice,
         top: u8,
     },
     Threat {
-        line: Line,
+        line: GameLine,
         effort: Slice,
     },
     Solve {
-        line: Line,
+        line: GameLine,
         effort: Slice,
     },
     /// One more turn of the review of a game.
     Review {
-        line: Line,
+        line: GameLine,
         effort: Slice,
     },
     /// Whether another turn in the place of a labelled one is right.
     Retry {
-        line: Line,
+        line: GameLine,
         effort: Slice,
         attempt: Attempt,
     },
@@ -184,7 +184,7 @@ impl Backend {
             (*slot, options.seed) = (Slot::default(), seed);
         }
         let options = &options;
-        let mut searching = |line: Line, level, work: &dyn Fn(&mut Searcher, _) -> Value| {
+        let mut searching = |line: GameLine, level, work: &dyn Fn(&mut Searcher, _) -> Value| {
             let game = line.open_game()?;
             slot.with(
                 |kept: &Searcher| kept.suits(&game, level),

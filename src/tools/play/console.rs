@@ -11,7 +11,7 @@ use rustyline::{Config, DefaultEditor};
 use super::command::{is_any, with_commas, yes_or_no};
 use crate::base::text::{Notation, quoted, respell_with};
 use crate::os::interrupt;
-use crate::os::lines::{Line, LineReader};
+use crate::os::lines::{InputLine, LineReader};
 
 /// The person has left. It travels as an error, so that every question can end the program.
 #[derive(Debug)]
@@ -103,12 +103,14 @@ impl<'a> Console<'a> {
             self.write("\n")?;
         }
         match line.ok_or(Quit)? {
-            Line::Text(text) if is_any(text.trim(), &["quit", "exit", "q"]) => Err(Quit.into()),
-            Line::Text(text) => {
+            InputLine::Text(text) if is_any(text.trim(), &["quit", "exit", "q"]) => {
+                Err(Quit.into())
+            }
+            InputLine::Text(text) => {
                 self.last_line = with_commas(&text);
                 Ok(text.trim().to_owned())
             }
-            Line::TooLong => {
+            InputLine::TooLong => {
                 self.say("That line is too long.")?;
                 self.answer(prompt)
             }
@@ -140,16 +142,16 @@ impl<'a> Keyboard<'a> {
     }
 
     /// `None` at the end of input and at Ctrl-C. Only an editor shows the `prompt` by itself.
-    fn read_line(&mut self, prompt: &str) -> Result<Option<Line>> {
+    fn read_line(&mut self, prompt: &str) -> Result<Option<InputLine>> {
         match self {
             Self::Plain(lines) => Ok(lines.next().transpose()?),
             Self::Editor(editor) => match editor.readline(prompt) {
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
                 // The editor gives up on a line at its first byte that is not UTF-8.
                 Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
-                    Ok(Some(Line::Text(char::REPLACEMENT_CHARACTER.into())))
+                    Ok(Some(InputLine::Text(char::REPLACEMENT_CHARACTER.into())))
                 }
-                line => Ok(Some(Line::Text(line?))),
+                line => Ok(Some(InputLine::Text(line?))),
             },
         }
     }

@@ -55,7 +55,7 @@ pub enum Tail<'a> {
     Unreadable(Scanner<'a>),
 }
 
-pub struct Line<'a> {
+pub struct ListLine<'a> {
     pub text: Scanner<'a>,
     /// A bare number in front of the stones.
     pub label: Option<usize>,
@@ -65,7 +65,7 @@ pub struct Line<'a> {
     pub tail: Tail<'a>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> ListLine<'a> {
     /// The `variant` tells whether a bare number is a cell, as it is on a 3×3 board.
     pub fn new(text: Scanner<'a>, variant: Option<Variant>) -> Self {
         let small = variant.is_some_and(Variant::is_3x3);

@@ -19,14 +19,15 @@ use crate::tools::records::header::Header;
 use crate::tools::records::record::{FoundGame, Options, Record};
 use crate::tools::records::scanner::{Scanner, Written};
 use crate::tools::records::stated;
-pub use line::{A_CELL, Gap, Line, Stone, Tail, is_ruling};
+pub use line::{A_CELL, Gap, ListLine, Stone, Tail, is_ruling};
 use split::GameLines;
 pub use turns::play;
 
 /// Whether the first line that is no heading has a stone.
 pub fn begins<'a>(lines: impl IntoIterator<Item = Scanner<'a>>, options: &Options) -> bool {
-    let mut lines = lines.into_iter().map(|text| Line::new(text, options.game.variant().ok()));
-    let is_body = |line: &Line| !line.stones.is_empty() || matches!(line.tail, Tail::Unreadable(_));
+    let mut lines = lines.into_iter().map(|text| ListLine::new(text, options.game.variant().ok()));
+    let is_body =
+        |line: &ListLine| !line.stones.is_empty() || matches!(line.tail, Tail::Unreadable(_));
     lines.find(is_body).is_some_and(|line| !line.stones.is_empty())
 }
 
@@ -44,7 +45,7 @@ pub fn games<'a>(text: Scanner<'a>, options: &'a Options) -> impl Iterator<Item 
 
 /// The cells in a line that a person typed, in any spelling that a list may have.
 pub fn parse_typed(text: &str, variant: Variant) -> Result<Vec<Cell>> {
-    let line = Line::new(Scanner::new(text), Some(variant));
+    let line = ListLine::new(Scanner::new(text), Some(variant));
     let is_plain = line.label.or(line.open_number).is_none();
     match line.tail {
         Tail::Nothing if is_plain => line.stones.iter().map(|it| it.cell.on(variant)).collect(),
@@ -55,7 +56,7 @@ pub fn parse_typed(text: &str, variant: Variant) -> Result<Vec<Cell>> {
 
 /// The cells that a table's field begins with.
 pub fn cells_in(field: &str) -> Vec<Written<'_>> {
-    Line::new(Scanner::new(field), None).stones.iter().map(|stone| stone.cell).collect()
+    ListLine::new(Scanner::new(field), None).stones.iter().map(|stone| stone.cell).collect()
 }
 
 fn parse(game: &GameLines, options: &Options) -> Result<Record> {

@@ -1,6 +1,6 @@
 //! Where one game of a list ends and the next begins. [`GameLines::role_of`] has the rules.
 
-use super::line::{Gap, Line, Stone, TOO_MANY, Tail};
+use super::line::{Gap, ListLine, Stone, TOO_MANY, Tail};
 use crate::inarow::rules::{Color, Variant};
 use crate::tools::records::header::states_result;
 use crate::tools::records::scanner::{Scanner, keyword};
@@ -8,7 +8,7 @@ use crate::tools::records::scanner::{Scanner, keyword};
 /// The lines of one game.
 #[derive(Default)]
 pub struct GameLines<'a> {
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<ListLine<'a>>,
     /// Whether nothing but a line end or a blank line shows that it begins here.
     is_unmarked: bool,
     /// A line that may begin a game or go on with the one above. Both games are then refused.
@@ -30,7 +30,7 @@ pub fn split<'a>(
     are_openings: bool,
 ) -> impl Iterator<Item = GameLines<'a>> {
     let has_pairs = variant.stones_per_turn() == 2;
-    let lines = text.content().map(move |text| Line::new(text, Some(variant)));
+    let lines = text.content().map(move |text| ListLine::new(text, Some(variant)));
     let (mut lines, mut next) = (lines.filter(|line| !line.is_empty()), GameLines::default());
     let games = std::iter::from_fn(move || {
         // Headings are held back, until the line of stones below them shows whose they are.
@@ -70,7 +70,13 @@ pub fn split<'a>(
 
 impl<'a> GameLines<'a> {
     /// The first rule that fits decides. `docs/records.md` has them as a table.
-    fn role_of(&self, line: &Line, has_title: bool, are_openings: bool, has_pairs: bool) -> Role {
+    fn role_of(
+        &self,
+        line: &ListLine,
+        has_title: bool,
+        are_openings: bool,
+        has_pairs: bool,
+    ) -> Role {
         let Some(top) = self.body().next() else { return Role::GoesOn };
         let last = &self.lines[self.lines.len() - 1];
         let (count, is_set_off) = (line.stones.len(), has_title || self.is_set_off(line));
@@ -106,7 +112,7 @@ impl<'a> GameLines<'a> {
     }
 
     /// Whether more blank lines stand above `line` than between this game's first two lines.
-    fn is_set_off(&self, line: &Line) -> bool {
+    fn is_set_off(&self, line: &ListLine) -> bool {
         let mut numbers = self.body().map(|it| it.text.line());
         let gap = self.lines.last().map_or(0, |last| line.text.line() - last.text.line());
         match (numbers.next(), numbers.next()) {
@@ -131,7 +137,7 @@ impl<'a> GameLines<'a> {
         self.stones().count() % 2 == 1
     }
 
-    fn body(&self) -> impl Iterator<Item = &Line<'a>> {
+    fn body(&self) -> impl Iterator<Item = &ListLine<'a>> {
         self.lines.iter().filter(|line| !line.is_heading())
     }
 

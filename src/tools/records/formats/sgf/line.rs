@@ -13,7 +13,7 @@ const HARMLESS: &str = "AN AP AR BC BL BR BT C CA CP CR DD DT EV FG GC GM GN HA 
                         M MA N OB ON OT OW PB PC PL PW RE RO RU SL SO SQ SZ TB TM TR TW US V VW WC \
                         WL WR WT";
 
-pub struct Line<'a> {
+pub struct TreeLine<'a> {
     pub game: Game,
     /// For each property, the turn that its node belongs to: from 1, and 0 for the root.
     pub turn_of: Vec<usize>,
@@ -21,7 +21,7 @@ pub struct Line<'a> {
     pub resignation: Option<(Scanner<'a>, Color)>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TreeLine<'a> {
     /// Plays the `properties` on the empty board of `game`.
     pub fn play(properties: &[Property<'a>], mut game: Game) -> Result<Self> {
         for block in properties.iter().filter(|it| it.name == "BLOCKS") {

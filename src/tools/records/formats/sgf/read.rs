@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::line::Line;
+use super::line::TreeLine;
 use super::syntax::{CONNECT6, GO, GOMOKU, Lines, Property, VERSION};
 use crate::bot::dialects::letters::format_cell;
 use crate::bot::game_request::{GameKind, GameRequest};
@@ -22,7 +22,7 @@ pub fn parse(text: Scanner, options: &Options) -> Result<Record> {
     let mut header = read_header(properties, options)?;
     let empty = text.locate(header.new_game(options, RuleSet::Standard))?;
     check_game(properties)?;
-    let main = Line::play(properties, empty.clone())?;
+    let main = TreeLine::play(properties, empty.clone())?;
     add_line(&mut tree, &main, properties, 0);
 
     // `added` is how many of the current properties the tree has already.
@@ -53,15 +53,19 @@ pub fn parse(text: Scanner, options: &Options) -> Result<Record> {
     Ok(Record { tree, ..header.finish(main.game, options)? })
 }
 
-fn play_variation<'a>(properties: &[Property<'a>], empty: &Game, main: &Game) -> Result<Line<'a>> {
-    let line = Line::play(properties, empty.clone())?;
+fn play_variation<'a>(
+    properties: &[Property<'a>],
+    empty: &Game,
+    main: &Game,
+) -> Result<TreeLine<'a>> {
+    let line = TreeLine::play(properties, empty.clone())?;
     let start = |game: &Game| (*game.setup(), game.board().blocks());
     ensure!(start(&line.game) == start(main), "it sets up another position than the main line");
     Ok(line)
 }
 
 /// Adds the line's turns, and the comments and other properties after the first `added`.
-fn add_line(tree: &mut Node, line: &Line, properties: &[Property], added: usize) {
+fn add_line(tree: &mut Node, line: &TreeLine, properties: &[Property], added: usize) {
     let game = &line.game;
     let notes = properties.iter().zip(&line.turn_of).skip(added);
     let mut notes =
@@ -135,7 +139,7 @@ fn check_game(properties: &[Property]) -> Result<()> {
     };
     let tag = properties.iter().find(|it| it.name == "GM" && !it.text().is_empty());
     let Some(tag) = tag.filter(|_| !properties.iter().any(says_connect6)) else { return Ok(()) };
-    let has_pair = Line::colors(properties).windows(2).take(2).any(|two| two[0] == two[1]);
+    let has_pair = TreeLine::colors(properties).windows(2).take(2).any(|two| two[0] == two[1]);
     match { tag.value }.number() {
         Some(CONNECT6) => Ok(()),
         Some(GO | GOMOKU) if has_pair => Ok(()),

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, bail, ensure};
 
-use super::list::{self, A_CELL, Gap, Line, Stone, Tail, cells_in};
+use super::list::{self, A_CELL, Gap, ListLine, Stone, Tail, cells_in};
 use crate::base::text::quoted;
 use crate::inarow::rules::{Color, RuleSet};
 use crate::tools::records::header::Header;
@@ -103,7 +103,7 @@ fn parse(columns: &Columns, rows: &[Row], options: &Options) -> Result<Record> {
     let blanks_tell = turns.is_some_and(|it| it.game.is_empty() && it.number.is_none())
         && !rows[1..].iter().all(|row| row.follows_blank);
     for (row, text) in rows.iter().zip(&texts) {
-        let line = Line::new(Scanner::new(text), None);
+        let line = ListLine::new(Scanner::new(text), None);
         match line.tail {
             Tail::Nothing if line.label.is_none() => {}
             Tail::Result(words) => header.state_result(row.at, words.rest()),
