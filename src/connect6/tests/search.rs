@@ -154,7 +154,7 @@ fn the_tree_is_kept_within_a_game_and_dropped_when_the_rules_change() {
     let start = game(RuleSet::Standard, QUIET);
     let line = search(&start, 10_000).line;
     assert!(search(&after(&start, &line[0]), 10).visits > 100);
-    let stones: Vec<Cell> = after(&start, &line[0]).stones().map(|(_, cell)| cell).collect();
+    let stones = after(&start, &line[0]).played_cells();
     let other_rules =
         Game::from_cells(Variant::full_connect6(RuleSet::Contest2017), &[], &stones).unwrap();
     assert!(search(&other_rules, 10).visits <= 10);

@@ -170,10 +170,9 @@ impl Guide {
         };
         let mut position = advisers.position(&self.claim, spot, !self.claim.attacker);
         let before = advisers.solver.nodes();
-        let win =
-            advisers.solver.solve_guided(&mut position, effort, &self.rated, HINT_WEIGHT).ok();
+        let win = advisers.solver.solve_guided(&mut position, effort, &self.rated, HINT_WEIGHT);
         self.work += 2 + advisers.solver.nodes() - before;
-        win.is_some()
+        win.is_ok()
     }
 }
 

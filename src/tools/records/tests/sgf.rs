@@ -187,8 +187,5 @@ fn any_tree_survives_being_written_and_read() {
 fn version_2_of_a_saved_game_holds_tictactoe() {
     let game = record(include_str!("../../../../tests/fixtures/saved-game-v2.sgf")).game;
     assert_eq!(game.variant(), Variant::tictactoe(5, 4, 4).unwrap());
-    assert_eq!(
-        Vec::from_iter(game.stones().map(|(_, cell)| cell)),
-        [Cell::new(4, 3), Cell::new(0, 1)]
-    );
+    assert_eq!(game.played_cells(), [Cell::new(4, 3), Cell::new(0, 1)]);
 }
