@@ -12,7 +12,7 @@ pub mod solver;
 #[cfg(test)]
 pub mod tests;
 pub mod threats;
-mod tuning;
+pub mod tuning;
 pub mod windows;
 
 pub use evaluator::Evaluator;

@@ -12,17 +12,20 @@ impl<E: Evaluator> Connect6Player<E> {
     /// Searches for one stone alone, until it has `visits` with those from earlier searches. Returns
     /// the choices, the best first.
     pub fn weigh_stones(&mut self, game: &Game, visits: u64) -> Vec<Choice> {
-        let position = Position::new(game);
-        self.start(game, &position);
-        let known = self.tree.summary(position.key()).map_or(0, |it| it.visits);
-        let budget = Budget::playouts(visits).less(known.into());
-        self.tree.search(&mut self.explorers, &[], budget);
-        self.choices_after(&[]).1
+        self.start(game, &Position::new(game));
+        self.weigh_after(&[], visits)
     }
 
-    /// The key of the position that `stones` lead to from the last one searched, and its choices.
-    pub fn choices_after(&mut self, stones: &[Cell]) -> (u64, Vec<Choice>) {
-        let choices = decide::choices_after(&self.tree, &mut self.explorers[0], stones);
-        (self.explorers[0].key(), choices)
+    /// The same for the position that `stones` lead to from the last game that was weighed.
+    pub fn weigh_after(&mut self, stones: &[Cell], visits: u64) -> Vec<Choice> {
+        self.explorers[0].go_to(stones);
+        let known = self.tree.summary(self.explorers[0].key()).map_or(0, |it| it.visits);
+        self.tree.search(&mut self.explorers, stones, Budget::playouts(visits).less(known.into()));
+        self.choices_after(stones)
+    }
+
+    /// That position's choices, without a further search.
+    pub fn choices_after(&mut self, stones: &[Cell]) -> Vec<Choice> {
+        decide::choices_after(&self.tree, &mut self.explorers[0], stones)
     }
 }

@@ -1,10 +1,11 @@
 //! The gradient against finite differences, and quantised play against the trained model.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use rand::Rng;
 
-use super::data::episode::{Episode, Label, Source};
+use super::data::episode::{Episode, Label};
 use super::data::labels::{improved_policy, softmax};
 use super::data::{corpus, format};
 use super::net::fit::Batch;
@@ -42,7 +43,7 @@ fn the_gradients_match_finite_differences() {
             unlisted,
             is_solved: Some(node % 3 == 0),
             is_drawn: None,
-            source: Source::ALL[node / 2 % 3],
+            is_leaf: node / 2 % 2 == 0,
         };
         episode
     };
@@ -138,11 +139,7 @@ fn a_policy_counts_most_where_the_mover_did_better_than_expected() {
 #[test]
 fn self_play_labels_what_the_rules_bear_out() {
     let episodes = selfplay::play(&net::embedded(), 12, 1, 16).unwrap();
-    let mut side_lines = 0;
     for episode in &episodes {
-        side_lines += (1..episode.nodes.len())
-            .filter(|&it| episode.nodes[it].parent as usize != it - 1)
-            .count();
         for node in episode.labelled() {
             let (label, holding) =
                 (&episode.nodes[node].label, holding_stones(&episode.position(node)));
@@ -153,12 +150,28 @@ fn self_play_labels_what_the_rules_bear_out() {
             assert!(label.value.is_none() || label.is_solved != Some(true));
         }
     }
-    assert!(side_lines > 16);
-    // The solver's labels come from stray stones, after which wins are about as common as at a leaf.
-    let nodes = episodes.iter().flat_map(|episode| &episode.nodes);
-    let verdicts = Vec::from_iter(nodes.filter_map(|node| node.label.is_solved));
-    let wins = verdicts.iter().filter(|&&is_solved| is_solved).count();
-    assert!(50 * wins > verdicts.len(), "{wins} of {}", verdicts.len());
+}
+
+#[test]
+fn self_play_labels_new_leaves_whatever_comes_of_them() {
+    let episodes = selfplay::play(&net::embedded(), 24, 1, 12).unwrap();
+    let (mut leaves, mut solved, mut others) = (0, 0, 0);
+    for episode in &episodes {
+        let mut keys = HashSet::new();
+        for node in episode.labelled() {
+            let label = &episode.nodes[node].label;
+            // The solver judges every leaf, and nothing else.
+            assert_eq!(label.is_leaf, label.is_solved == Some(false));
+            let Some(is_solved) = label.is_solved else {
+                others += 1;
+                continue;
+            };
+            assert!(keys.insert(episode.position(node).key()), "a leaf comes twice");
+            (leaves, solved) = (leaves + 1, solved + usize::from(is_solved));
+        }
+    }
+    // After stones that a search has checked, fewer than one position in fifty has a short win.
+    assert!(leaves > 2 * others && 20 * solved > leaves, "{solved} of {leaves}, and {others}");
 }
 
 #[test]

@@ -23,24 +23,9 @@ pub struct Label {
     pub is_solved: Option<bool>,
     /// Whether the game went on to be drawn.
     pub is_drawn: Option<bool>,
-    pub source: Source,
-}
-
-/// How a labelled position was reached, which bears on its value. A search avoids the stones that
-/// it can refute, so after its choices the mover has less than the board suggests.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Source {
-    /// By the stones that a search chose.
-    #[default]
-    Line,
-    /// As a search reaches a new leaf: the last stones only looked good.
-    Leaf,
-    /// A search visited it often, and its value comes from that search alone.
-    Inner,
-}
-
-impl Source {
-    pub const ALL: [Self; 3] = [Self::Line, Self::Leaf, Self::Inner];
+    /// Whether the last stones only looked good, as at a new leaf of a search. A search avoids the
+    /// stones that it can refute, so after its choices the mover has less than the board suggests.
+    pub is_leaf: bool,
 }
 
 /// The position that a stone leads to.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::episode::{Episode, Label, MOST_LISTED, Policy, Source};
+use super::episode::{Episode, Label, MOST_LISTED, Policy};
 use crate::connect6::net::file::checksum;
 use crate::inarow::rules::{Cell, RuleSet, Variant};
 use crate::os::output::Output;
@@ -22,7 +22,8 @@ const HAS_VALUE: u8 = 16;
 const SOLVER_RAN: u8 = 32;
 const IS_SOLVED: u8 = 64;
 const HAS_UNLISTED: u8 = 128;
-/// From version 3, a label with a value ends with a byte that holds these above its source.
+/// From version 3, a label with a value ends with a byte that holds these.
+const IS_LEAF: u8 = 1;
 const HAS_RESULT: u8 = 4;
 const IS_DRAWN: u8 = 8;
 
@@ -56,7 +57,7 @@ pub fn encode(episodes: &[Episode]) -> Vec<u8> {
             if number > 0 {
                 body.extend((node.parent as u16).to_le_bytes().into_iter().chain(cell(node.stone)));
             }
-            let Label { value, policy, unlisted, is_solved, is_drawn, source } = &node.label;
+            let Label { value, policy, unlisted, is_solved, is_drawn, is_leaf } = &node.label;
             let unlisted = Some(*unlisted).filter(|&weight| weight > 0);
             let solver = is_solved.map_or(0, |it| SOLVER_RAN | (IS_SOLVED * u8::from(it)));
             let parts = value.map_or(0, |_| HAS_VALUE) | unlisted.map_or(0, |_| HAS_UNLISTED);
@@ -69,7 +70,7 @@ pub fn encode(episodes: &[Episode]) -> Vec<u8> {
             }
             body.extend(unlisted);
             let result = is_drawn.map_or(0, |it| HAS_RESULT | (IS_DRAWN * u8::from(it)));
-            body.extend(value.map(|_| *source as u8 | result));
+            body.extend(value.map(|_| (IS_LEAF * u8::from(*is_leaf)) | result));
         }
     }
     [MAGIC, &VERSION.to_le_bytes()[..], &checksum(&body).to_le_bytes(), &body].concat()
@@ -140,8 +141,7 @@ impl<R: BufRead> Reader<R> {
             let mut label = self.label(episode.variant, flags % HAS_VALUE, flags)?;
             if version >= 3 && label.value.is_some() {
                 let [flags] = self.take()?;
-                let source = Source::ALL.get(usize::from(flags % HAS_RESULT));
-                label.source = *source.context("a label has an unknown source")?;
+                label.is_leaf = flags & IS_LEAF != 0;
                 label.is_drawn = (flags & HAS_RESULT != 0).then_some(flags & IS_DRAWN != 0);
             }
             episode.nodes[node].label = label;

@@ -10,9 +10,10 @@ use crate::base::math;
 use crate::connect6::moves::holding_stones;
 use crate::connect6::net::head::{DRAW, ERROR, LEAF_SHIFT, Outputs, SCORE, TACTICS};
 use crate::connect6::position::Position;
-use crate::tools::train::data::episode::{Label, MOST_LISTED, Source};
+use crate::tools::train::data::episode::{Label, MOST_LISTED};
 
 /// How much each part counts.
+const VALUE_SHARE: f32 = 8.0;
 const DRAW_SHARE: f32 = 0.3;
 const TACTICS_SHARE: f32 = 1.0;
 const ERROR_SHARE: f32 = 2.0;
@@ -88,16 +89,10 @@ impl Loss {
         };
         if let Some(value) = label.value {
             let target = (value + 1.0) / 2.0;
-            let mean =
-                if label.source == Source::Leaf { &mut self.leaf_value } else { &mut self.value };
-            gradients[SCORE] = judge(mean, value_share(label.source), target, score);
-            if label.source == Source::Leaf {
-                gradients[LEAF_SHIFT] = gradients[SCORE];
-            }
-            // An inner node's value is still close to the network's own, so its miss says little.
-            if label.source != Source::Inner {
-                gradients[ERROR] = ERROR_SHARE * (error - (target - score).abs());
-            }
+            let mean = if label.is_leaf { &mut self.leaf_value } else { &mut self.value };
+            gradients[SCORE] = judge(mean, VALUE_SHARE, target, score);
+            gradients[LEAF_SHIFT] = if label.is_leaf { gradients[SCORE] } else { 0.0 };
+            gradients[ERROR] = ERROR_SHARE * (error - (target - score).abs());
         }
         if let Some(is_solved) = label.is_solved {
             gradients[TACTICS] = judge(&mut self.tactics, TACTICS_SHARE, is_solved.into(), tactics);
@@ -175,16 +170,8 @@ pub fn policy_share(outputs: Outputs, label: &Label) -> f32 {
 /// The network's expected score for the kind of position that has this label.
 #[inline(always)]
 fn score(outputs: Outputs, label: &Label) -> f32 {
-    let shift = if label.source == Source::Leaf { outputs[LEAF_SHIFT] } else { 0.0 };
+    let shift = if label.is_leaf { outputs[LEAF_SHIFT] } else { 0.0 };
     math::sigmoid(outputs[SCORE] + shift)
-}
-
-/// A leaf's value counts double: few are labelled, yet a search asks the network about leaves.
-fn value_share(source: Source) -> f32 {
-    match source {
-        Source::Line | Source::Inner => 4.0,
-        Source::Leaf => 8.0,
-    }
 }
 
 fn divergence(target: f32, probability: f32) -> f32 {

@@ -53,7 +53,7 @@ impl FirstWeights {
 
     /// Trained weights need gentler steps.
     pub fn usual_rate(&self) -> f32 {
-        if self.untrained.is_some() { 0.003 } else { 0.0003 }
+        if self.untrained.is_some() { 0.003 } else { 0.001 }
     }
 }
 
@@ -66,7 +66,7 @@ pub struct Selfplay {
     origin: FirstWeights,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = positive::<usize>)]
     games: usize,
-    /// Visits that each stone's search comes to
+    /// Visits that each stone's search comes to; a leaf gets a quarter
     #[arg(long, value_name = "N", default_value_t = selfplay::USUAL_PLAYOUTS, value_parser = positive::<u64>)]
     playouts: u64,
     /// Runs with different seeds play different games, so each is a shard
@@ -123,7 +123,7 @@ pub struct Fit {
     /// Passes over the games, decimals allowed
     #[arg(long, default_value_t = 1.0, value_parser = positive::<f32>)]
     epochs: f32,
-    /// The learning rate [default: 0.003 with --untrained, else 0.0003]
+    /// The learning rate [default: 0.003 with --untrained, else 0.001]
     #[arg(long, value_parser = positive::<f32>)]
     rate: Option<f32>,
     #[arg(long, value_name = "N", default_value_t = 1)]

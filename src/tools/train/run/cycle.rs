@@ -43,12 +43,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 20)]
     generations: usize,
     /// Self-play games in a generation
-    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = positive::<usize>)]
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = positive::<usize>)]
     games: usize,
-    /// Visits that each stone's search comes to in self-play
+    /// Visits that each stone's search comes to in self-play; a leaf gets a quarter
     #[arg(long, value_name = "N", default_value_t = selfplay::USUAL_PLAYOUTS, value_parser = positive::<u64>)]
     playouts: u64,
-    /// Playouts for each turn of a match [default: four times --playouts]
+    /// Playouts for each turn of a match [default: --playouts]
     #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     match_playouts: Option<u64>,
     /// Each fit sees the games of this many generations
@@ -60,7 +60,7 @@ pub struct Args {
     /// Passes over the recent games in each fit
     #[arg(long, default_value_t = 1.0, value_parser = positive::<f32>)]
     epochs: f32,
-    /// The learning rate [default: the last generation's; at first 0.003 with --untrained, else 0.0003]
+    /// The learning rate [default: the last generation's; at first 0.003 with --untrained, else 0.001]
     #[arg(long, value_parser = positive::<f32>)]
     rate: Option<f32>,
     /// A file of further games for every fit; may be repeated
@@ -161,7 +161,7 @@ impl Args {
         let (new, patterns) =
             (side(number)?, Side { evaluator: Patterns, tuning: Tuning::default() });
         let duel = Duel {
-            playouts: self.match_playouts.unwrap_or(self.playouts.saturating_mul(4)),
+            playouts: self.match_playouts.unwrap_or(self.playouts),
             time: None,
             seed: !seed,
         };
