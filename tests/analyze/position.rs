@@ -8,7 +8,7 @@ use crate::support::{BLUNDER, TWO_THREES, findings, stones, text};
 
 #[test]
 fn a_quiet_position_gets_its_best_turns_and_a_main_line() {
-    let found = findings("9,9 8,10 10,10 --top 3 --playouts 500", "");
+    let found = findings("9,9 8,10 10,10 --rules standard --top 3 --playouts 500", "");
     assert_eq!((&found["version"], &found["to-move"]), (&json!(1), &json!("black")));
     let candidates = found["candidates"].as_array().unwrap();
     assert!((2..=3).contains(&candidates.len()) && found["review"].is_null());
