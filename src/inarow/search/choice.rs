@@ -50,9 +50,9 @@ pub fn ranked(node: &Node, draw_value: f32) -> Vec<Choice> {
             as f32
     };
     let (most_open, most_lost) =
-        (most_visits(|edge| edge.proof.is_none()), most_visits(Edge::is_lost));
+        (most_visits(|edge| edge.proof().is_none()), most_visits(Edge::is_lost));
     let rank = |(edge, number): (&Edge, usize)| {
-        let is_untried = edge.child == NO_NODE && edge.proof.is_none();
+        let is_untried = edge.child == NO_NODE && edge.proof().is_none();
         let (value, draw) = if is_untried {
             (node.standing.value, node.standing.draw)
         } else {
@@ -60,7 +60,7 @@ pub fn ranked(node: &Node, draw_value: f32) -> Vec<Choice> {
         };
         let visits = edge.visits as f32;
         let looks_lost = value < HOPELESS_VALUE || edge.is_unrated();
-        let (tier, merit) = match edge.proof {
+        let (tier, merit) = match edge.proof() {
             Some(proof @ Proof::Win(_)) => (Tier::Won, proof.merit() as f32),
             Some(proof @ Proof::Loss(_)) => (Tier::Lost, proof.merit() as f32),
             Some(Proof::Draw) => (Tier::Trusted, draw_value),
@@ -78,7 +78,7 @@ pub fn ranked(node: &Node, draw_value: f32) -> Vec<Choice> {
             visits: edge.visits,
             value,
             draw,
-            proof: edge.proof,
+            proof: edge.proof(),
         };
         ((tier, merit, edge.visits), choice)
     };

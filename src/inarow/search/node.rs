@@ -26,6 +26,8 @@ const VISITS_PER_BATCHED_PLAYOUT: u32 = 48;
 const LARGEST_BATCH: u32 = 64;
 /// Keeps a win that is only expected below one that is proved.
 const MOST_UNPROVED: f32 = 0.97;
+/// A respite lifts a position towards this value.
+const CLEARLY_LOST: f32 = -0.65;
 
 /// What a playout should do at a node.
 pub enum NextStep {
@@ -100,7 +102,17 @@ impl Node {
     fn estimate(&self, tuning: &TreeTuning) -> Standing {
         let Evaluation { value, draw, tactics, .. } = self.evaluation;
         let missed = (tuning.tactics_value * tactics).min(MOST_UNPROVED);
-        Standing { value: value + (1.0 - value) * missed, draw: draw * (1.0 - missed), proof: None }
+        let (value, draw) = (value + (1.0 - value) * missed, draw * (1.0 - missed));
+        Standing { value, draw, ..Standing::default() }
+    }
+
+    /// Lets a lost position count as less lost while its mover's stone is free to go anywhere. The
+    /// other side then turns to forcing lines, whose wins can be proved.
+    pub fn add_respite(&mut self, style: &Style) {
+        if self.unlisted > 0 && self.narrowed_loss == 0 {
+            let Standing { value, respite, .. } = &mut self.standing;
+            *respite += style.respite_share() * (CLEARLY_LOST - *value - *respite).max(0.0);
+        }
     }
 
     pub fn settle(&mut self, Proved { proof, turn }: Proved) {
@@ -137,7 +149,7 @@ impl Node {
         }
         let (mut open_prior, mut tried_prior, mut lost) = (self.next_prior, 0.0, 0);
         for edge in &self.edges {
-            open_prior += if edge.proof.is_none() { edge.prior() } else { 0.0 };
+            open_prior += if edge.proof().is_none() { edge.prior() } else { 0.0 };
             tried_prior += if edge.visits > 0 { edge.prior() } else { 0.0 };
             lost += u32::from(edge.is_lost());
         }
@@ -192,7 +204,8 @@ impl Node {
         let own = self.standing.utility(draw_value);
         let untried_value = own - first_play_reduction;
         let (mut best, mut best_score) = (None, f32::MIN);
-        for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| edge.proof.is_none())
+        for (index, edge) in
+            self.edges.iter().enumerate().filter(|(_, edge)| edge.proof().is_none())
         {
             if edge.visits == 0 {
                 let is_best = untried_value + urge * edge.prior() > best_score;
@@ -230,11 +243,11 @@ impl Node {
             * (Evaluation::USUAL_ERROR / self.evaluation.error.max(0.01)).sqrt();
         let estimate = self.estimate(tuning);
         let (mut sum, mut draws) = (weights * estimate.value, weights * estimate.draw);
-        let mut best_proof = Proof::Loss(self.narrowed_loss);
+        let (mut respites, mut best_proof) = (0.0, Proof::Loss(self.narrowed_loss));
         let mut all_proven = self.unlisted == 0;
         for edge in &self.edges {
             let mut weight = if edge.child == NO_NODE { 0.0 } else { edge.visits as f32 };
-            if let Some(proof) = edge.proof {
+            if let Some(proof) = edge.proof() {
                 weight = weight.min(tuning.lost_move_weight);
                 if proof.merit() > best_proof.merit() {
                     best_proof = proof;
@@ -249,6 +262,7 @@ impl Node {
             }
             sum += weight * edge.value();
             draws += weight * edge.draw();
+            respites += weight * edge.respite();
             weights += weight;
         }
         if all_proven || matches!(best_proof, Proof::Win(_)) {
@@ -258,6 +272,8 @@ impl Node {
             // A proved draw is a floor under the value, and the mover then takes it.
             let takes_draw = best_proof == Proof::Draw && sum < 0.0;
             self.standing.draw = if takes_draw { 1.0 } else { draws / weights };
+            self.standing.respite = if takes_draw { 0.0 } else { respites / weights };
+            self.add_respite(style);
         }
     }
 
@@ -268,5 +284,38 @@ impl Node {
     /// The memory that its edges take outside the node.
     pub fn spilled_bytes(&self) -> usize {
         if self.edges.spilled() { self.edges.capacity() * size_of::<Edge>() } else { 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A node with further moves, whose one searched move has this standing.
+    fn backed_up(value: f32, respite: f32, side: Option<Color>, narrowed_loss: u8) -> Standing {
+        let mut edge = Edge::new(Cell::default(), 1.0);
+        (edge.child, edge.visits) = (0, 1);
+        edge.set(Standing { value, respite, ..Standing::default() });
+        let mut node = Node { unlisted: 99, narrowed_loss, ..Node::new(0, Color::Black) };
+        node.edges.push(edge);
+        let tuning = TreeTuning { respite_share: 0.5, ..TreeTuning::default() };
+        node.refresh(&Style { tuning, side });
+        node.standing
+    }
+
+    #[test]
+    fn free_stones_give_a_lost_side_respite_in_an_analysis_and_leave_its_value_alone() {
+        for (value, below, side, narrowed_loss, expected) in [
+            (-0.95, 0.0, None, 0, 0.15),
+            (-0.95, 0.125, None, 0, 0.2125),
+            (-0.95, 0.125, None, 3, 0.125),
+            (-0.5, 0.0, None, 0, 0.0),
+            (0.95, -0.125, None, 0, -0.125),
+            (-0.95, 0.0, Some(Color::White), 0, 0.0),
+        ] {
+            let standing = backed_up(value, below, side, narrowed_loss);
+            assert!((standing.value - value).abs() < 1e-3, "{standing:?}");
+            assert!((standing.respite - expected).abs() < 1e-3, "{standing:?}, not {expected}");
+        }
     }
 }

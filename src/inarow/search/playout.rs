@@ -183,6 +183,7 @@ impl<'a, E: Explorer> Walker<'a, E> {
                     ProofAttempt::Open { tactics } => {
                         node.judge(Evaluation { tactics, ..evaluation }, &self.task.style.tuning);
                         self.priors.list(&mut node, moves, INLINE_EDGES);
+                        node.add_respite(self.task.style);
                     }
                 }
             }

@@ -20,4 +20,9 @@ impl Style {
             None => 0.0,
         }
     }
+
+    /// An analysis wants proofs. Play only wants the win, and is stronger without a respite.
+    pub fn respite_share(&self) -> f32 {
+        if self.side.is_none() { self.tuning.respite_share } else { 0.0 }
+    }
 }

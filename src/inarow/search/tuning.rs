@@ -81,6 +81,8 @@ constants! {
     tactics_value = 0.48 in 0.0..=2.0, step 0.3;
     /// How much worse than an even game the side that we play takes a draw to be.
     contempt = 0.15 in -1.0..=1.0, step 0.0;
+    /// In an analysis, how far each free stone lifts a lost position, so that forcing wins come first.
+    respite_share = 0.55 in 0.0..=1.0, step 0.0;
     /// Turns whose values differ by less than this may swap places at random, so that games vary.
     variety = 0.03 in 0.0..=1.0, step 0.0;
     /// Under a game clock, what the clearest choice gets of a turn's usual time.

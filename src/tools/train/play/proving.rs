@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<()> {
     let is_proved = |game: &Game| {
         let mut player = Connect6Player::new(&network, 1, MEMORY_MB, args.tuning);
         let budget = Budget::until(Instant::now() + Duration::from_millis(args.time.into()));
-        let mut best = || player.choose(game, budget).analysis?.candidates.first()?.forced;
+        let mut best = || player.analyze(game, budget, 1).candidates.first()?.forced;
         game.outcome().is_none() && matches!(best(), Some(Proof::Win(_)))
     };
     if args.reach {

@@ -69,13 +69,14 @@ fn play_one(mut network: Network, playouts: u64, mut random: Random) -> Result<E
 }
 
 /// A small search comes closest to a deep one's value if it is narrow and leans on the solver.
-pub fn labelling_tuning() -> Tuning {
+fn labelling_tuning() -> Tuning {
     let Tuning { tree, solver } = Tuning::default();
     Tuning {
         tree: TreeTuning {
             exploration: 0.35,
             backup_sharpness: 6.0,
             solver_delay: 6.0,
+            respite_share: 0.0,
             // In labels, these corrections would add up over the generations.
             value_shrinkage: 0.0,
             mover_handicap: 0.0,
