@@ -106,6 +106,14 @@ fn the_quantised_network_agrees_with_the_model() {
 }
 
 #[test]
+fn a_weight_just_below_half_a_step_is_rounded_in_training_as_it_is_in_play() {
+    let mut model = Model::zeroed(1);
+    model.shared.rounds[0].mix[0][0][0] = 0.499 / 64.0;
+    let played = |model: &Model| model.as_played().experts[0].rounds[0].mix[0][0][0];
+    assert_eq!([played(&model), played(&Model::dequantised(&model.quantised()))], [1.0 / 64.0; 2]);
+}
+
+#[test]
 fn a_policy_label_follows_the_search_and_keeps_a_weight_for_the_rest() {
     let choice = |x, value, proof| Choice {
         cell: Cell::new(x, 0),

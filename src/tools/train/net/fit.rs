@@ -20,6 +20,9 @@ const BATCH: usize = 1024;
 const WARM_UP_STEPS: f32 = 50.0;
 /// The rate falls to zero over this last share of the fit.
 const COOL_DOWN: f32 = 0.8;
+/// The dense layers stand still for this last share. Their rounded weights flip between two steps
+/// however low the rate is, and the rest of the network needs time to fit the ones that will be played.
+const SETTLING: f32 = 0.2;
 
 /// How long and how fast to fit.
 #[derive(Clone, Copy)]
@@ -63,7 +66,9 @@ pub fn fit(
             let rate = schedule.rate * (steps / WARM_UP_STEPS).min(left / COOL_DOWN).min(1.0);
             loss += learn_in_parallel(&model.as_played(), batch, &mut gradients);
             let (optimiser, gradients) = (&mut optimiser, &mut gradients[0]);
+            let settled = (left < SETTLING).then(|| Vec::from_iter(model.mixes().map(|it| *it)));
             Path::fastest().run(Step { optimiser, model, gradients, rate });
+            model.mixes().zip(settled.into_iter().flatten()).for_each(|(mix, kept)| *mix = kept);
         }
         epochs = (epochs + 1.0).min(schedule.epochs);
         let held_out = Batch { model: &model.as_played(), samples: &validation, gradients: None };

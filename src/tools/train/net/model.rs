@@ -46,6 +46,8 @@ impl Round {
             cast_slice_mut::<_, f32>(gains).iter_mut().for_each(|it| *it = it.clamp(-0.5, 0.5));
         }
         for weight in cast_slice_mut::<_, f32>(&mut self.mix) {
+            // Twice, as the file and then play do. A fit leaves many weights right between two steps.
+            *weight = (*weight * MATRIX_ONE).round() / MATRIX_ONE;
             *weight = (*weight * STEPS + 0.5).floor().clamp(-127.0, 127.0) / STEPS;
         }
     }
@@ -167,6 +169,12 @@ impl Model {
         let layers = self.experts.iter_mut().chain([&mut self.shared]).flat_map(Expert::tensors);
         tensors.extend(layers.map(|tensor| (tensor, gentle)));
         tensors
+    }
+
+    /// The dense layers of every round.
+    pub fn mixes(&mut self) -> impl Iterator<Item = &mut [Matrix; 3]> {
+        let experts = self.experts.iter_mut().chain([&mut self.shared]);
+        experts.flat_map(|expert| &mut expert.rounds).map(|round| &mut round.mix)
     }
 
     pub fn is_finite(&mut self) -> bool {
