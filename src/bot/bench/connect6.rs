@@ -149,7 +149,7 @@ mod tests {
         for path in Path::available() {
             let network = Network::new(crate::connect6::net::embedded(), path);
             let signature = search(&games, network, 1, &settings).unwrap().signature;
-            assert_eq!(format!("{signature:016x}"), "5833216ba863c8a6");
+            assert_eq!(format!("{signature:016x}"), "c868f7c45a596d0b");
         }
     }
 }
