@@ -3,9 +3,10 @@
 use std::io::{self, BufRead};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError, TrySendError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::sync::{Arc, Weak};
 use std::thread;
+use std::time::Duration;
 
 use crate::base::time::Instant;
 use crate::bot::dialects::{contest, without_comment};
@@ -14,6 +15,8 @@ use crate::os::lines::{InputLine, LineReader};
 
 const MOST_LINES_AHEAD: usize = 4096;
 const STACK_BYTES: usize = 256 << 10;
+/// A host that our reply wakes may be waiting for our core, with the turn's clock still running.
+const PAUSE_BEFORE_IDLING: Duration = Duration::from_millis(1);
 
 /// A line from the host.
 pub struct Incoming {
@@ -48,8 +51,8 @@ impl Input {
     pub fn next(&self, mut idle: impl FnMut(&AtomicBool)) -> Option<Incoming> {
         loop {
             self.has_news.store(false, SeqCst);
-            match self.queue.try_recv() {
-                Err(TryRecvError::Empty) => idle(&self.has_news),
+            match self.queue.recv_timeout(PAUSE_BEFORE_IDLING) {
+                Err(RecvTimeoutError::Timeout) => idle(&self.has_news),
                 result => return result.ok(),
             }
             // The flag may have been raised late, for the line before. Then `idle` gets another go.
